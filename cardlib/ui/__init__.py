@@ -1,0 +1,26 @@
+"""Card pictures, pickers and charts for notebooks.
+
+Each name is loaded on first use, so that drawing a card needs neither widgets nor matplotlib.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from cardlib.ui.pictures import show
+
+__all__ = ["show"]
+
+_HOMES = {"show": "pictures"}
+
+
+def __dir__() -> list[str]:
+    return list(__all__)
+
+
+if not TYPE_CHECKING:  # A type checker would take every misspelt name for a real one.
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

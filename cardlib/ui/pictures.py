@@ -1,0 +1,167 @@
+"""Cards drawn as HTML.
+
+Only images and inline styles are used, because JupyterLab strips inline SVG and style sheets
+from a notebook that it does not trust.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from cardlib.cards import SUIT_NAMES, Card, CardError, Cards, CardsLike, parse_cards
+from cardlib.ui._faces import INK, SYMBOLS, face_url, spoken
+from cardlib.ui._markup import Markup, join, tag
+
+Row: TypeAlias = tuple[str, CardsLike]
+
+_SUITS_BY_NAME = {name: suit for suit, name in SUIT_NAMES.items()}
+_NEARLY_A_CARD = re.compile(r"(\d+|[TJQKA])[a-z]{0,2}")
+_SIGNS = {"yes": "✓", "no": "✗"}
+
+
+def cards_html(
+    cards: CardsLike, *, marks: Mapping[Any, str] | None = None, small: bool = False
+) -> Markup:
+    """Cards in a row that wraps.
+
+    `marks` maps cards, or their names, to "yes" (a tick), "no" (faded, with a cross) or any short
+    caption.
+    """
+    captions = {Card(str(card)): mark for card, mark in (marks or {}).items()}
+    drawn = [_card(card, captions.get(card), small) for card in _with_repeats(cards)]
+    return tag("span", *drawn) if drawn else tag("i", "no cards")
+
+
+def rows_html(rows: Iterable[Row], *, small: bool = False) -> Markup:
+    """Labelled rows. A string is text, or a suit if it names one; anything else is cards."""
+    return join(*(_row(label, _content(value, small)) for label, value in rows))
+
+
+def rows_text(rows: Iterable[Row]) -> str:
+    """The same rows in plain text.
+
+    >>> print(rows_text([("Trumps", "hearts"), ("Table", ["6s", "9s"]), ("Hand", [])]))
+    Trumps: hearts
+    Table: 6s 9s
+    Hand: no cards
+    """
+    return "\n".join(
+        f"{label}: {value if isinstance(value, str) else _with_repeats(value) or 'no cards'}"
+        for label, value in rows
+    )
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """Something that a notebook draws, and a console prints."""
+
+    text: str
+    html: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        return str(self.html)
+
+
+def show(**rows: object) -> Picture:
+    """Draw labelled rows of cards. A value that is not cards is shown as text.
+
+    >>> show(trumps="hearts", table="6s 9s", your_hand=["Js", "4s"])
+    Trumps: hearts
+    Table: 6s 9s
+    Your hand: Js 4s
+    """
+    labelled = [(_label(name), _cards_or_text(value)) for name, value in rows.items()]
+    return Picture(rows_text(labelled), rows_html(labelled))
+
+
+def _label(name: str) -> str:
+    """`hand_b` is "Hand B", but `a_flush` is "A flush"."""
+    words = name.replace("_", " ").split()
+    if words and len(words[-1]) == 1:
+        words[-1] = words[-1].upper()
+    label = " ".join(words)
+    return label[:1].upper() + label[1:]
+
+
+def _cards_or_text(value: Any) -> Cards | str:
+    if value is None:
+        return "none"
+    try:
+        return _with_repeats(value)
+    except CardError:
+        words = value.split() if isinstance(value, str) else []
+        if any(map(_is_card, words)) and all(map(_NEARLY_A_CARD.fullmatch, words)):
+            raise  # "6s 1s" is a slip, not a sentence.
+        return str(value)
+
+
+def _is_card(text: str) -> bool:
+    try:
+        Card(text)
+    except CardError:
+        return False
+    return True
+
+
+def _with_repeats(cards: CardsLike) -> Cards:
+    """A picture may show a card twice: that is how a faulty deal looks."""
+    if isinstance(cards, str):
+        words = cards.split()
+        return Cards(map(Card, words)) if all(map(_is_card, words)) else parse_cards(cards)
+    if isinstance(cards, Card) or not isinstance(cards, Iterable):
+        return parse_cards(cards)
+    return Cards(card for item in cards for card in parse_cards([item]))
+
+
+def _content(value: CardsLike, small: bool) -> str:
+    if not isinstance(value, str):
+        return cards_html(value, small=small)
+    if suit := _SUITS_BY_NAME.get(value):
+        return chip(f"{SYMBOLS[suit]}\ufe0e {value}", suit)
+    return value
+
+
+def chip(text: str, suit: str) -> Markup:
+    """Text in a suit's ink, on white so that it reads in a dark theme too."""
+    return tag(
+        "b",
+        text,
+        style=f"background-color:#fff;color:{INK[suit]};border:1px solid #999;"
+        "border-radius:4px;padding:1px 5px;white-space:nowrap",
+    )
+
+
+def _row(label: str, content: str) -> Markup:
+    return tag(
+        "div",
+        tag("b", label, " ", style="min-width:7em;margin-right:8px"),
+        tag("span", content),
+        style="display:flex;align-items:center;margin:6px 0",
+        class_="mathjax_ignore",  # Text between two dollar signs is not a formula.
+    )
+
+
+def _card(card: Card, mark: str | None, small: bool) -> Markup:
+    width, height = (35, 49) if small else (65, 91)
+    fade = ";opacity:0.5" if mark == "no" else ""
+    image = tag(
+        "img",
+        alt=spoken(card),
+        width=width,
+        height=height,
+        style=f"margin:2px;vertical-align:top{fade}",
+        src=face_url(card, small),
+    )
+    if mark is None:
+        return image
+    caption = _SIGNS.get(mark, mark) if small else f"{_SIGNS.get(mark, '')} {mark}".strip()
+    return tag(
+        "span",
+        image,
+        tag("b", caption, style="display:block;line-height:1.3"),
+        style="display:inline-block;vertical-align:top;text-align:center",
+    )
