@@ -32,20 +32,21 @@ _HATS = {
 }
 
 # A face is 100 by 140. Its top half is drawn again upside down; a few pips appear only once.
-_CORNERS = [(37, 30), (63, 30)]
-_INNER = [(37, 57), (63, 57)]
-_WAIST = [(37, 70), (63, 70)]
-_CENTRE = [(50, 70)]
-_PIPS_TWICE_AND_ONCE = {
-    "2": ([(50, 30)], []),
-    "3": ([(50, 30)], _CENTRE),
+_Places = list[tuple[float, float]]
+_CORNERS: _Places = [(38, 24), (62, 24)]
+_INNER: _Places = [(38, 55), (62, 55)]
+_WAIST: _Places = [(38, 70), (62, 70)]
+_CENTRE: _Places = [(50, 70)]
+_PIPS_TWICE_AND_ONCE: dict[str, tuple[_Places, _Places]] = {
+    "2": ([(50, 24)], []),
+    "3": ([(50, 24)], _CENTRE),
     "4": (_CORNERS, []),
     "5": (_CORNERS, _CENTRE),
     "6": (_CORNERS, _WAIST),
-    "7": (_CORNERS, [*_WAIST, (50, 50)]),
-    "8": ([*_CORNERS, (50, 50)], _WAIST),
+    "7": (_CORNERS, [*_WAIST, (50, 47)]),
+    "8": ([*_CORNERS, (50, 47)], _WAIST),
     "9": (_CORNERS + _INNER, _CENTRE),
-    "T": ([*_CORNERS, *_INNER, (50, 43)], []),
+    "T": ([*_CORNERS, *_INNER, (50, 39.5)], []),
 }
 
 
@@ -65,10 +66,13 @@ def printed_rank(rank: str) -> str:
 @cache
 def face_url(card: Card, small: bool = False) -> str:
     """The card as a data URL. A small card has one big rank and one big suit."""
+    shrink = "scale(.85)" if card.rank in "9T" and not small else None  # Room for every pip.
     return _data_url(
         "0 0 100 140",
-        tag("rect", x=1, y=1, width=98, height=138, rx=9, fill="#fff", stroke="#777"),
-        tag("defs", tag("path", id="s", d=_SHAPES[card.suit])),
+        tag(
+            "rect", x=1, y=1, width=98, height=138, rx=9, fill="#fff", stroke="#888", stroke_width=2
+        ),
+        tag("defs", tag("path", id="s", d=_SHAPES[card.suit], transform=shrink)),
         tag(
             "g",
             *(_small_face(card) if small else _full_face(card)),
@@ -106,7 +110,7 @@ def _full_face(card: Card) -> list[Markup]:
     return face
 
 
-def _pip(x: int, y: int, scale: float = 1) -> Markup:
+def _pip(x: float, y: float, scale: float = 1) -> Markup:
     if scale == 1:
         return tag("use", href="#s", x=x, y=y)
     return tag("use", href="#s", transform=f"matrix({scale} 0 0 {scale} {x} {y})")
