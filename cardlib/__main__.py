@@ -1,0 +1,8 @@
+"""`python -m cardlib` is the `cardlib` command."""
+
+import sys
+
+from cardlib.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())
