@@ -7,11 +7,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from cardlib.ui._figures import chart
+    from cardlib.ui.charts import bar_chart, line_chart
     from cardlib.ui.pictures import show
 
-__all__ = ["show"]
+__all__ = ["bar_chart", "chart", "line_chart", "show"]
 
-_HOMES = {"show": "pictures"}
+_HOMES = {
+    "bar_chart": "charts",
+    "chart": "_figures",
+    "line_chart": "charts",
+    "show": "pictures",
+}
 
 
 def __dir__() -> list[str]:

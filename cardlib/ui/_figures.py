@@ -1,0 +1,124 @@
+"""A matplotlib figure as a notebook output: a small PNG, its alt text, and its numbers as text.
+
+nbval ignores a PNG, whose pixels change with matplotlib's version, and compares the text.
+"""
+
+import io
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from IPython.display import publish_display_data
+from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
+from matplotlib.container import BarContainer
+from matplotlib.figure import Figure
+from matplotlib.patches import StepPatch, Wedge
+from PIL import Image
+
+from cardlib.cards import quote
+from cardlib.ui._markup import Markup, tag
+
+_SHOWN_DPI, _DRAWN_DPI = 96, 144
+_LISTED = 8
+
+# JupyterLab gives a PNG output no alt text, and a PNG inside HTML would be compared pixel by pixel.
+# So the fold under the chart hands its first paragraph to the image above it.
+_PASS_ALT_UP = Markup(
+    "{const f=document.currentScript?.closest('.jp-OutputArea-child');"
+    "f?.previousElementSibling?.querySelector('img')"
+    "?.setAttribute('alt',f.querySelector('p').textContent)}"
+)
+
+
+@dataclass(frozen=True, repr=False)
+class Chart:
+    """A finished chart. `png` is the picture, and `alt` says what it shows."""
+
+    png: bytes
+    alt: str
+    _numbers: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return "\n".join([f"Chart: {self.alt}", *self._numbers])
+
+    def _ipython_display_(self) -> None:
+        width = Image.open(io.BytesIO(self.png)).width * _SHOWN_DPI // _DRAWN_DPI
+        fold = tag(
+            "details",
+            tag("summary", "The chart in words", style="font-size:90%;cursor:pointer"),
+            *(tag("p", line) for line in (self.alt, *self._numbers)),
+            tag("script", _PASS_ALT_UP),
+            class_="mathjax_ignore",
+        )
+        publish: Any = publish_display_data
+        publish(
+            {"image/png": self.png, "text/plain": repr(self)},
+            {"image/png": {"width": width, "alt": self.alt}},
+        )
+        publish({"text/html": str(fold), "text/plain": ""})
+
+
+def chart(figure: Figure, alt: str, *, timed: bool = False) -> Chart:
+    """Show any matplotlib figure with alt text. `timed` says that its numbers vary by run."""
+    if not isinstance(figure, Figure):
+        raise TypeError(f"Expected a matplotlib Figure, but got {quote(figure)}.")
+    if not isinstance(alt, str) or not alt.strip():
+        raise ValueError(f"Expected alt text that says what the chart shows, but got {quote(alt)}.")
+    plotted = [] if timed else [item for axes in figure.axes for item in _plotted(axes)]
+    result = Chart(small_png(figure), alt, tuple(f"{k}: {summary(v)}" for k, v in plotted))
+    if figure.canvas.manager is not None:
+        from matplotlib import pyplot
+
+        pyplot.close(figure)  # Or pyplot would show its figure a second time.
+    return result
+
+
+def small_png(figure: Figure) -> bytes:
+    """On white, so that it reads in a dark theme, and with a palette, which halves its size."""
+    full, small = io.BytesIO(), io.BytesIO()
+    figure.savefig(full, format="png", dpi=_DRAWN_DPI, facecolor="white", bbox_inches="tight")
+    image = Image.open(full).convert("RGB")
+    image.quantize(256, Image.Quantize.MAXCOVERAGE).save(small, format="png", optimize=True)
+    return small.getvalue()
+
+
+def summary(numbers: Iterable[float]) -> str:
+    """The numbers, or if they are many their outline and a checksum that any change alters.
+
+    >>> summary([1, 0.5])
+    '1, 0.5'
+    """
+    values = list(numbers)
+    listed = ", ".join(map(_six_figures, values))
+    if len(values) <= _LISTED:
+        return listed
+    first, last, low, high = map(_six_figures, (values[0], values[-1], min(values), max(values)))
+    return (
+        f"{len(values):,} values from {first} to {last}, lowest {low}, highest {high} "
+        f"(checksum {zlib.crc32(listed.encode('ascii')):08x})"
+    )
+
+
+def _six_figures(number: float) -> str:
+    return str(int(number)) if float(number).is_integer() else f"{number:.6g}"
+
+
+def _plotted(axes: Axes) -> Iterator[tuple[str, list[float]]]:
+    """The data given to matplotlib, and nothing that it worked out for itself."""
+    if hasattr(axes, "_colorbar"):
+        return
+    found: list[tuple[str, Any]] = []
+    for line in axes.lines:
+        x, y = np.asarray(line.get_xydata()).T
+        found += [("Line, across", x), ("Line, up", y)]
+    found += [("Bars", c.datavalues) for c in axes.containers if isinstance(c, BarContainer)]
+    found += [("Steps", p.get_data().values) for p in axes.patches if isinstance(p, StepPatch)]
+    found += [("Slices", [p.theta2 - p.theta1 for p in axes.patches if isinstance(p, Wedge)])]
+    found += [("Dots", c.get_offsets()) for c in axes.collections if isinstance(c, PathCollection)]
+    found += [("Cells", c.get_array()) for c in (*axes.images, *axes.collections)]
+    for kind, values in found:
+        if values is not None and (kept := np.ma.masked_invalid(values).compressed().tolist()):
+            yield kind, kept

@@ -1,0 +1,98 @@
+"""A prediction: the reader commits to an answer, and only then sees the reason."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from cardlib.cards import Card, Cards, CardsLike, parse_cards
+from cardlib.ui._markup import Markup, join, tag
+from cardlib.ui._panel import Panel, announce, dress, dress_card
+from cardlib.ui.pictures import Row, cards_html, rows_html, rows_text
+
+_PICK = "Click cards to pick them, then press Check."
+
+
+class Question(Panel):
+    """The reader picks any of `cards` and presses Check, or clicks one of `options`.
+
+    `judge` gets what was picked, in the order offered, and says whether that is right and why. It
+    is not called before then, so the stored forms cannot spoil the answer.
+    """
+
+    _invitation = "Run this cell to give your answer."
+
+    def __init__(
+        self,
+        prompt: str,
+        rows: Iterable[Row],
+        *,
+        cards: CardsLike | None = None,
+        options: Iterable[str] | None = None,
+        judge: Callable[[tuple[str, ...]], tuple[bool, str]],
+    ) -> None:
+        self._cards = Cards() if cards is None else parse_cards(cards)
+        self._options = tuple(options or ())
+        if bool(self._cards) == bool(self._options):
+            raise ValueError("A question needs cards or options to pick from, and not both.")
+        super().__init__()
+        self._prompt, self._rows, self._judge = prompt, list(rows), judge
+        self._picked: set[Card] = set()
+        self._verdict = self._html("cl-result")
+
+        if self._cards:
+            self._buttons = [self._button("", partial(self._toggle, c)) for c in self._cards]
+            self._load_faces(self._cards)
+            self._dress_cards()
+            check = self._button("Check", self._check, "cl-main")
+            controls = [
+                self._box("cl-cards", *self._buttons),
+                self._box("cl-row", check, self._html("", _PICK)),
+            ]
+        else:
+            self._buttons = [self._button(o, partial(self._choose, o)) for o in self._options]
+            controls = [self._box("cl-row", *self._buttons)]
+        self._fill(
+            "cl-question", self._html("", self._setting()), *controls, self._problem, self._verdict
+        )
+
+    def _setting(self) -> Markup:
+        prompt = tag("div", self._prompt, style="font-weight:600", class_="mathjax_ignore")
+        return join(prompt, rows_html(self._rows))
+
+    def _text(self) -> str:
+        offered = str(self._cards) or " | ".join(self._options)
+        return "\n".join(filter(None, [self._prompt, rows_text(self._rows), f"Pick: {offered}"]))
+
+    def _still(self) -> Markup:
+        pill = "display:inline-block;margin:2px;padding:3px 12px;border:1px solid #999"
+        pills = [tag("span", o, " ", style=f"{pill};border-radius:6px") for o in self._options]
+        offered = pills or [cards_html(self._cards)]
+        return join(self._setting(), tag("div", *offered, style="margin-top:8px"))
+
+    def _toggle(self, card: Card) -> None:
+        self._picked ^= {card}
+        self._verdict.value = ""  # It was about another pick.
+        self._dress_cards()
+
+    def _dress_cards(self) -> None:
+        for card, button in zip(self._cards, self._buttons, strict=True):
+            dress_card(button, card, "picked" if card in self._picked else "")
+
+    def _check(self) -> None:
+        self._answer(tuple(str(card) for card in self._cards if card in self._picked))
+
+    def _choose(self, chosen: str) -> None:
+        for option, button in zip(self._options, self._buttons, strict=True):
+            dress(button, option, "cl-on" if option == chosen else "")
+        self._answer((chosen,))
+
+    def _answer(self, picked: tuple[str, ...]) -> None:
+        self._verdict.value = ""
+        right, why = self._judge(picked)
+        headline, colour = ("✓ Right.", "#009e73") if right else ("✗ Not quite.", "#d55e00")
+        said = f" You chose: {picked[0]}." if self._options else ""
+        self._verdict.value = announce(
+            tag("b", headline),
+            said,
+            tag("div", why, style="white-space:pre-line"),
+            style=f"padding:8px 12px;border-left:4px solid {colour};background:{colour}22",
+        )
