@@ -19,7 +19,7 @@ def pytest_configure(config):
     config.option.nbval_sanitize_with = str(Path(__file__).parent / "tools" / "timings.cfg")
     # Under Lab's session name, a check would record progress.
     os.environ.pop("JPY_SESSION_NAME", None)
-    os.environ.pop("CARDLIB_COURSE", None)
+    os.environ.pop("CARDLIB_STARTED", None)
     # Kernels get neither the developer's start-up files nor their history.
     profile = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
     config.add_cleanup(profile.cleanup)

@@ -1,15 +1,17 @@
 """What `cardlib lab`, `reset` and `progress` do and say."""
 
+import os
+import shutil
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from cardlib.course import folder as course
-from cardlib.course import lab
 
 
 def open_course(given: str | None, flags: Sequence[str], *, copy_only: bool) -> int:
     folder = course.locate(given)
     try:
-        news = list(_describe(course.update(folder)))
+        news = list(_describe(course.update(folder), folder))
     except (course.NewerManifest, OSError) as error:
         # A course that cannot be brought up to date can still be opened.
         if copy_only or not (folder / course.MANIFEST).is_file():
@@ -20,10 +22,13 @@ def open_course(given: str | None, flags: Sequence[str], *, copy_only: bool) -> 
         return 0
     print("Starting JupyterLab. If no browser opens, use the http link below.")
     print("Keep this window open while you work. To stop, press Ctrl+C twice.")
-    return lab.run(folder, flags)
+    from cardlib.course import lab  # Slow to import.
+
+    lab.run(folder, flags)
+    return 0
 
 
-def _describe(changes: course.Changes) -> Iterator[str]:
+def _describe(changes: course.Changes, folder: Path) -> Iterator[str]:
     if changes.damaged_manifest:
         yield f"The list of your lessons was damaged. It is kept as {changes.damaged_manifest.name}"
     if len(changes.added) > 3:
@@ -39,7 +44,15 @@ def _describe(changes: course.Changes) -> Iterator[str]:
         if names:
             yield f"{what}: {', '.join(names)}"
     if kept := changes.outdated + changes.unknown + changes.unreadable:
-        yield f"For a fresh copy, with yours kept beside it: cardlib reset {kept[0]}"
+        where = "" if folder == course.locate(None) else f' "{folder}"'
+        yield f"For a fresh copy, with yours kept beside it: {_program()} reset {kept[0]}{where}"
+
+
+def _program() -> str:
+    """The command as this user can type it."""
+    if os.environ.get("CARDLIB_STARTED"):
+        return "python start.py"
+    return "cardlib" if shutil.which("cardlib") else "python -m cardlib"
 
 
 def reset(lesson: str, given: str | None) -> int:
@@ -55,7 +68,7 @@ def progress(given: str | None) -> int:
     from cardlib.practice.overview import overview
 
     folder = course.locate(given)
-    if not folder.is_dir():
-        raise ValueError(f"There is no course in {folder}. Name yours: cardlib progress DIR")
+    if not (folder / course.MANIFEST).is_file() and not any(folder.glob("cardlib-progress*")):
+        raise ValueError(f"There is no course in {folder}. Give your course's folder as DIR.")
     print(overview(folder))
     return 0

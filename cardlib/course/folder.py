@@ -45,7 +45,8 @@ def locate(given: str | None) -> Path:
     for folder in (here, *here.parents):
         if (folder / MANIFEST).is_file():
             return folder
-    return Path(os.environ.get("CARDLIB_COURSE") or "my-course").expanduser().resolve()
+    # start.py names its own folder, so that it finds the same course from anywhere.
+    return Path(os.environ.get("CARDLIB_STARTED", ""), "my-course").resolve()
 
 
 def update(folder: Path) -> Changes:
@@ -79,7 +80,7 @@ def reset(name: str, folder: Path) -> tuple[Path, Path | None]:
     """Make a fresh copy of one lesson. Return it, and the old one if there was one."""
     original = lessons.find(name)
     if not (folder / MANIFEST).is_file():
-        raise ValueError(f"{folder} is not a course folder. Name yours: cardlib reset LESSON DIR")
+        raise ValueError(f"There is no course in {folder}. Give your course's folder as DIR.")
     copy, kept = folder / original.name, None
     with _records(folder, Changes()) as given:
         if copy.exists():
