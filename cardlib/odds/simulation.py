@@ -58,7 +58,7 @@ def simulate(
         )
     seed = _checked_seed(seed)
 
-    generator = np.random.SFC64(int.from_bytes(hashlib.sha256(ascii(seed).encode()).digest()))
+    generator = seeded_generator(seed)
     dealer: PairDealer | DeckDealer
     if (players, size, mine) == (2, 3, []):
         dealer, draws = PairDealer(generator), rounds
@@ -77,6 +77,11 @@ def simulate(
             raise
         raise Interrupted(_result(tally, seed)) from None
     return _result(tally, seed)
+
+
+def seeded_generator(seed: int | str) -> np.random.BitGenerator:
+    """Hashing lets a seed be text or a negative number, as it may be for a Deck."""
+    return np.random.SFC64(int.from_bytes(hashlib.sha256(ascii(seed).encode()).digest()))
 
 
 def _result(tally: Tally, seed: int | str) -> Simulation:

@@ -72,7 +72,7 @@ class Lookup:
 @cache
 def lookup(size: int) -> Lookup:
     """Ask the plain rules about one hand of each strength, and remember the answers."""
-    slots = dict(_one_hand_a_strength(size))
+    slots = dict(one_hand_a_strength(size))
     worst_first = sorted((hand_value(hand), slot) for slot, hand in slots.items())
 
     by_ranks = np.zeros(2 * _RANK_SUMS, dtype=np.int16)
@@ -83,7 +83,7 @@ def lookup(size: int) -> Lookup:
     return Lookup(by_ranks, flush_offset, category)
 
 
-def _one_hand_a_strength(size: int) -> Iterator[tuple[int, Cards]]:
+def one_hand_a_strength(size: int) -> Iterator[tuple[int, Cards]]:
     for ranks in combinations_with_replacement(range(len(RANKS)), size):
         if ranks.count(ranks[0]) <= len(SUITS):  # There is no five of a kind.
             mixed = (DECK[n % len(SUITS) * len(RANKS) + rank] for n, rank in enumerate(ranks))
