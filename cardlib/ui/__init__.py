@@ -9,15 +9,33 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from cardlib.ui._figures import chart
     from cardlib.ui.charts import bar_chart, line_chart
+    from cardlib.ui.diagram import trick_diagram
+    from cardlib.ui.pickers import hand_picker, showdown_picker, trick_picker
     from cardlib.ui.pictures import show
+    from cardlib.ui.table import play_table
 
-__all__ = ["bar_chart", "chart", "line_chart", "show"]
+__all__ = [
+    "bar_chart",
+    "chart",
+    "hand_picker",
+    "line_chart",
+    "play_table",
+    "show",
+    "showdown_picker",
+    "trick_diagram",
+    "trick_picker",
+]
 
 _HOMES = {
     "bar_chart": "charts",
     "chart": "_figures",
+    "hand_picker": "pickers",
     "line_chart": "charts",
+    "play_table": "table",
     "show": "pictures",
+    "showdown_picker": "pickers",
+    "trick_diagram": "diagram",
+    "trick_picker": "pickers",
 }
 
 

@@ -67,7 +67,7 @@ def printed_rank(rank: str) -> str:
 def face_url(card: Card, small: bool = False) -> str:
     """The card as a data URL. A small card has one big rank and one big suit."""
     shrink = "scale(.85)" if card.rank in "9T" and not small else None  # Room for every pip.
-    return _data_url(
+    return svg_url(
         "0 0 100 140",
         tag(
             "rect", x=1, y=1, width=98, height=138, rx=9, fill="#fff", stroke="#888", stroke_width=2
@@ -83,7 +83,7 @@ def face_url(card: Card, small: bool = False) -> str:
 
 
 def suit_url(suit: str) -> str:
-    return _data_url("-11 -11 22 22", tag("path", d=_SHAPES[suit], fill=INK[suit]))
+    return svg_url("-11 -11 22 22", tag("path", d=_SHAPES[suit], fill=INK[suit]))
 
 
 def _small_face(card: Card) -> list[Markup]:
@@ -116,6 +116,6 @@ def _pip(x: float, y: float, scale: float = 1) -> Markup:
     return tag("use", href="#s", transform=f"matrix({scale} 0 0 {scale} {x} {y})")
 
 
-def _data_url(box: str, *parts: Markup) -> str:
+def svg_url(box: str, *parts: Markup) -> str:
     svg = tag("svg", *parts, xmlns="http://www.w3.org/2000/svg", viewBox=box)
     return "data:image/svg+xml;base64," + b64encode(svg.encode("ascii")).decode("ascii")

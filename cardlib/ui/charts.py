@@ -54,7 +54,8 @@ def bar_chart(
     upright = widest_word <= room and (widest_value + 1) * len(series) <= room + 1
 
     height = 3.8 if upright else 1.5 + len(labels) * (0.1 + 0.23 * len(series))
-    figure, axes = _frame(title, *((xlabel, ylabel) if upright else (ylabel, xlabel)), height)
+    scale = _with_scale(ylabel, log)
+    figure, axes = _frame(title, *((xlabel, scale) if upright else (scale, xlabel)), height)
     names, numbers = (axes.xaxis, axes.yaxis) if upright else (axes.yaxis, axes.xaxis)
     draw: Any = axes.bar if upright else axes.barh
     thickness = 0.8 / len(series)
@@ -112,7 +113,7 @@ def line_chart(
     _check_size(len(named), len(across))
     lines = {str(name): _one_for_each(across, ys, str(name)) for name, ys in named.items()}
 
-    figure, axes = _frame(title, xlabel, ylabel, 4.0)
+    figure, axes = _frame(title, _with_scale(xlabel, log_x), ylabel, 4.0)
     for (name, ys), colour, dash in zip(lines.items(), _COLOURS, _DASHES, strict=False):
         marker = "o" if len(across) <= 20 else ""
         axes.plot(across, ys, label=_literal(name), color=colour, ls=dash, lw=2, marker=marker)
@@ -214,6 +215,10 @@ def _marked_as_timed(text: str) -> str:
     before, number, unit, after = parts.groups()
     unit = {"": "measured", "×": "times", "x": "times", "%": "percent"}.get(unit, unit)
     return f"{before}{number} {unit} ⏱{after}"
+
+
+def _with_scale(label: str, log: bool) -> str:
+    return f"{label} (log scale)" if log and "log" not in label.lower() else label
 
 
 def _sentence(title: str) -> str:

@@ -17,6 +17,8 @@ Row: TypeAlias = tuple[str, CardsLike]
 
 _SUITS_BY_NAME = {name: suit for suit, name in SUIT_NAMES.items()}
 _NEARLY_A_CARD = re.compile(r"(\d+|[TJQKA])[a-z]{0,2}")
+_LIT = ";border-radius:7px;box-shadow:0 0 0 3px #f0b400"
+_LOOKS = {"yes": _LIT, "decides": _LIT, "no": ";opacity:0.5"}
 _SIGNS = {"yes": "✓", "no": "✗"}
 
 
@@ -25,8 +27,8 @@ def cards_html(
 ) -> Markup:
     """Cards in a row that wraps.
 
-    `marks` maps cards, or their names, to "yes" (a tick), "no" (faded, with a cross) or any short
-    caption.
+    `marks` maps cards, or their names, to "yes" (ringed, with a tick), "no" (faded, with a cross),
+    "decides" (ringed) or any other short caption.
     """
     captions = {Card(str(card)): mark for card, mark in (marks or {}).items()}
     drawn = [_card(card, captions.get(card), small) for card in _with_repeats(cards)]
@@ -147,13 +149,13 @@ def _row(label: str, content: str) -> Markup:
 
 def _card(card: Card, mark: str | None, small: bool) -> Markup:
     width, height = (35, 49) if small else (65, 91)
-    fade = ";opacity:0.5" if mark == "no" else ""
+    look = _LOOKS.get(mark or "", "")
     image = tag(
         "img",
         alt=spoken(card),
         width=width,
         height=height,
-        style=f"margin:2px;vertical-align:top{fade}",
+        style=f"margin:2px;vertical-align:top{look}",
         src=face_url(card, small),
     )
     if mark is None:

@@ -6,8 +6,9 @@ from functools import partial
 from cardlib.cards import Card, Cards, CardsLike, parse_cards
 from cardlib.ui._markup import Markup, join, tag
 from cardlib.ui._panel import Panel, announce, dress, dress_card
-from cardlib.ui.pictures import Row, cards_html, rows_html, rows_text
+from cardlib.ui.pictures import Row, rows_html, rows_text
 
+_OFFER = "Pick from"
 _PICK = "Click cards to pick them, then press Check."
 
 
@@ -44,7 +45,11 @@ class Question(Panel):
             self._dress_cards()
             check = self._button("Check", self._check, "cl-main")
             controls = [
-                self._box("cl-cards", *self._buttons),
+                self._box(
+                    "cl-offer",
+                    self._html("", tag("b", _OFFER)),
+                    self._box("cl-cards", *self._buttons),
+                ),
                 self._box("cl-row", check, self._html("", _PICK)),
             ]
         else:
@@ -65,7 +70,7 @@ class Question(Panel):
     def _still(self) -> Markup:
         pill = "display:inline-block;margin:2px;padding:3px 12px;border:1px solid #999"
         pills = [tag("span", o, " ", style=f"{pill};border-radius:6px") for o in self._options]
-        offered = pills or [cards_html(self._cards)]
+        offered = pills or [rows_html([(_OFFER, self._cards)])]
         return join(self._setting(), tag("div", *offered, style="margin-top:8px"))
 
     def _toggle(self, card: Card) -> None:

@@ -1,0 +1,182 @@
+"""What the pickers say about a choice of cards: a picture on felt, and the same in text."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from cardlib.cards import SUIT_NAMES, Card, Cards
+from cardlib.poker import PokerRules, evaluate, showdown
+from cardlib.tricks import Ruling, TrickRules, explain_play, trick_winner
+from cardlib.ui._faces import SYMBOLS, printed_rank, spoken
+from cardlib.ui._markup import Markup, join, tag
+from cardlib.ui._standing import Standing, standing
+from cardlib.ui._yours import Comparison
+from cardlib.ui.pictures import cards_html, chip, rows_html, rows_text
+
+GOLD = "#ffd75e"
+HEADLINE = "font-size:120%;font-weight:600"
+_EMPTY_PLACE = (
+    "display:inline-block;vertical-align:top;width:61px;height:87px;margin:2px;"
+    "border:2px dashed #8fbba2;border-radius:7px"
+)
+
+
+class View(NamedTuple):
+    picture: Markup
+    headline: str  # What a screen reader says after a click.
+    details: Markup
+    text: str
+    answer: Cards | str | None = None  # None until there are enough cards.
+
+
+def trick_view(trump: str | None, played: Cards, hand: Cards, rules: TrickRules) -> View:
+    rulings = explain_play(trump, played, hand, rules) if hand else []
+    legal = Cards(ruling.card for ruling in rulings if ruling.allowed)
+    on_table = dict.fromkeys(played, "\xa0")
+    if played:
+        best = played[trick_winner(trump, played)]
+        on_table |= {played[0]: "led"} | {best: "led" if len(played) == 1 else "winning"}
+    marks = {ruling.card: "yes" if ruling.allowed else "no" for ruling in rulings}
+    picture = felt(
+        _place(join("Table", _right(trumps_label(trump))), played, on_table, 3),
+        _place("Your hand", hand, marks, 1),
+    )
+    rows = [("Trumps", SUIT_NAMES.get(trump or "", "none")), ("Table", played), ("Hand", hand)]
+    text = "\n".join([rows_text(rows), *map(str, rulings)])
+    if not hand:
+        return View(picture, "Put at least one card in your hand.", join(), text)
+    headline = "any card" if legal == hand and len(hand) > 1 else _either(legal)
+    return View(picture, join("You may play ", headline, "."), _reasons(rulings), text, legal)
+
+
+def _either(cards: Cards) -> Markup:
+    *others, last = map(card_chip, cards)
+    return join(*(join(other, " ") for other in others), "or " if others else "", last)
+
+
+def _reasons(rulings: list[Ruling]) -> Markup:
+    groups: dict[tuple[bool, str], list[Card]] = {}
+    for ruling in sorted(rulings, key=lambda ruling: not ruling.allowed):
+        groups.setdefault((ruling.allowed, ruling.reason), []).append(ruling.card)
+    return join(
+        *(
+            tag(
+                "div",
+                tag("b", "✓ Yes: " if allowed else "✗ No: "),
+                *(join(card_chip(card), " ") for card in cards),
+                reason,
+                style="margin-top:6px;line-height:1.7",
+            )
+            for (allowed, reason), cards in groups.items()
+        )
+    )
+
+
+def hand_view(hand: Cards, rules: PokerRules) -> View:
+    picture, text = felt(_place("Your hand", hand, {}, 3)), rows_text([("Hand", hand)])
+    if len(hand) < 3:
+        return View(picture, _more_cards(3 - len(hand)), join(), text)
+    value = evaluate(hand, rules)
+    stands = standing(value, rules)
+    count = stands.counts[value.category]
+    share = count / stands.hands
+    how_often = f"{round(share * 100)} in 100" if share > 0.5 else f"1 in {round(1 / share)}"
+    facts = [
+        f"{count:,} of the {stands.hands:,} hands are in this category: "
+        f"{share:.2%}, or about {how_often}.",
+        f"Its strength is number {stands.place:,} of {stands.strengths:,}, best first. "
+        f"It ranks above {stands.weaker_hands:,} hands.",
+    ]
+    headline = str(value)[0].upper() + str(value)[1:]
+    details = join(
+        *(tag("div", fact, style="margin-top:4px") for fact in facts),
+        _categories(stands, value.category),
+    )
+    text = "\n".join([text, headline, *facts])
+    return View(picture, headline, details, text, str(value.category))
+
+
+def _categories(stands: Standing, own: str) -> Markup:
+    rows = []
+    for category, count in stands.counts.items():
+        is_own = category == own
+        length = max(1, round(100 * count / max(stands.counts.values())))
+        colour = "#2b8be0" if is_own else "#999"
+        bar = tag("div", style=f"height:10px;width:{length}%;background-color:{colour}")
+        rows.append(
+            tag(
+                "div",
+                tag("span", "►" if is_own else "", style="width:1.2em"),
+                tag("span", f"{category} ", style="width:9em"),
+                tag("span", f"{count:,}", style="width:4.2em;text-align:right;margin-right:8px"),
+                tag("div", bar, style="width:35%"),
+                style=f"display:flex;align-items:center;font-weight:{700 if is_own else 400}",
+            )
+        )
+    return tag("div", *rows, style="margin-top:8px")
+
+
+def showdown_view(hand_a: Cards, hand_b: Cards, rules: PokerRules) -> View:
+    hands = {"A": hand_a, "B": hand_b}
+    missing = 6 - len(hand_a) - len(hand_b)
+    result = None if missing else showdown(hand_a, hand_b, rules)
+    places, lines = [], []
+    for name, hand in hands.items():
+        value = f": {evaluate(hand, rules)}" if len(hand) == 3 else ""
+        badge = {name: "★ wins", "tie": "tie"}.get(result.winner, "") if result else ""
+        marks = {card: "decides" for card in hand if result and card in result.deciding}
+        label = join(f"Hand {name}{value} ", _right(tag("span", badge, style=f"color:{GOLD}")))
+        places.append(_place(label, hand, marks, 3))
+        lines.append(rows_text([(f"Hand {name}", hand)]) + value)
+    if result is None:
+        return View(felt(*places), _more_cards(missing), join(), "\n".join(lines))
+    text = "\n".join([*lines, result.reason])
+    return View(felt(*places), result.reason, join(), text, result.winner)
+
+
+def comparison_html(comparison: Comparison) -> Markup:
+    sign, colour = ("✓", "#009e73") if comparison.agrees else ("✗", "#d55e00")
+    return tag(
+        "div",
+        rows_html([("The rules", comparison.rules), ("Your code", comparison.yours)], small=True),
+        tag("b", f"{sign} {comparison.verdict}"),
+        style=f"margin:8px 0;padding:2px 10px 6px;border-left:4px solid {colour}",
+    )
+
+
+# Parts that the table shares
+
+
+def felt(*parts: str) -> Markup:
+    style = "background-color:#17593a;color:#fff;border-radius:10px;padding:6px 12px"
+    return tag("div", *parts, style=f"{style};margin-bottom:8px")
+
+
+def trumps_label(trump: str | None) -> Markup:
+    if trump is None:
+        return join("No trumps")
+    return join("Trumps ", chip(f"{SYMBOLS[trump]}\ufe0e {SUIT_NAMES[trump]}", trump))
+
+
+def card_chip(card: Card) -> Markup:
+    written = chip(f"{printed_rank(card.rank)}{SYMBOLS[card.suit]}\ufe0e", card.suit)
+    return tag("span", written, role="img", aria_label=spoken(card))
+
+
+def empty_place() -> Markup:
+    return tag("span", style=_EMPTY_PLACE)
+
+
+def _place(label: str, cards: Cards, marks: Mapping[Card, str], places: int) -> Markup:
+    drawn = [cards_html(cards, marks=marks)] if cards else []
+    return join(
+        tag("div", label, style="font-weight:600;margin:4px 2px"),
+        tag("div", *drawn, *[empty_place()] * (places - len(cards)), style="margin-bottom:4px"),
+    )
+
+
+def _right(content: str) -> Markup:
+    return tag("span", " ", content, style="float:right")
+
+
+def _more_cards(count: int) -> str:
+    return f"Choose {count} more card{'s' if count > 1 else ''}."

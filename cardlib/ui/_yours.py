@@ -1,0 +1,67 @@
+"""The learner's function, called on one case and set beside the rules' answer."""
+
+import reprlib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from cardlib.cards import DECK, Card, CardError, Cards
+
+_SHORT = reprlib.Repr()
+_SHORT.maxstring = _SHORT.maxother = 80
+_SHORT.maxlist = _SHORT.maxtuple = 13
+_LONGEST_ERROR = 300
+
+
+@dataclass(frozen=True)
+class Comparison:
+    rules: Cards | str
+    yours: Cards | str
+    verdict: str
+
+    @property
+    def agrees(self) -> bool:
+        return self.verdict == "They agree."
+
+
+def compare(
+    function: Callable[..., Any], arguments: Iterable[Any], right: Cards | str
+) -> Comparison:
+    """Whatever the function does, the result is something to show.
+
+    >>> compare(lambda hand: "Straight_Flush", [["5h", "6h", "7h"]], "straight flush").agrees
+    True
+    """
+    try:
+        answer = function(*arguments)
+        read = _as_cards(answer) if isinstance(right, Cards) else _as_word(answer, right)
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:  # sys.exit() and a time limit are not Exceptions.
+        said = f"{type(error).__name__}: {error}".removesuffix(": ")
+        return Comparison(right, said[:_LONGEST_ERROR], "Your function stopped with an error.")
+    if read == right:
+        return Comparison(right, read, "They agree.")
+    if answer is None:
+        return Comparison(right, "None", "They differ: your function returned nothing.")
+    if isinstance(read, Cards) and sorted(map(str, read)) == sorted(map(str, right)):
+        return Comparison(right, read, "They differ in order: keep the order of the hand.")
+    return Comparison(right, read, "They differ.")
+
+
+def _as_cards(answer: Any) -> Cards | str:
+    if isinstance(answer, str | bytes | dict) or not isinstance(answer, Iterable):
+        return _SHORT.repr(answer)
+    items = list(islice(answer, len(DECK)))  # A generator may never end.
+    try:
+        return Cards(item if isinstance(item, Card) else Card(item) for item in items)
+    except CardError:
+        return _SHORT.repr(items)
+
+
+def _as_word(answer: Any, right: str) -> str:
+    if not isinstance(answer, str):
+        return _SHORT.repr(answer)
+    word = " ".join(answer.replace("_", " ").replace("-", " ").lower().split())
+    return right if word == right.lower() else _SHORT.repr(str(answer))
