@@ -5,13 +5,18 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
-  - filelock>=3.13
-  - ipywidgets>=8.1
-  - jupyterlab>=4.2
-  - matplotlib-base>=3.8
-  - numpy>=1.26
-  - psutil>=5.9.5
-  - tqdm>=4.66
+  - filelock>=3.13.1
+  - ipython>=8.18.1
+  - ipywidgets>=8.1.5
+  - jupyter_client>=8.6.3
+  - jupyter_server>=2.14.2
+  - jupyterlab>=4.2.7
+  - matplotlib-base>=3.8.4
+  - numpy>=1.26.4
+  - pillow>=10.3
+  - psutil>=5.9.8
+  - pyzmq>=25.1.2
+  - tqdm>=4.66.3
   - pip
   - pip:
-      - --editable .[test]
+      - -e .[test]

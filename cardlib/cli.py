@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
+from cardlib.classroom.cli import add_commands
 from cardlib.course import commands
 
 FOLDER_HELP = "your course folder (default: the one that you are in, or else my-course)"
@@ -39,6 +40,8 @@ def build_parser() -> argparse.ArgumentParser:
     reset.add_argument("lesson", metavar="LESSON", help="such as 3, trumps or 03_trumps.ipynb")
     reset.add_argument("folder", nargs="?", metavar="DIR", help=FOLDER_HELP)
     reset.set_defaults(run=lambda a: commands.reset(a.lesson, a.folder))
+
+    add_commands(subparsers)
     return parser
 
 

@@ -101,7 +101,7 @@ def test_a_refresh_changes_only_what_changed(project):
 
     before = path.read_bytes()
     stale = Path("stale.ipynb")
-    stale.write_bytes(before.replace(b'"for 22,100', b'"for 22,101'))
+    stale.write_bytes(before.replace(b"22,100 hands\\n", b"22,101 hands\\n"))
     assert refresh(path, stale).stdout == "a.ipynb: unchanged\nstale.ipynb: refreshed\n"
     assert path.read_bytes() == before
     assert b"22,101" not in stale.read_bytes()
