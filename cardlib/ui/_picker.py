@@ -22,6 +22,7 @@ from cardlib.ui.pictures import rows_text
 Yours: TypeAlias = Callable[..., Any] | None
 Finder: TypeAlias = Callable[[Any], Sequence[Any] | None] | None
 
+_HINT = "Click a card to add it, and again to put it back."
 _ZONE_SIGNS = "●■"  # As in panel.css.
 
 
@@ -45,9 +46,7 @@ class Picker(Panel, Generic[Rules]):
             *self._extra_controls(),
             self._build_zones(),
             self._build_deck(),
-            self._box(
-                "cl-row", *actions, self._html("cl-hint", "Click a chosen card to put it back.")
-            ),
+            self._box("cl-row", *actions, self._html("cl-hint", _HINT)),
             self._problem,
             self._notice,
             self._box("cl-rules", self._html("", tag("b", "House rules")), *self._switches.widgets),

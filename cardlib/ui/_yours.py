@@ -33,21 +33,22 @@ def compare(
     >>> compare(lambda hand: "Straight_Flush", [["5h", "6h", "7h"]], "straight flush").agrees
     True
     """
+    shown = right if isinstance(right, Cards) else repr(right)
     try:
         answer = function(*arguments)
-        read = _as_cards(answer) if isinstance(right, Cards) else _as_word(answer, right)
+        read = _as_cards(answer) if isinstance(right, Cards) else _SHORT.repr(answer)
     except KeyboardInterrupt:
         raise
     except BaseException as error:  # sys.exit() and a time limit are not Exceptions.
         said = f"{type(error).__name__}: {error}".removesuffix(": ")
-        return Comparison(right, said[:_LONGEST_ERROR], "Your function stopped with an error.")
-    if read == right:
-        return Comparison(right, read, "They agree.")
+        return Comparison(shown, said[:_LONGEST_ERROR], "Your function stopped with an error.")
+    if read == right if isinstance(right, Cards) else _is_word(answer, right):
+        return Comparison(shown, read, "They agree.")
     if answer is None:
-        return Comparison(right, "None", "They differ: your function returned nothing.")
+        return Comparison(shown, "None", "They differ: your function returned nothing.")
     if isinstance(read, Cards) and sorted(map(str, read)) == sorted(map(str, right)):
-        return Comparison(right, read, "They differ in order: keep the order of the hand.")
-    return Comparison(right, read, "They differ.")
+        return Comparison(shown, read, "They differ in order: keep the order of the hand.")
+    return Comparison(shown, read, "They differ.")
 
 
 def _as_cards(answer: Any) -> Cards | str:
@@ -60,8 +61,6 @@ def _as_cards(answer: Any) -> Cards | str:
         return _SHORT.repr(items)
 
 
-def _as_word(answer: Any, right: str) -> str:
-    if not isinstance(answer, str):
-        return _SHORT.repr(answer)
-    word = " ".join(answer.replace("_", " ").replace("-", " ").lower().split())
-    return right if word == right.lower() else _SHORT.repr(str(answer))
+def _is_word(answer: Any, right: str) -> bool:
+    words = answer.replace("_", " ").replace("-", " ") if isinstance(answer, str) else ""
+    return words.lower().split() == right.lower().split()

@@ -1,6 +1,5 @@
 """The whole trick decision, under the standard rules, as a diagram."""
 
-import textwrap
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -19,21 +18,21 @@ DECISION = Fork(
     "Are you leading?",
     "Any card",
     Fork(
-        "Do you hold the led suit?",
+        "Do you hold\nthe led suit?",
         Fork(
-            "Has a trump broken the trick?",
-            "Any card of the led suit",
+            "Has a trump\nbroken the trick?",
+            "Any card of\nthe led suit",
             Fork(
-                "Can you beat the led suit's highest card on the table?",
-                "A card of the led suit that beats it",
-                "Any card of the led suit",
+                "Can you beat the led suit's\nhighest card on the table?",
+                "A card of the led suit\nthat beats it",
+                "Any card of\nthe led suit",
             ),
         ),
         Fork(
-            "Do you hold a trump?",
+            "Do you hold\na trump?",
             Fork(
-                "Can you beat every trump on the table?",
-                "A trump that beats them all",
+                "Can you beat every trump\non the table?",
+                "A trump that\nbeats them all",
                 "Any trump",
             ),
             "Any card",
@@ -64,7 +63,7 @@ def trick_diagram() -> Picture:
             style="font:15px Arial,sans-serif;text-anchor:middle",
         ),
     )
-    outline = list(_outline(DECISION, "", 0))
+    outline = [line.replace("\n", " ") for line in _outline(DECISION, "", 0)]
     alt = "A diagram of which cards you may play. " + " ".join(map(str.strip, outline))
     return Picture("\n".join(outline), tag("img", alt=alt, width=width, src=url))
 
@@ -103,7 +102,7 @@ def _draw(node: Fork | str, column: int, row: int, parts: list[Markup]) -> int:
 
 def _box(text: str, column: int, row: int, *, fill: str, ink: str, rounding: int) -> list[Markup]:
     left, width, top = _COLUMNS[column], _WIDTHS[column], _TOP + row * _ROW
-    lines = textwrap.wrap(text, width // 7 - 3 * (column != 1))
+    lines = text.splitlines()
     first = top + _HEIGHT // 2 + 14 - 9 * len(lines)
     shape = {"x": left, "y": top, "width": width, "height": _HEIGHT, "rx": rounding}
     return [

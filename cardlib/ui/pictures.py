@@ -18,7 +18,7 @@ Row: TypeAlias = tuple[str, CardsLike]
 _SUITS_BY_NAME = {name: suit for suit, name in SUIT_NAMES.items()}
 _NEARLY_A_CARD = re.compile(r"(\d+|[TJQKA])[a-z]{0,2}")
 _LIT = ";border-radius:7px;box-shadow:0 0 0 3px #f0b400"
-_LOOKS = {"yes": _LIT, "decides": _LIT, "no": ";opacity:0.5"}
+_LOOKS = {"yes": _LIT, "decides": _LIT, "no": ";opacity:0.68"}
 _SIGNS = {"yes": "✓", "no": "✗"}
 
 

@@ -10,7 +10,7 @@ from cardlib.cards import SUIT_NAMES, Card
 from cardlib.tricks import Ruling, TrickRules
 from cardlib.ui._game import READER, SEATS, Game, Trick
 from cardlib.ui._markup import Markup, join, tag
-from cardlib.ui._panel import Panel, announce, dress, dress_card
+from cardlib.ui._panel import Panel, announce, dress_card
 from cardlib.ui._switches import Switches
 from cardlib.ui._views import GOLD, card_chip, empty_place, felt, trumps_label
 from cardlib.ui.pictures import cards_html, rows_text
@@ -84,10 +84,8 @@ class _Table(Panel):
     def _show(self, refusal: Ruling | None = None) -> None:
         self._cloth.value = _cloth(self._game)
         for card, button in zip(self._dealt, self._buttons, strict=True):
-            if card in self._game.hands[READER]:
-                dress_card(button, card, "refused" if refusal and refusal.card == card else "")
-            else:
-                dress(button, "", "cl-hidden")
+            state = "refused" if refusal and refusal.card == card else ""
+            dress_card(button, card, state if card in self._game.hands[READER] else "played")
         if refusal:
             refused = tag("b", "✗ You may not play ", card_chip(refusal.card), ". ")
             self._message.value = announce(refused, refusal.reason)
