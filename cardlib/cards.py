@@ -83,10 +83,15 @@ _WORD = re.compile(r"""[^\s,;\[\](){}"'‘’“”]+""")
 _CARD = re.compile("[2-9tjqka][cdhs]")
 
 
-def quote(culprit: object) -> str:
-    """The culprit for an error message: short, and printable on this console."""
+def printable(text: str) -> str:
+    """The text, with escapes for what this console cannot show."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    return reprlib.repr(culprit).encode(encoding, "backslashreplace").decode(encoding)
+    return text.encode(encoding, "backslashreplace").decode(encoding)
+
+
+def quote(culprit: object) -> str:
+    """The culprit for an error message, cut short if it is long."""
+    return printable(reprlib.repr(culprit))
 
 
 def _tidy(text: object, expected: str) -> str:

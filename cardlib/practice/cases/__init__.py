@@ -1,0 +1,1 @@
+"""The inputs that answers are tried on, simplest first."""

@@ -1,0 +1,1 @@
+"""The kinds of exercise: how each is run and judged."""

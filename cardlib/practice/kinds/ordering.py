@@ -1,0 +1,62 @@
+"""Write a function whose values compare. Only their order is judged, whatever their type."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from cardlib.cards import quote
+from cardlib.poker import HandValue
+from cardlib.practice.calls import Unusable
+from cardlib.practice.exercise import Args, Program
+from cardlib.practice.forms import NOTHING, Form, argument_rows, call_text
+from cardlib.practice.kinds.function import FunctionExercise
+from cardlib.practice.report import Rows
+from cardlib.practice.shelter import Delegated
+
+_WORDS = {"A": "A's value is greater", "B": "B's value is greater", "tie": "the values are equal"}
+ORDER = Form("a value that compares, such as a tuple", str, lambda a: _WORDS.get(a, a))
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class OrderExercise(FunctionExercise):
+    """Each case is two hands, and the answer is how their values compare."""
+
+    form: Form = ORDER
+
+    def asker(self, function: Program) -> Callable[[Args], str]:
+        values: dict[tuple[str, ...], Any] = {}
+
+        def ask(hands: Args) -> str:
+            first, second = hands
+            if first not in values:
+                values[first] = function([*first])
+            if second not in values:
+                values[second] = function([*second])
+            return _compared(values[first], values[second])
+
+        return ask
+
+    def _rows(self, args: Args) -> Rows:
+        return argument_rows(("hand_a", "hand_b"), args)
+
+    def _call(self, args: Args) -> str:
+        return ", ".join(call_text(self.name, (hand,)) for hand in args)
+
+
+def _compared(a: Any, b: Any) -> str:
+    if a is None or b is None:
+        return NOTHING
+    if type(a) is HandValue:  # From a table that cardlib filled beforehand.
+        raise Delegated
+    try:
+        greater, less, equal = bool(a > b), bool(a < b), bool(a == b)
+    except (TypeError, ValueError) as error:
+        raise Unusable(
+            f"Python cannot compare your values `{quote(a)}` and `{quote(b)}`: {error}"
+        ) from None
+    if greater + less + equal != 1:
+        raise Unusable(
+            f"Of `<`, `==` and `>`, exactly one must hold between two values. For yours, "
+            f"{greater + less + equal} do."
+        )
+    return "A" if greater else "B" if less else "tie"
