@@ -49,9 +49,11 @@ class Picker(Panel, Generic[Rules]):
             self._box("cl-row", *actions, self._html("cl-hint", _HINT)),
             self._problem,
             self._notice,
-            self._box("cl-rules", self._html("", tag("b", "House rules")), *self._switches.widgets),
         )
-        self._fill("cl-picker", controls, self._answer)
+        house = self._box(
+            "cl-rules", self._html("", tag("b", "House rules")), *self._switches.widgets
+        )
+        self._fill("cl-picker", self._box("cl-spread", controls, self._answer, house))
         self._show()
 
     # What each picker supplies
@@ -180,14 +182,17 @@ class Picker(Panel, Generic[Rules]):
         self._comparison: Comparison | None = None
         if self._yours and view.answer is not None:
             self._comparison = compare(self._yours, self._case(), view.answer)
-        self._answer.value = self._still()
+        self._answer.value = self._drawn(announce)
 
     def _still(self) -> Markup:
+        return self._drawn(join)  # Nobody has clicked, so there is nothing to announce.
+
+    def _drawn(self, say: Callable[..., Markup]) -> Markup:
         view = self._shown
         beside = [comparison_html(self._comparison)] if self._comparison else []
         notes = (tag("div", note, style="margin-top:8px") for note in self._switches.changes())
         headline = tag("div", view.headline, style=HEADLINE)
-        return join(view.picture, announce(headline, *beside), view.details, *notes)
+        return join(view.picture, say(headline, *beside), view.details, *notes)
 
     def _text(self) -> str:
         lines = [self._shown.text, *self._switches.changes()]

@@ -122,9 +122,11 @@ def showdown_view(hand_a: Cards, hand_b: Cards, rules: PokerRules) -> View:
     places, lines = [], []
     for name, hand in hands.items():
         value = f": {evaluate(hand, rules)}" if len(hand) == 3 else ""
-        badge = {name: "★ wins", "tie": "tie"}.get(result.winner, "") if result else ""
+        badge = {name: "★ wins", "tie": "= ties"}.get(result.winner, "") if result else ""
         marks = {card: "decides" for card in hand if result and card in result.deciding}
-        label = join(f"Hand {name}{value} ", _right(tag("span", badge, style=f"color:{GOLD}")))
+        label = join(
+            f"Hand {name}{value} ", tag("span", badge, style=f"color:{GOLD};margin-left:8px")
+        )
         places.append(_place(label, hand, marks, 3))
         lines.append(rows_text([(f"Hand {name}", hand)]) + value)
     if result is None:

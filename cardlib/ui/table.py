@@ -93,7 +93,7 @@ class _Table(Panel):
             self._message.value = announce(_news(self._game))
 
     def _still(self) -> Markup:
-        hand = tag("div", cards_html(self._game.hands[READER], small=True))
+        hand = tag("div", cards_html(self._game.hands[READER], small=True), style="margin:6px 0")
         notes = (tag("div", note) for note in self._switches.changes())
         return join(_cloth(self._game), hand, tag("div", _news(self._game)), *notes)
 
@@ -145,8 +145,8 @@ def _cloth(game: Game) -> Markup:
     return felt(
         tag(
             "div",
-            tag("div", *side, style="width:190px;padding-top:6px"),
-            tag("div", west, tag("div", north, you), east, style=f"{centred};width:340px"),
+            tag("div", *side, style="width:160px;padding-top:6px"),
+            tag("div", west, tag("div", north, you), east, style=f"{centred};width:330px"),
             style="display:flex;flex-wrap:wrap;justify-content:space-around",
         )
     )
