@@ -141,7 +141,7 @@ def _bare_names(rows: list[list[str]], path: Path) -> Roster:
         if len(words) > 2:
             raise ClassroomError(
                 f"{path}: cannot tell which part of '{', '.join(filter(None, row))[:80]}' is the "
-                "name. Put one student on each line, or add a first line with 'Name' above the names."
+                "name. Put one student on each line, or the heading 'Name' above the names."
             )
         if name := ", ".join(words) or next(filter(None, cells), ""):
             people.append(Person(name, aliases=tuple(aliases)))
@@ -153,7 +153,7 @@ def _is_name(cell: str) -> bool:
 
 
 def match(roster: Roster, submissions: list[Submission]) -> list[list[Person]]:
-    """For each submission, the people whose it could be: by id where both have one, else by name."""
+    """For each submission, the people whose it could be: by id if there is one, else by name."""
     by_id = {person.id: person for person in roster.people if person.id}
     by_name: dict[tuple[bool, str], list[Person]] = {}
     for person in roster.people:

@@ -1,0 +1,138 @@
+"""`cardlib assign`: a worksheet for the class, and its keys for the teacher."""
+
+import textwrap
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from cardlib._house import SENTENCES, differences
+from cardlib.classroom import options, wording, worksheet
+from cardlib.classroom.assignment import ASSIGNABLE, MANIFEST, Assignment
+from cardlib.classroom.paper import paper
+from cardlib.classroom.sample import ANSWERS, sample_files
+from cardlib.classroom.text import ClassroomError, counted, one_line, say
+from cardlib.practice.exercise import CodeExercise
+
+_WIDTH = 96
+
+
+def assign(
+    out: Path,
+    *,
+    exercises: Sequence[str] = (),
+    lessons: Sequence[str] = (),
+    points: Sequence[str] = (),
+    rules: Sequence[str] = (),
+    title: str | None = None,
+    nbgrader: bool = False,
+    sample: bool = False,
+    replace: bool = False,
+) -> None:
+    if sample and (exercises or lessons or rules):
+        raise ClassroomError("--sample has its own exercises and rules. Leave yours out.")
+    names, left_out = options.read_exercises(list(ANSWERS) if sample else exercises, lessons)
+    assignment = Assignment(
+        one_line(title or out.resolve().name) or "Worksheet",
+        options.read_points(points, names),
+        *options.read_rules(rules),
+    )
+    for game in (assignment.tricks, assignment.poker):
+        if differences(game) and not any(e.game is type(game) for e in assignment.exercises):
+            fitting = ", ".join(name for name, e in ASSIGNABLE.items() if e.game is type(game))
+            raise ClassroomError(
+                f"The house rule {differences(game)[0]} applies to none of these exercises. "
+                f"It applies to: {fitting}."
+            )
+
+    handout, source = _named_after(assignment)
+    files = {
+        handout: (worksheet.worksheet(assignment), "the worksheet, to post"),
+        "worksheets/setup.txt": (wording.setup_note(assignment).encode(), "to paste beside it"),
+        "worksheets/paper.html": (paper(assignment), "the paper version, to print"),
+        "teacher/key.ipynb": (worksheet.answer_key(assignment), "the answers"),
+        "teacher/paper-key.html": (paper(assignment, key=True), "the answers on paper"),
+    }
+    if nbgrader:
+        files[source] = worksheet.nbgrader_source(assignment), "for nbgrader"
+    if sample:
+        files |= {name: (data, "made up") for name, data in sample_files(assignment).items()}
+    files[MANIFEST] = assignment.to_json().encode(), "what grade reads"
+    _write(out, {name: data for name, (data, _) in files.items()}, replace)
+
+    size = f"{counted(len(names), 'exercise')}, {counted(assignment.out_of, 'point')}"
+    say(f"{assignment.title}: {', '.join(names)} ({size}).\n\nIn {out}:")
+    for name, (_, purpose) in files.items():
+        say(f"  {name:{max(map(len, files))}}  {purpose}")
+    say()
+    if left_out:
+        _wrap(f"Left out, as they are answered inside their lessons: {', '.join(left_out)}.")
+    _report_public_solutions(assignment)
+    download = [out / "sample/submissions.zip", "--roster", out / "sample/roster.csv"]
+    words = [out, *download] if sample else [out, "SUBMISSIONS"]
+    quoted = (f'"{word}"' if " " in str(word) else str(word) for word in words)
+    say(f"To grade: cardlib grade {' '.join(quoted)}")
+
+
+def _named_after(assignment: Assignment) -> tuple[str, str]:
+    stem = assignment.stem
+    return f"worksheets/{stem}.ipynb", f"teacher/source/{stem}/{stem}.ipynb"
+
+
+def _write(out: Path, files: dict[str, bytes], replace: bool) -> None:
+    changed = [
+        name
+        for name, data in files.items()
+        if (out / name).exists() and (out / name).read_bytes() != data
+    ]
+    if changed and not replace:
+        raise ClassroomError(
+            f"{out / changed[0]} exists already. Choose another folder, or add --replace."
+        )
+    if replace:  # An old handout under another title would be easy to post by mistake.
+        with suppress(ClassroomError):
+            for name in set(_named_after(Assignment.load(out))) - set(files):
+                (out / name).unlink(missing_ok=True)
+    for name, data in files.items():
+        (out / name).parent.mkdir(parents=True, exist_ok=True)
+        (out / name).write_bytes(data)
+
+
+def published_solution_passes(assignment: Assignment, exercise: CodeExercise) -> bool:
+    rules = assignment.rules_for(exercise)
+    if not rules or not differences(rules):
+        return True
+    namespace: dict[str, Any] = {}
+    exec(exercise.worked().code, namespace)
+    return exercise.check(namespace[exercise.name], rules).passed
+
+
+def _report_public_solutions(assignment: Assignment) -> None:
+    passing = [e.name for e in assignment.exercises if published_solution_passes(assignment, e)]
+    if failing := [name for name in assignment.points if name not in passing]:
+        _wrap(
+            "Under your house rules the published solutions, and other answers written for the "
+            f"standard rules, fail: {', '.join(failing)}."
+        )
+    if passing:
+        advice = "" if failing else " House rules can change that: see `cardlib assign --list`."
+        _wrap(f"The published solutions earn full marks for: {', '.join(passing)}.{advice}")
+
+
+def show_choices() -> None:
+    say("Exercises, for --exercises or --lessons. Those with a * follow house rules.")
+    for lesson, exercises in groupby(ASSIGNABLE.values(), key=lambda exercise: exercise.lesson):
+        say(f"\n{lesson}")
+        for exercise in exercises:
+            task = textwrap.shorten(exercise.task, _WIDTH - 24, placeholder=" ...")
+            say(f"  {exercise.name + '*' * bool(exercise.game):22}{task}")
+    say("\nHouse rules, for --rules:")
+    for name, values in options.SETTINGS.items():
+        for value in values[1:]:
+            say(f"\n  {options.spelled(name, value)}")
+            _wrap(SENTENCES[name][value], indent="      ")
+
+
+def _wrap(text: str, indent: str = "") -> None:
+    say(textwrap.fill(text, _WIDTH, initial_indent=indent, subsequent_indent=indent))

@@ -1,0 +1,115 @@
+"""The class page: marks per exercise and the commonest mistakes. It is for the projector, so it
+holds no name and nothing that a student typed."""
+
+import base64
+from collections import Counter
+from collections.abc import Sequence
+
+from cardlib.classroom import examples, pages
+from cardlib.classroom.assignment import Assignment
+from cardlib.classroom.sheet import Line
+from cardlib.classroom.tables import read_number
+from cardlib.classroom.text import counted, number
+from cardlib.practice.exercise import CodeExercise
+from cardlib.practice.kinds.function import FunctionExercise
+from cardlib.practice.report import FAILED, Failure, Report
+from cardlib.ui._markup import Markup, join, tag
+from cardlib.ui.charts import bar_chart
+from cardlib.ui.pictures import rows_html
+
+MOST_MISTAKES = 8
+_BANDS = ("none", "under half", "half or more", "full")
+
+
+def class_page(assignment: Assignment, lines: Sequence[Line]) -> bytes:
+    totals = [total for line in lines if (total := read_number(line.cells["total"])) is not None]
+    summary = f"{counted(len(totals), 'student')} of {len(lines)} with a mark."
+    if totals:
+        summary += f" The mean is {sum(totals) / len(totals):.1f} of {number(assignment.out_of)}."
+    charts = [_chart(name, most, lines) for name, most in assignment.points.items()]
+    reports = {
+        exercise: [line.result.marks[exercise.name].report for line in lines if line.result.marks]
+        for exercise in assignment.exercises
+    }
+    return pages.page(
+        f"{assignment.title}: the class",
+        tag("h1", f"{assignment.title}: the class"),
+        tag("p", summary),
+        tag("h2", "Marks"),
+        tag("div", *charts, class_="grid"),
+        tag("h2", "The commonest mistakes"),
+        _mistakes(assignment, reports) or tag("p", "No answer showed a known mistake."),
+        _other_weak_spots(reports),
+    )
+
+
+def _chart(name: str, most: float, lines: Sequence[Line]) -> Markup:
+    marks = [mark for line in lines if (mark := read_number(line.cells[name])) is not None]
+    if not marks:
+        return Markup()
+    bands = Counter(_BANDS[(mark > 0) + (mark >= most / 2) + (mark >= most)] for mark in marks)
+    chart = bar_chart(
+        {band: bands[band] for band in _BANDS},
+        title=f"{name}: {bands['full']} of {len(marks)} have full marks",
+        xlabel=f"Marks, out of {number(most)}",
+        ylabel="Students",
+    )
+    return tag(
+        "img", src="data:image/png;base64," + base64.b64encode(chart.png).decode(), alt=chart.alt
+    )
+
+
+def _mistakes(assignment: Assignment, reports: dict[CodeExercise, list[Report]]) -> Markup:
+    found = Counter(
+        (exercise, key)
+        for exercise, judged in reports.items()
+        for report in judged
+        for key in report.mistake_keys
+    )
+    boxes = []
+    example: Failure | None
+    for (exercise, key), count in found.most_common(MOST_MISTAKES):
+        if isinstance(exercise, FunctionExercise):
+            rules = assignment.rules_for(exercise)
+            mistake = next(known for known in exercise.mistakes if known.key == key)
+            name, advice = mistake.name, mistake.advice_under(rules)
+            example = examples.showing(exercise, rules, mistake)
+        else:  # A deal has no right answer to set it beside, so show one that was handed in.
+            report = next(report for report in reports[exercise] if key in report.mistake_keys)
+            name, advice, example = str(report.mistake), report.advice, report.failure
+        assert example
+        answers = [("This program", example.given), ("The rules", example.expected)]
+        boxes.append(
+            tag(
+                "div",
+                tag("h3", f"{exercise.name}, {counted(count, 'student')}: what is right here?"),
+                tag("div", rows_html(example.rows), class_="large"),
+                tag(
+                    "details",
+                    tag("summary", "Show the mistake"),
+                    pages.prose(f"These answers are those of a program that {name}."),
+                    rows_html([row for row in answers if row[1] != ""]),
+                    pages.prose(example.rule),
+                    pages.prose(advice),
+                ),
+                class_="box",
+            )
+        )
+    return join(*boxes)
+
+
+def _other_weak_spots(reports: dict[CodeExercise, list[Report]]) -> Markup:
+    rows = []
+    for exercise, judged in reports.items():
+        unnamed = [report for report in judged if report.status == FAILED and not report.mistake]
+        spots = Counter(
+            spot
+            for report in unnamed
+            for spot in [f"tests miss {survivor}" for survivor in report.survivors]
+            or [kind.name for kind in report.kinds if kind.passed < kind.total]
+        )
+        rows += [[exercise.name, spot, str(count)] for spot, count in spots.most_common(3)]
+    if not rows:
+        return Markup()
+    heading = tag("h2", "Where the other wrong answers fail")
+    return join(heading, pages.table(["Exercise", "Kind of case", "Students"], rows))

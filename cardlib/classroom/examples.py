@@ -1,0 +1,71 @@
+"""Single cases to show to people: questions for the paper version, and a mistake at work."""
+
+import random
+from collections import defaultdict
+
+from cardlib._house import HouseRules
+from cardlib.practice.exercise import Args, Mistake
+from cardlib.practice.forms import as_passed, call_text
+from cardlib.practice.kinds.function import FunctionExercise
+from cardlib.practice.kinds.ordering import OrderExercise
+from cardlib.practice.report import Failure
+
+_MOST_CARDS = 7  # In one question, to fit half the width of a page.
+
+
+def showing(exercise: FunctionExercise, rules: HouseRules | None, mistake: Mistake) -> Failure:
+    """The simplest case that a program with this mistake gets wrong."""
+    ask, expected = exercise._safe_asker(rules, mistake), exercise.expected(rules)
+    answers = (ask(case.args) for case in exercise.cases_under(rules).all)
+    index, given = next(pair for pair in enumerate(answers) if pair[1] != expected[pair[0]])
+    return exercise._failure(index, given, rules)
+
+
+def worked_call(exercise: FunctionExercise, rules: HouseRules | None) -> list[str]:
+    """A sentence with one plain call and its result, to show what goes in and what comes out."""
+    if isinstance(exercise, OrderExercise):
+        return []  # Any value will do, and showing one would give a solution away.
+    cases = [case for case in exercise.cases_under(rules).all if _is_small(case.args)]
+    if not cases:
+        return []
+    args = cases[len(cases) // 2].args
+    result = exercise.program(rules)(*as_passed(args))
+    result = result.tolist() if hasattr(result, "tolist") else result
+    shown = repr(str(result) if isinstance(result, str) else result)
+    return [f"For example, `{call_text(exercise.name, args)}` returns `{shown}`.".replace("'", '"')]
+
+
+def _is_small(args: Args) -> bool:
+    items = sum(len(arg) for arg in args if isinstance(arg, tuple))
+    return items <= _MOST_CARDS and all(abs(arg) <= 1000 for arg in args if isinstance(arg, int))
+
+
+def questions(exercise: FunctionExercise, rules: HouseRules | None, count: int) -> list[Failure]:
+    """Cases of different kinds. Those that tell the most known mistakes apart come first."""
+    cases, expected = exercise.cases_under(rules).all, exercise.expected(rules)
+    by_kind = defaultdict(list)
+    for index, case in enumerate(cases):
+        if _is_small(case.args):
+            by_kind[case.kind].append(index)
+    mix = random.Random(0)
+    askers = [exercise._safe_asker(rules, mistake) for mistake in exercise.mistakes_under(rules)]
+    traps = {
+        index: {
+            place for place, ask in enumerate(askers) if ask(cases[index].args) != expected[index]
+        }
+        for indexes in by_kind.values()
+        for index in mix.sample(indexes, min(len(indexes), 40))
+    }
+    chosen: list[int] = []
+    sprung: set[int] = set()
+
+    def novelty(index: int) -> tuple[bool, bool, int]:
+        new_kind = all(cases[index].kind != cases[other].kind for other in chosen)
+        new_answer = all(expected[index] != expected[other] for other in chosen)
+        return new_kind, new_answer, len(traps[index] - sprung)
+
+    while traps and len(chosen) < count:
+        chosen.append(max(traps, key=novelty))
+        sprung |= traps.pop(chosen[-1])
+    mix.shuffle(chosen)
+    return [exercise._failure(index, expected[index], rules) for index in chosen]

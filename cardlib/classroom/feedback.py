@@ -1,0 +1,115 @@
+"""A feedback page for each student, and the zips in which Canvas and Moodle hand them back."""
+
+import io
+import json
+import zipfile
+from collections.abc import Mapping, Sequence
+from pathlib import PurePosixPath
+
+from cardlib.classroom import credit, pages
+from cardlib.classroom.assignment import Assignment
+from cardlib.classroom.sheet import Line
+from cardlib.classroom.text import file_name, number
+from cardlib.ui._markup import Markup, join, tag
+
+_MOST_TROUBLES = 10
+_TROUBLES = "Lines that did not run to the end. The rest of your file ran without them."
+
+
+def feedback_files(
+    assignment: Assignment, lines: Sequence[Line]
+) -> tuple[dict[str, bytes], list[str]]:
+    """The files by name, and the students to whom Canvas cannot hand a page back."""
+    files: dict[str, bytes] = {}
+    packs: dict[str, dict[str, bytes]] = {"canvas": {}, "moodle": {}}
+    taken, left_out = set(), []
+    for line in lines:
+        if not (submission := line.student.submission):
+            continue
+        body = _body(assignment, line)
+        page = pages.page(f"{assignment.title}: feedback", body)
+        name = file_name(line.student.name)
+        name += f" {line.student.key}" if name.casefold() in taken else ""
+        taken.add(name.casefold())
+        files[f"feedback/{name}.html"] = page
+
+        if submission.system == "moodle":  # It splits the name at underscores.
+            owner = file_name(submission.name.replace("_", " "))
+            packs["moodle"][f"{owner}_{submission.id}_assignsubmission_file_feedback.html"] = page
+        elif submission.system == "canvas" and (upload := line.result.upload):
+            disguised = _like(upload.entry, page, body, _text(assignment, line))
+            if upload.order and disguised:
+                packs["canvas"][upload.entry] = disguised
+            else:
+                left_out.append(line.student.name)
+    files |= {f"feedback-for-{system}.zip": zipped(pack) for system, pack in packs.items() if pack}
+    return files, left_out
+
+
+def _like(upload: str, page: bytes, body: str, text: str) -> bytes | None:
+    """Canvas gives a returned file the name of the student's upload, so it must be of that type."""
+    match PurePosixPath(upload).suffix.lower():
+        case ".ipynb" | ".json":
+            # On one line, Markdown leaves the HTML alone. Dollar signs would start a formula.
+            source = str(tag("div", Markup(body))).replace("\n", "&#10;").replace("$", "&#36;")
+            cell = {"cell_type": "markdown", "metadata": {}, "source": source.replace("\r", "")}
+            notebook = {"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+            return json.dumps(notebook).encode()
+        case ".py" | ".txt":
+            return "".join(f"# {row}\n" for row in text.splitlines()).encode("utf-8", "replace")
+        case ".zip":
+            return zipped({"feedback.html": page})
+        case ".html" | ".htm":
+            return page
+    return None
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    return stream.getvalue()
+
+
+def _headline(assignment: Assignment, line: Line) -> str:
+    total = line.cells["total"]
+    if not total:
+        return "Your work could not be graded, so it has no mark yet. Please ask your teacher."
+    return "Excused." if total.isalpha() else f"{total} of {number(assignment.out_of)} points"
+
+
+def _score(assignment: Assignment, line: Line, name: str) -> str:
+    by_teacher = ", set by your teacher" if name in line.corrected else ""
+    return f"{line.cells[name]} of {number(assignment.points[name])}{by_teacher}"
+
+
+def _body(assignment: Assignment, line: Line) -> Markup:
+    result, comment = line.result, line.cells["comment"]
+    parts = [
+        tag("h1", assignment.title),
+        tag("p", f"Feedback for {line.cells['student']}"),
+        tag("p", tag("b", _headline(assignment, line)), style="font-size:1.3em"),
+        tag("p", tag("b", "From your teacher: "), comment) if comment else "",
+        pages.bullets(result.notes),
+    ]
+    for name, mark in result.marks.items():
+        parts += [tag("h2", f"{name}: {_score(assignment, line, name)}")]
+        parts += [Markup(mark.report._repr_html_())]
+    if result.troubles:
+        parts += [tag("h2", "Elsewhere in your file"), tag("p", _TROUBLES)]
+        parts += [pages.bullets(result.troubles[:_MOST_TROUBLES])]
+    if any(mark.share < 1 for mark in result.marks.values()):
+        parts += [tag("h2", "How marks are worked out"), pages.prose(credit.RULE, "quiet")]
+    return join(*parts)
+
+
+def _text(assignment: Assignment, line: Line) -> str:
+    result = line.result
+    parts = [f"{assignment.title}: feedback for {line.cells['student']}"]
+    parts += [_headline(assignment, line), line.cells["comment"], *result.notes]
+    for name, mark in result.marks.items():
+        parts += [f"\n{name}: {_score(assignment, line, name)}", str(mark.report)]
+    if result.troubles:
+        parts += [f"\n{_TROUBLES}", *result.troubles[:_MOST_TROUBLES]]
+    return "\n".join(filter(None, parts))

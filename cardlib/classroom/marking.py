@@ -1,0 +1,155 @@
+"""From one submission to its marks. The student's process answers, and this one judges."""
+
+import hashlib
+import threading
+from dataclasses import dataclass, field, replace
+
+from cardlib.classroom import credit, runner
+from cardlib.classroom.assignment import ASSIGNABLE, Assignment
+from cardlib.classroom.documents import Document, defines
+from cardlib.classroom.runner import Job, Limits, Outcome, Place
+from cardlib.classroom.sandbox import Launcher
+from cardlib.classroom.submissions import Submission, Upload, choose, helpers
+from cardlib.classroom.text import one_line
+from cardlib.practice.exercise import Run
+from cardlib.practice.report import DELEGATED, NOT_ATTEMPTED, NOT_CHECKED, STOPPED, Report
+
+GRADED, FLAGGED = "graded", "flagged"
+NOT_GRADED, MISSING = "could not be graded", "not handed in"
+_MAY_STOP_AS = ("", STOPPED, NOT_ATTEMPTED, NOT_CHECKED, DELEGATED)
+_LONGEST_TEXT = 1000
+_BORROWED = (
+    "These answers depend on cardlib's own rules or solutions, used elsewhere in your file. "
+    "Work them out from the strings yourself."
+)
+
+
+@dataclass(frozen=True)
+class Mark:
+    report: Report
+    share: float = 0.0
+
+
+@dataclass
+class Result:
+    status: str
+    marks: dict[str, Mark] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)  # For the teacher, and for the student too.
+    troubles: list[str] = field(default_factory=list)  # Statements that did not run to the end.
+    upload: Upload | None = None
+
+
+class Marker:
+    """Marks submissions, from any number of threads."""
+
+    def __init__(self, assignment: Assignment, launcher: Launcher, limits: Limits) -> None:
+        self.assignment, self.launcher, self.limits = assignment, launcher, limits
+        self.cancel = threading.Event()
+        self._judged: dict[tuple[str, bytes], Mark] = {}  # Most of a class gives the same answers.
+        self._judging = threading.Lock()
+
+    def mark(self, submission: Submission) -> Result:
+        exercises = self.assignment.exercises
+        choice = choose(submission, {exercise.name: exercise.stub for exercise in exercises})
+        result = Result(
+            NOT_GRADED, notes=[choice.note] if choice.note else [], upload=choice.upload
+        )
+        if not (document := choice.document):
+            return result
+        settings = {exercise.name: self.assignment.settings_for(exercise) for exercise in exercises}
+        job = Job(document.code, settings, helpers(submission, document))
+        outcome = self._run(job)
+        if outcome.failure:
+            result.notes.append(outcome.failure)
+            return result
+
+        result.marks = {name: self._mark(name, outcome) for name in settings}
+        if outcome.borrowed:
+            self._look_for_borrowing(job, result.marks)
+        troubles = sorted(outcome.troubles.items())
+        result.troubles = [f"{_where(place, document)}: {what}" for place, what in troubles]
+        flags = [f"Opened the worked solution of {name}." for name in sorted(outcome.solutions)]
+        for name, mark in result.marks.items():
+            if mark.report.status == DELEGATED:
+                flags.append(f"{name} uses cardlib's own rules or solutions.")
+            elif mark.report.status == NOT_ATTEMPTED:
+                why = _why_absent(name, document, outcome)
+                result.marks[name] = Mark(Report(name, NOT_ATTEMPTED, why or "There is no answer."))
+                result.notes += [f"{name}: {why}"] if why else []
+            elif mark.report.status in (STOPPED, NOT_CHECKED):
+                result.notes.append(f"{name}: {one_line(mark.report.message)}")
+        result.status, result.notes = FLAGGED if flags else GRADED, flags + result.notes
+        return result
+
+    def _run(self, job: Job) -> Outcome:
+        return runner.run(job, self.launcher, self.limits, self.cancel)
+
+    def _look_for_borrowing(self, job: Job, marks: dict[str, Mark]) -> None:
+        """Trying cardlib's rules in a scratch cell is honest. An answer that needs them is not.
+
+        So far such statements were cut short. See which answers are better if they are not.
+        """
+
+        def again(names: list[str], may_use: tuple[str, ...] | None) -> dict[str, Mark]:
+            exercises = {name: job.exercises[name] for name in names}
+            outcome = self._run(replace(job, exercises=exercises, may_use=may_use))
+            return {name: self._mark(name, outcome) for name in names}
+
+        doubtful = [name for name, mark in marks.items() if mark.share < 1]
+        for name, helped in again(doubtful, None).items():
+            if not _is_helped(helped, marks[name]):
+                continue
+            if allowed := ASSIGNABLE[name].may_use:
+                marks[name] = again([name], allowed)[name]
+            if _is_helped(helped, marks[name]):
+                marks[name] = Mark(Report(name, DELEGATED, _BORROWED))
+
+    def _mark(self, name: str, outcome: Outcome) -> Mark:
+        if name in outcome.stopped:
+            return Mark(Report(name, STOPPED, f"Your function {outcome.stopped[name]}."))
+        marks = [self._remembered(name, text) for text in outcome.answers.get(name, [])]
+        absent = Mark(Report(name, NOT_ATTEMPTED, ""))
+        return max(marks, key=lambda mark: mark.share, default=absent)
+
+    def _remembered(self, name: str, text: str) -> Mark:
+        key = name, hashlib.sha256(text.encode("utf-8", "replace")).digest()
+        with self._judging:
+            if key not in self._judged:
+                self._judged[key] = self._judge(name, text)
+            return self._judged[key]
+
+    def _judge(self, name: str, text: str) -> Mark:
+        exercise = ASSIGNABLE[name]
+        rules = self.assignment.rules_for(exercise)
+        try:
+            report = exercise.judge(_vetted(Run.from_json(text)), rules)
+        except (ValueError, LookupError, ArithmeticError):
+            return Mark(Report(name, STOPPED, "Your code sent answers that cannot be read."))
+        return Mark(report, credit.share(exercise, rules, report))
+
+
+def _vetted(run: Run) -> Run:
+    if run.stopped not in _MAY_STOP_AS:  # "passed", say.
+        raise ValueError("not a reason to stop")
+    return replace(run, problem=run.problem[:_LONGEST_TEXT], printed=run.printed[:_LONGEST_TEXT])
+
+
+def _is_helped(helped: Mark, alone: Mark) -> bool:
+    return helped.share > alone.share or helped.report.status == DELEGATED
+
+
+def _where(place: Place, document: Document) -> str:
+    cell, line, _ = place
+    parts = [f"cell {cell}"] * document.is_notebook + [f"line {line}"] * bool(line)
+    return ", ".join(parts).capitalize() or "The file"
+
+
+def _why_absent(name: str, document: Document, outcome: Outcome) -> str:
+    if not outcome.answers.get(name):
+        for place, what in sorted(outcome.troubles.items()):
+            if defines(document.code[place[0]], name):
+                return f"It was never defined. {_where(place, document)}: {what}"
+    for cell, text in document.prose.items():
+        if defines(text, name):
+            return f"Cell {cell} holds it as Markdown or raw text, which is never run."
+    return "" if outcome.answers.get(name) else "There is no function of this name."

@@ -1,0 +1,79 @@
+"""grades.csv: the computed marks, with the teacher's corrections laid over them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cardlib.classroom.corrections import Ledger, Row
+from cardlib.classroom.marking import GRADED, MISSING, Result
+from cardlib.classroom.students import Student
+from cardlib.classroom.tables import as_text, read_number, table_bytes
+from cardlib.classroom.text import number
+
+
+@dataclass(frozen=True)
+class Line:
+    student: Student
+    result: Result
+    cells: Row  # As grades.csv has them.
+    corrected: Row  # The teacher's own among them.
+
+
+def lay_out(
+    marked: Sequence[tuple[Student, Result]], points: dict[str, float], ledger: Ledger
+) -> list[Line]:
+    """A line for each student, and one for anybody else for whom the teacher typed something."""
+    marked, waiting = list(marked), dict(ledger.corrections)
+    present = {student.key for student, _ in marked}
+    for key in [key for key in waiting if key not in present]:
+        name = ledger.written[key]["student"]
+        # Somebody who was missing, or whom the teacher added, may have handed in since.
+        heirs = [s.key for s, _ in marked if s.name == name and s.key not in ledger.written]
+        if heirs:
+            waiting[heirs[0]] = {c: cell for c, cell in waiting.pop(key).items() if c != "student"}
+        else:
+            marked.append(
+                (Student(name, key=key), Result(MISSING, notes=["Not in this download."]))
+            )
+
+    tells_late = any(student.late is not None for student, _ in marked)
+    columns = ["student", "status", *["late"] * tells_late, *points, "total", "notes", "comment"]
+    columns += [column for cells in waiting.values() for column in cells] + ["key"]
+    return [
+        _line(student, result, columns, points, waiting.get(student.key, {}))
+        for student, result in marked
+    ]
+
+
+def _line(
+    student: Student, result: Result, columns: list[str], points: dict[str, float], corrected: Row
+) -> Line:
+    computed = dict.fromkeys(columns, "")
+    computed |= {name: number(mark.share * points[name]) for name, mark in result.marks.items()}
+    computed |= {"student": student.name, "status": result.status, "key": student.key}
+    if student.late is not None:
+        computed["late"] = "yes" if student.late else "no"
+    computed["total"] = _total(computed | corrected, points)
+
+    changed = [column for column in [*points, "total"] if column in corrected]
+    if changed and not result.marks:
+        computed["status"] = f"{GRADED} by you"
+    notes = [f"You set {column} (computed: {computed[column] or 'none'})." for column in changed]
+    computed["notes"] = " ".join([*result.notes, *student.notes, *notes])
+    return Line(student, result, computed | corrected, corrected)
+
+
+def _total(cells: Row, points: dict[str, float]) -> str:
+    marks = [mark for name in points if (mark := read_number(cells[name])) is not None]
+    return number(sum(marks)) if marks else ""
+
+
+def to_csv(lines: Sequence[Line]) -> bytes:
+    rows = [list(lines[0].cells), *(list(line.cells.values()) for line in lines)]
+    return table_bytes([[as_text(cell) for cell in row] for row in rows])
+
+
+def to_ledger(lines: Sequence[Line]) -> Ledger:
+    return Ledger(
+        {line.student.key: line.cells for line in lines},
+        {line.student.key: line.corrected for line in lines if line.corrected},
+    )

@@ -1,0 +1,75 @@
+"""What a worksheet says, on screen and on paper. It must stand without the lessons."""
+
+from cardlib._house import HouseRules, differences, rules_in_full, sentences
+from cardlib.classroom.assignment import Assignment
+from cardlib.classroom.text import counted
+from cardlib.practice.exercise import CodeExercise
+from cardlib.practice.kinds.suite import SuiteExercise
+from cardlib.tricks import TrickRules
+
+# Exercises that take no house rules may still speak of a game: that of their lesson.
+_TRICK_LESSONS, _POKER_LESSONS = range(2, 4), range(4, 8)
+STANDARD = "House rules do not apply to this exercise. For it, the standard rules hold:"
+
+
+def _game(assignment: Assignment, exercise: CodeExercise) -> HouseRules | None:
+    lesson = int(exercise.lesson[:2])
+    if exercise.game:
+        return assignment.rules_for(exercise)
+    if lesson in _TRICK_LESSONS:
+        return assignment.tricks
+    return assignment.poker if lesson in _POKER_LESSONS else None
+
+
+def rule_sections(assignment: Assignment) -> dict[str, list[str]]:
+    """The cards, and each game that the exercises need, by heading."""
+    sections = {"The cards": rules_in_full(assignment.poker)[:1]}
+    for exercise in assignment.exercises:
+        if rules := _game(assignment, exercise):
+            game = "Playing a trick" if isinstance(rules, TrickRules) else "Three-card poker"
+            sections[game] = rules_in_full(rules)[1:]
+    return sections
+
+
+def house_rules(assignment: Assignment) -> list[str]:
+    """Where this worksheet leaves the standard rules."""
+    games = assignment.tricks, assignment.poker
+    return [sentences(rules)[name] for rules in games for name in differences(rules)]
+
+
+def worth(assignment: Assignment, exercise: CodeExercise) -> str:
+    return counted(assignment.points[exercise.name], "point")
+
+
+def task(assignment: Assignment, exercise: CodeExercise) -> list[str]:
+    paragraphs = [exercise.task]
+    if isinstance(exercise, SuiteExercise):
+        paragraphs += [
+            "Your tests must accept a right function and reject each of several wrong ones. "
+            f"A right `{exercise.subject.signature}` does this: {exercise.subject.task}"
+        ]
+    rules = _game(assignment, exercise)
+    if rules and differences(rules) and exercise.game:
+        paragraphs += ["The house rules at the top apply here."]
+    elif rules and differences(rules):
+        standard = sentences(type(rules)())
+        paragraphs += [" ".join([STANDARD, *(standard[name] for name in differences(rules))])]
+    return paragraphs
+
+
+def setup_note(assignment: Assignment) -> str:
+    worksheet = f"{assignment.stem}.ipynb"
+    return f"""{assignment.title} ({counted(assignment.out_of, "point")})
+
+You need Python 3.11 or later and the cardlib course folder. If you use JupyterLab with cardlib
+already, here or on a school server, start at step 3.
+
+1. Download the course folder from this page, and unzip it.
+2. Open a terminal in that folder and type: python start.py
+   (python3 on macOS and Linux). The first time takes a few minutes. JupyterLab then opens.
+3. Download {worksheet}, drag it into JupyterLab's file list, and open it.
+4. Write your answers, and run the check under each one as often as you like.
+5. Choose Kernel > Restart Kernel and Run All Cells, see that the checks still pass, and save.
+6. Right-click the file, choose Download, and hand in that .ipynb file: not a PDF or a web page.
+   If you hand it in by e-mail or in a shared folder, name the file after yourself first.
+"""
