@@ -1,0 +1,149 @@
+import io
+import re
+from fractions import Fraction
+
+import matplotlib
+import numpy as np
+import pytest
+from matplotlib.figure import Figure
+from PIL import Image
+
+from cardlib import ui
+from cardlib.ui import _figures, charts
+
+WORDS = {"title": "Pairs lead", "xlabel": "Kind", "ylabel": "Hands"}
+COUNTS = {"straight flush": 48, "three of a kind": 52, "flush": 1096, "high card": 16440}
+
+
+@pytest.fixture
+def compared(monkeypatch, pytestconfig):
+    """What nbval compares of a chart's outputs."""
+    rule = (pytestconfig.rootpath / "tools" / "timings.cfg").read_text(encoding="ascii")
+    timing = re.findall("^regex: (.*)$", rule, flags=re.MULTILINE)[0]
+
+    def outputs(chart):
+        shown = []
+        monkeypatch.setattr(_figures, "publish_display_data", lambda data, *_: shown.append(data))
+        chart._ipython_display_()
+        assert shown[0].pop("image/png")
+        return [re.sub(timing, "TIMING", form) for data in shown for form in data.values()]
+
+    return outputs
+
+
+@pytest.fixture
+def figures(monkeypatch):
+    """The figures behind the charts."""
+    drawn = []
+
+    def keep(figure):
+        drawn.append(figure)
+        return _figures.small_png(figure)
+
+    monkeypatch.setattr(charts, "small_png", keep)
+    return drawn
+
+
+def test_a_changed_number_shows_and_changed_pixels_do_not(compared):
+    chart = ui.bar_chart(COUNTS, **WORDS)
+    with matplotlib.rc_context({"font.family": "serif"}):
+        restyled = ui.bar_chart(COUNTS, **WORDS)
+    assert restyled.png != chart.png
+    assert compared(restyled) == compared(chart)
+    assert compared(ui.bar_chart(COUNTS | {"high card": 16441}, **WORDS)) != compared(chart)
+    assert Image.open(io.BytesIO(chart.png)).format == "PNG"
+    assert len(chart.png) < 30_000
+
+
+def test_one_changed_point_of_a_long_line_shows(compared):
+    x, y = np.arange(1, 101), np.linspace(0, 1, 100)
+    before = ui.line_chart(x, {"A": y}, **WORDS, band=(y - 1, y + 1), level=0.5, log_x=True)
+    y[40] += 0.001
+    after = ui.line_chart(x, {"A": y}, **WORDS, band=(y - 1, y + 1), level=0.5, log_x=True)
+    assert before.alt == after.alt
+    assert "A goes from 0 to 1" in after.alt
+    assert compared(before) != compared(after)
+
+
+@pytest.mark.parametrize("fmt", [None, "{:.1f} ms", "{:,.0f}×", "{:.1f} ms ⏱", ".1%"])
+def test_timings_are_masked(compared, monkeypatch, fmt):
+    monkeypatch.setattr(charts, "small_png", lambda _: _blank_png())
+    slow, quick = (ui.bar_chart({"loop": n}, **WORDS, fmt=fmt, timed=True) for n in (1234.5, 2e-5))
+    assert "⏱" in slow.alt
+    assert slow.alt != quick.alt
+    assert compared(slow) == compared(quick)
+
+
+def _blank_png():
+    file = io.BytesIO()
+    Image.new("P", (3, 3)).save(file, format="png")
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("values", [COUNTS, {"counted": COUNTS, "dealt": COUNTS | {"flush": 0}}])
+def test_every_value_is_written_inside_the_chart_and_none_overlap(figures, values):
+    ui.bar_chart(values, **WORDS, log=True, fmt="{:,} hands")
+    [axes] = figures[0].axes
+    figures[0].draw_without_rendering()
+    boxes = [text.get_window_extent() for text in axes.texts]
+    assert "48 hands" in [text.get_text() for text in axes.texts]
+    assert len(boxes) == len(axes.patches)
+    for box in boxes:
+        assert all(axes.bbox.contains(*corner) for corner in box.corners())
+        assert box.count_overlaps(boxes) == 1
+
+
+def test_labels_are_text_and_any_kind_of_number_will_do(compared):
+    chart = ui.bar_chart({"$\\oops$ <b>": Fraction(1, 8), 2: np.float32(0.5)}, **WORDS, fmt=".1%")
+    assert chart.alt.endswith("$\\oops$ <b>: 12.5%; 2: 50.0%.")
+    assert "&lt;b&gt;" in compared(chart)[1]
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda axes, n: axes.plot([1, n]),
+        lambda axes, n: axes.bar(["a", "b"], [1, n]),
+        lambda axes, n: axes.scatter([1, 2], [1, n]),
+        lambda axes, n: axes.imshow([[1, n]]),
+        lambda axes, n: axes.pcolormesh([[1, n]]),
+        lambda axes, n: axes.stairs([1, n]),
+        lambda axes, n: axes.pie([1, n]),
+    ],
+)
+def test_any_figure_keeps_its_numbers(draw):
+    def text(number):
+        figure = Figure(figsize=(1, 1))
+        draw(figure.add_subplot(), number)
+        return repr(ui.chart(figure, alt="Two numbers."))
+
+    assert text(2) != text(3)
+
+
+def test_pyplot_is_left_alone():
+    from matplotlib import pyplot
+
+    settings, open_figures = dict(matplotlib.rcParams.copy()), pyplot.get_fignums()
+    ui.line_chart([1, 2], [3, 4], **WORDS)
+    assert dict(matplotlib.rcParams.copy()) == settings
+    assert pyplot.get_fignums() == open_figures
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: ui.bar_chart({}, **WORDS), "nothing to chart"),
+        (lambda: ui.bar_chart([1], **WORDS), "Expected {label: number}"),
+        (lambda: ui.bar_chart({"a": "3"}, **WORDS), "number for 'a', but got '3'"),
+        (lambda: ui.bar_chart({"a": float("nan")}, **WORDS), "but got nan"),
+        (lambda: ui.bar_chart({"a": -1}, **WORDS, log=True), "above zero"),
+        (lambda: ui.bar_chart(dict.fromkeys(range(999), 1), **WORDS), "at most 120 bars"),
+        (lambda: ui.line_chart([1, 2], {"A": [1]}, **WORDS), "2 numbers for 'A', but got 1"),
+        (lambda: ui.line_chart([0, 1], [1, 2], **WORDS, log_x=True), "above zero"),
+        (lambda: ui.chart(Figure(), alt=" "), "alt text"),
+        (lambda: ui.chart(None, alt="A chart."), "matplotlib Figure"),
+    ],
+)
+def test_bad_input_is_named(make, message):
+    with pytest.raises((ValueError, TypeError), match=re.escape(message)):
+        make()
