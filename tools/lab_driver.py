@@ -61,6 +61,8 @@ class Lab:
         env = os.environ | {
             "JUPYTER_TOKEN": self._token,
             "JUPYTER_DATA_DIR": str(self._home / "data"),
+            "JUPYTERLAB_SETTINGS_DIR": str(self._home / "settings"),
+            "JUPYTERLAB_WORKSPACES_DIR": str(self._home / "workspaces"),
             "IPYTHONDIR": str(self._home / "ipython"),
         }
         env.pop("PYTEST_CURRENT_TEST", None)  # The kernels are a learner's, not the test run's.

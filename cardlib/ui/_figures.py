@@ -53,12 +53,11 @@ class Chart:
             tag("script", _PASS_ALT_UP),
             class_="mathjax_ignore",
         )
-        publish: Any = publish_display_data
-        publish(
+        publish_display_data(
             {"image/png": self.png, "text/plain": repr(self)},
             {"image/png": {"width": width, "alt": self.alt}},
         )
-        publish({"text/html": str(fold), "text/plain": ""})
+        publish_display_data({"text/html": str(fold), "text/plain": ""})
 
 
 def chart(figure: Figure, alt: str, *, timed: bool = False) -> Chart:
@@ -115,7 +114,7 @@ def _plotted(axes: Axes) -> Iterator[tuple[str, list[float]]]:
         x, y = np.asarray(line.get_xydata()).T
         found += [("Line, across", x), ("Line, up", y)]
     found += [("Bars", c.datavalues) for c in axes.containers if isinstance(c, BarContainer)]
-    found += [("Steps", p.get_data().values) for p in axes.patches if isinstance(p, StepPatch)]
+    found += [("Steps", p.get_data()[0]) for p in axes.patches if isinstance(p, StepPatch)]
     found += [("Slices", [p.theta2 - p.theta1 for p in axes.patches if isinstance(p, Wedge)])]
     found += [("Dots", c.get_offsets()) for c in axes.collections if isinstance(c, PathCollection)]
     found += [("Cells", c.get_array()) for c in (*axes.images, *axes.collections)]

@@ -10,10 +10,11 @@ from cardlib.ui._faces import SYMBOLS, printed_rank, spoken
 from cardlib.ui._markup import Markup, join, tag
 from cardlib.ui._standing import Standing, standing
 from cardlib.ui._yours import Comparison
-from cardlib.ui.pictures import cards_html, chip, rows_html, rows_text
+from cardlib.ui.pictures import Row, cards_html, chip, rows_html, rows_text
 
 GOLD = "#ffd75e"
 HEADLINE = "font-size:120%;font-weight:600"
+_MOST_AT_FULL_SIZE = 8
 _EMPTY_PLACE = (
     "display:inline-block;vertical-align:top;width:61px;height:87px;margin:2px;"
     "border:2px dashed #8fbba2;border-radius:7px"
@@ -40,7 +41,11 @@ def trick_view(trump: str | None, played: Cards, hand: Cards, rules: TrickRules)
         _place(join("Table", _right(trumps_label(trump))), played, on_table, 3),
         _place("Your hand", hand, marks, 1),
     )
-    rows = [("Trumps", SUIT_NAMES.get(trump or "", "none")), ("Table", played), ("Hand", hand)]
+    rows: list[Row] = [
+        ("Trumps", SUIT_NAMES.get(trump or "", "none")),
+        ("Table", played),
+        ("Hand", hand),
+    ]
     text = "\n".join([rows_text(rows), *map(str, rulings)])
     if not hand:
         return View(picture, "Put at least one card in your hand.", join(), text)
@@ -169,7 +174,7 @@ def empty_place() -> Markup:
 
 
 def _place(label: str, cards: Cards, marks: Mapping[Card, str], places: int) -> Markup:
-    drawn = [cards_html(cards, marks=marks)] if cards else []
+    drawn = [cards_html(cards, marks=marks, small=len(cards) > _MOST_AT_FULL_SIZE)] if cards else []
     return join(
         tag("div", label, style="font-weight:600;margin:4px 2px"),
         tag("div", *drawn, *[empty_place()] * (places - len(cards)), style="margin-bottom:4px"),

@@ -81,7 +81,9 @@ def bar_chart(
     if len(series) > 1:
         _legend(figure, len(series))
 
-    say = (lambda number: _marked_as_timed(write(number))) if timed else write
+    def say(number: float) -> str:
+        return _marked_as_timed(write(number)) if timed else write(number)
+
     listed = (
         (f"{name}, " if name else "") + "; ".join(f"{k}: {say(n)}" for k, n in bars.items()) + "."
         for name, bars in series.items()
@@ -252,7 +254,7 @@ def _fit_bars(
     """Leave room for the value on the longest bar, and on a log scale show the shortest."""
     numbers = [number for bars in series.values() for number in bars.values()]
     spare = 0.12 if upright else 0.04 + 0.022 * max(len(write(number)) for number in numbers)
-    axes.margins(**{"y" if upright else "x": spare})
+    (axes.set_ymargin if upright else axes.set_xmargin)(spare)
     if not upright:
         axes.invert_yaxis()
     if log:

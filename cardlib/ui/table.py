@@ -13,7 +13,7 @@ from cardlib.ui._markup import Markup, join, tag
 from cardlib.ui._panel import Panel, announce, dress_card
 from cardlib.ui._switches import Switches
 from cardlib.ui._views import GOLD, card_chip, empty_place, felt, trumps_label
-from cardlib.ui.pictures import cards_html, rows_text
+from cardlib.ui.pictures import Row, cards_html, rows_text
 
 _TRICKS = 13
 
@@ -100,7 +100,7 @@ class _Table(Panel):
     def _text(self) -> str:
         game = self._game
         won = ", ".join(f"{seat} {n}" for seat, n in zip(SEATS, game.tricks_won, strict=True))
-        rows = [
+        rows: list[Row] = [
             ("Trumps", SUIT_NAMES[game.trump]),
             ("Table", game.trick.cards),
             ("Hand", game.hands[READER]),

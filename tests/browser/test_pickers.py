@@ -130,6 +130,8 @@ def test_your_function_a_question_and_a_chart_before_and_after_reopening(lab):
     expect(said(notebook.output(0))).to_contain_text("Straight A-2-3")
     expect(notebook.output(2).locator("img")).to_have_attribute("alt", alt)
     expect(notebook.root).not_to_contain_text("model not found")
+    notice = "panel => getComputedStyle(panel, '::before').content"
+    assert "Run this cell again" in notebook.output(0).locator(".cl-panel").evaluate(notice)
 
     notebook.restart_kernel()
     expect(said(notebook.run(0))).to_contain_text("Straight J-T-9")
