@@ -15,7 +15,9 @@ from itertools import combinations
 from cardlib.practice.exercise import Args, Case, Mistake
 from cardlib.practice.forms import RAISED
 
-LEAST_OVERLAP = 0.8  # Identical wrong answers, over the cases where either program is wrong.
+# Identical wrong answers, over the cases where either program is wrong. At 0.9, some slips that
+# are not in the catalogue get a neighbour's name.
+_LEAST_OVERLAP = 0.95
 _LEAST_EVIDENCE = 0.25  # The share of failures in which a mistake must be plain to see.
 _PROBES_PER_KIND = 120
 
@@ -94,17 +96,17 @@ class Diagnosis:
     def _overlaps(self, mistake: Mistake) -> bool:
         ask, cases, given = self.asker(mistake), self.cases, self.given
 
-        def overlap(indexes: Iterable[int]) -> float:
+        def is_close(indexes: Iterable[int], slack: float = 1) -> bool:
             either = both = 0
             for index in indexes:
                 answer, right = ask(cases[index].args), self.expected[index]
                 either += answer != right or given[index] != right
                 both += answer == given[index] and answer not in (right, RAISED)
-            return both / either
+            return slack * both >= _LEAST_OVERLAP * either
 
         # The cheap looks come first. The probes also keep a rare kind from being outvoted.
         return (
-            overlap(self._failing_probes[:20]) >= LEAST_OVERLAP / 2
-            and overlap(self._probes) >= LEAST_OVERLAP
-            and overlap(range(len(cases))) >= LEAST_OVERLAP
+            is_close(self._failing_probes[:20], slack=2)
+            and is_close(self._probes)
+            and is_close(range(len(cases)))
         )

@@ -21,10 +21,6 @@ _PICKERS = {
 }
 
 
-class YourFunctionFailed(Exception):
-    pass
-
-
 def predict(name: str) -> Any:
     """A question to answer by clicking. `check(name, answer)` takes the same answer typed."""
     from cardlib.ui.question import Question
@@ -61,7 +57,7 @@ def compare(name: str, function: Program) -> Any:
         args = tuple(tuple(arg) if isinstance(arg, list) else arg for arg in passed)
         run = run_calls(exercise, function, exercise.asker(function), [args])
         if run.stopped or run.answers == (RAISED,):
-            raise YourFunctionFailed(run.problem.replace("`", ""))
+            raise RuntimeError(run.problem.replace("`", ""))
         shown = exercise.form.show(run.answers[0])
         return list(map(str, shown)) if isinstance(shown, tuple) else run.answers[0].lstrip("?")
 

@@ -16,6 +16,7 @@ from cardlib.practice.faulty.poker import faulty_category, faulty_value
 
 Hand: TypeAlias = tuple[str, ...]
 _SEEDED_DEALS = 2000
+_MEETINGS_OF_TWO_CATEGORIES = 12
 _CORNERS = {"23A": "A-2-3", "2KA": "K-A-2", "QKA": "Q-K-A"}
 
 
@@ -82,6 +83,10 @@ def _meetings(rules: PokerRules) -> Iterator[tuple[Strength, Strength]]:
     straights = by_category["straight"] + by_category["straight flush"]
     for a, b in [*pairwise(ladder), *combinations(ends, 2), *product(corners, straights + ends)]:
         yield from ((a, b), (b, a))
+    pick = random.Random(4).random
+    for one, other in permutations(by_category.values(), 2):
+        for _ in range(_MEETINGS_OF_TWO_CATEGORIES):
+            yield one[int(pick() * len(one))], other[int(pick() * len(other))]
     for strength in ladder:  # More than once, for the suits and the order of the cards to vary.
         yield from [(strength, strength)] * (12 if strength.ranks in _CORNERS else 2)
 

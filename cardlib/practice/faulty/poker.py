@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from operator import gt
 from typing import Any, TypeAlias
 
 from cardlib.poker import PokerRules
@@ -12,6 +13,12 @@ Ranks: TypeAlias = tuple[int, ...]
 Reading: TypeAlias = tuple[str | None, Ranks]  # A category, and the ranks from high to low.
 _A23, _KA2, _QKA = (14, 3, 2), (14, 13, 2), (14, 13, 12)
 _LETTER = {value: card[0] for card, value in VALUE.items()} | {1: "1", 0: "0"}
+_HASTY_FLUSHES: dict[str, Callable[[str, str, str], bool]] = {
+    "flush_first_two": lambda a, b, c: a == b,
+    "flush_last_two": lambda a, b, c: b == c,
+    "flush_ends": lambda a, b, c: a == c,
+    "flush_any_neighbours": lambda a, b, c: b in (a, c),
+}
 
 
 def _is_run(ranks: Ranks, dealt: Ranks, slips: frozenset[str]) -> bool:
@@ -83,15 +90,12 @@ def _read(dealt: Ranks, flush: bool, rules: PokerRules, slips: frozenset[str]) -
 def _by_ranks_and_flush(judge: Callable[[Ranks, bool], Any], slips: frozenset[str]) -> Program:
     """Nothing else about a hand matters, so each such combination is judged once."""
     judge = cache(judge)
-    value = values_with(slips & {"king_below_queen"})
-    first_two, either = "flush_first_two" in slips, "flush_any_neighbours" in slips
-    ends = "flush_ends" in slips
+    value = values_with(slips & {"king_below_queen", "queen_below_jack", "faces_count_ten"})
+    hasty = next((test for slip, test in _HASTY_FLUSHES.items() if slip in slips), None)
 
     def program(hand: Sequence[str]) -> Any:
         a, b, c = hand
-        flush = a[1] == b[1] == c[1]
-        if first_two or either or ends:
-            flush = a[1] == c[1] if ends else a[1] == b[1] or (either and b[1] == c[1])
+        flush = hasty(a[1], b[1], c[1]) if hasty else a[1] == b[1] == c[1]
         return judge((value[a], value[b], value[c]), flush)
 
     return program
@@ -121,6 +125,8 @@ def _level(category: str, rules: PokerRules, slips: frozenset[str]) -> Any:
 def _tie_breaks(category: str, ranks: Ranks, dealt: Ranks, slips: frozenset[str]) -> Ranks:
     if ranks == (3, 2, 1) and "a23_best" in slips:
         return 15, 15, 15
+    if ranks == (3, 2, 1) and "a23_equals_best" in slips:
+        ranks = _QKA
     if ranks == (3, 2, 1) and "a23_by_its_ace" in slips:
         ranks = _A23
     if "characters" in slips or "ties_as_text" in slips:
@@ -128,6 +134,8 @@ def _tie_breaks(category: str, ranks: Ranks, dealt: Ranks, slips: frozenset[str]
     if "ace_low" in slips:
         ranks = tuple(sorted((1 if rank == 14 else rank for rank in ranks), reverse=True))
     if "ties_unsorted" in slips or "assumes_falling" in slips:
+        return tuple(1 if rank == 14 and 1 in ranks else rank for rank in dealt)
+    if "unmade_unsorted" in slips and category in ("flush", "high card"):
         return dealt
 
     if category == "pair" and "kicker_by_rank" not in slips:
@@ -138,6 +146,8 @@ def _tie_breaks(category: str, ranks: Ranks, dealt: Ranks, slips: frozenset[str]
             return (odd,)
         if "kicker_ignored" in slips:
             return (pair,)
+        if "pair_times_ten" in slips:
+            return (10 * pair + odd,)
         if "kicker_is_top_card" in slips:
             return pair, ranks[0]
         if "kicker_is_lowest_card" in slips:
@@ -146,6 +156,8 @@ def _tie_breaks(category: str, ranks: Ranks, dealt: Ranks, slips: frozenset[str]
             return pair, pair, odd
     if slips & {"ranks_summed", "unpaired_summed"}:
         return (sum(ranks),)
+    if "small_weights" in slips:
+        return (3 * ranks[0] + 2 * ranks[1] + ranks[2],)
     if slips & {"bottom_up", "all_bottom_up"}:
         return ranks[::-1]
     if slips & {"top_card_only", "all_top_card_only"}:
@@ -182,11 +194,14 @@ def faulty_value(rules: PokerRules, slips: frozenset[str]) -> Program:
 
 def faulty_winner(rules: PokerRules, slips: frozenset[str]) -> Program:
     value = faulty_value(rules, slips)
+    by_majority = "majority" in slips
     better, worse = "BA" if "worse_hand_wins" in slips else "AB"
     equal = "A" if "ties_to_a" in slips else "B" if "ties_to_b" in slips else "tie"
 
     def winner(hand_a: Sequence[str], hand_b: Sequence[str]) -> str:
         a, b = value(hand_a), value(hand_b)
+        if by_majority and a[0] == b[0]:
+            a, b = sum(map(gt, a[1], b[1])), sum(map(gt, b[1], a[1]))
         return better if a > b else worse if a < b else equal
 
     return winner

@@ -16,6 +16,8 @@ _ALL_SUITS = "A flush needs all three suits to be the same."
 _A23_IS_A_STRAIGHT = "Make A-2-3 part of your test for a straight, and the rest follows."
 _PAIR_THEN_KICKER = "Compare the pair's rank first, and then the odd card, high or low."
 _IN_TURN = "Compare the top cards, then the middle ones, then the lowest: a tuple does just that."
+_SPILLS = "Ranks go up to 14, so one spills into the next. Use steps of 15 or more, or a tuple."
+_LOW_ACE = "In A-2-3 the ace is low, so its top card is the 3."
 _RANKING = "Check your order of the categories against the rules."
 
 _MISREADINGS = (
@@ -41,6 +43,13 @@ _MISREADINGS = (
     CHARACTERS,
     ACE_LOW,
     KING_BELOW_QUEEN,
+    Mistake("queen_below_jack", "ranks the jack above the queen", KING_BELOW_QUEEN.advice, "ranks"),
+    Mistake(
+        "faces_count_ten",
+        "counts the jack, queen and king as tens",
+        "That is blackjack. Here each rank has a value of its own.",
+        group="ranks",
+    ),
     Mistake(
         "sorted_as_text",
         "sorts the cards as text before it looks for a straight",
@@ -76,6 +85,7 @@ _MISREADINGS = (
     Mistake("pair_top_two", "misses a pair whose odd card is higher", _ANY_TWO, "pair"),
     Mistake("pair_bottom_two", "misses a pair whose odd card is lower", _ANY_TWO, "pair"),
     Mistake("flush_first_two", "finds a flush from the first two suits", _ALL_SUITS, "flush"),
+    Mistake("flush_last_two", "finds a flush from the last two suits", _ALL_SUITS, "flush"),
     Mistake("flush_ends", "finds a flush from the first and last suits", _ALL_SUITS, "flush"),
     Mistake("flush_any_neighbours", "finds a flush in two neighbouring cards", _ALL_SUITS, "flush"),
 )
@@ -141,15 +151,17 @@ VALUE_MISTAKES = (
     Mistake(
         "a23_best",
         "ranks A-2-3 as the highest straight",
-        "In A-2-3 the ace is low, so its top card is the 3.",
+        _LOW_ACE,
         group="ace",
     ),
     Mistake(
         "a23_by_its_ace",
         "ranks the straight A-2-3 as ace-high",
-        "In A-2-3 the ace is low, so its top card is the 3.",
+        _LOW_ACE,
         group="ace",
     ),
+    Mistake("a23_equals_best", "ranks A-2-3 level with Q-K-A", _LOW_ACE, "ace"),
+    Mistake("unmade_unsorted", "compares flushes and high cards unsorted", _SORT_FIRST, "ranks"),
     Mistake("ties_as_text", "breaks ties on ranks as characters", CHARACTERS.advice, "ranks"),
     Mistake("ties_unsorted", "breaks ties on the cards in the order dealt", _SORT_FIRST, "ranks"),
     Mistake("kicker_by_rank", "puts a high odd card before the pair", _PAIR_THEN_KICKER, "kicker"),
@@ -164,6 +176,9 @@ VALUE_MISTAKES = (
     Mistake(
         "kicker_is_lowest_card", "sees the odd card only if it is low", _PAIR_THEN_KICKER, "kicker"
     ),
+    Mistake(
+        "pair_times_ten", "scores a pair as ten times its rank plus the odd card", _SPILLS, "kicker"
+    ),
     Mistake("ranks_summed", "adds the ranks up", _IN_TURN, "ties"),
     Mistake("unpaired_summed", "adds the ranks up, except in a pair", _IN_TURN, "ties"),
     Mistake("all_bottom_up", "compares the cards from the bottom up", _IN_TURN, "ties"),
@@ -174,11 +189,12 @@ VALUE_MISTAKES = (
     Mistake("top_card_only", "compares only the top card, except in a pair", _IN_TURN, "ties"),
     Mistake("flush_top_card_only", "compares only the top card of a flush", _IN_TURN, "ties"),
     Mistake("third_card_ignored", "never looks at the lowest card", _IN_TURN, "ties"),
+    Mistake("small_weights", "weighs the three ranks by only 3, 2 and 1", _SPILLS, "ties"),
     Mistake("category_only", "treats all hands of one category as equal", _IN_TURN, "ties"),
     Mistake(
         "base_ten",
         "packs the ranks into one number in steps of ten",
-        "Ranks go up to 14, so one spills into the next. Use steps of 15 or more, or a tuple.",
+        _SPILLS,
         group="ties",
     ),
 )
@@ -186,6 +202,7 @@ VALUE_MISTAKES = (
 _THREE_OUTCOMES = "There are three outcomes. Test for greater and for less; what is left is a tie."
 WINNER_MISTAKES = (
     *VALUE_MISTAKES,
+    Mistake("majority", "counts who wins more of the three cards", _IN_TURN, group="ties"),
     Mistake("ties_to_a", "gives a tie to A", _THREE_OUTCOMES, group="tie"),
     Mistake("ties_to_b", "gives a tie to B", _THREE_OUTCOMES, group="tie"),
     Mistake(

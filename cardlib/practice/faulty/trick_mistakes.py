@@ -25,6 +25,7 @@ def _same_cards_in_another_order(given: str, expected: str) -> bool:
 
 
 _USE_THE_HIGHEST = "The card to beat is the highest of its suit on the table, wherever it lies."
+_LEADING = "With an empty table, the whole hand may be played. Deal with that first."
 _ALL_WINNERS = "Return every card that may be played, not the one that you would choose."
 _FOLLOW_FIRST = "Following suit comes first. Trumps matter only when you hold none of the led suit."
 
@@ -59,6 +60,12 @@ TRICK_MISTAKES = (
             "Keep only the table's cards of the suit you are playing, then take the highest.",
             group="rival",
         )
+    ),
+    Mistake(
+        "rival_as_text",
+        "finds the table's highest card by comparing text",
+        "`max` compares strings alphabetically, unless it is given a `key=`.",
+        group="rival",
     ),
     Mistake(
         "trump_must_outrank_all",
@@ -139,8 +146,10 @@ TRICK_MISTAKES = (
     Mistake(
         "nothing_when_leading",
         "returns nothing for the player who leads",
-        "With an empty table, the whole hand may be played.",
+        _LEADING,
+        group="leading",
     ),
+    Mistake("no_case_for_leading", "has no case for an empty table", _LEADING, group="leading"),
     Mistake(
         "nothing_when_void",
         "returns nothing for a hand with neither the led suit nor a trump",

@@ -12,6 +12,8 @@ _MISVALUED = {
     "ace_low": {card: 1 if value == 14 else value for card, value in VALUE.items()},
     "lower_wins": {card: -value for card, value in VALUE.items()},
     "king_below_queen": {card: {12: 13, 13: 12}.get(v, v) for card, v in VALUE.items()},
+    "queen_below_jack": {card: {11: 12, 12: 11}.get(v, v) for card, v in VALUE.items()},
+    "faces_count_ten": {card: 14 if v == 14 else min(v, 10) for card, v in VALUE.items()},
 }
 
 
@@ -31,6 +33,8 @@ def faulty_legal_cards(rules: TrickRules, slips: frozenset[str]) -> Program:
         if slips:
             if same and slipped("discard_counts", when):
                 same = list(played)
+            if same and "rival_as_text" in slips:
+                return max(same)
             if when == "trumping" and "trump_must_outrank_all" in slips:
                 same = list(played)
             if not same and "first_trump_must_outrank" in slips:
@@ -74,7 +78,7 @@ def faulty_legal_cards(rules: TrickRules, slips: frozenset[str]) -> Program:
         return trump in (played[-1] if "only_last_trump_breaks" in slips else "".join(played))
 
     def decide(trump: str, played: Sequence[str], hand: Sequence[str]) -> list[str]:
-        if not played:
+        if not played and "no_case_for_leading" not in slips:
             return [] if "nothing_when_leading" in slips else list(hand)
         led = played[-1 if "led_is_last" in slips else 0][1]
         followers = [card for card in hand if card[1] == led]

@@ -113,7 +113,7 @@ class FunctionExercise(CodeExercise):
             except Exception:  # Some known mistakes crash, as their authors' programs do.
                 return RAISED
 
-        return ask_safely if self.faulty is None else ask
+        return ask_safely
 
     def _message(self, run: Run, answer: str, failures: int) -> str:
         count = f"Wrong on {failures:,} of {len(run.answers):,} cases."
