@@ -17,6 +17,7 @@ dependencies:
   - psutil>=5.9.8
   - pyzmq>=25.1.2
   - tqdm>=4.66.3
+  - traitlets>=5.14.3
   - pip
   - pip:
       - -e .[test]

@@ -41,12 +41,14 @@ def locate(given: str | None) -> Path:
     """The folder named; or else the course that we are in; or else the default one."""
     if given:
         return Path(given).expanduser().resolve()
-    here = Path.cwd()
-    for folder in (here, *here.parents):
-        if (folder / MANIFEST).is_file():
-            return folder
     # start.py names its own folder, so that it finds the same course from anywhere.
-    return Path(os.environ.get("CARDLIB_STARTED", ""), "my-course").resolve()
+    default = Path(os.environ.get("CARDLIB_STARTED", ""), "my-course")
+    return enclosing(Path.cwd()) or default.resolve()
+
+
+def enclosing(place: Path) -> Path | None:
+    """The course folder that a place is in, if any."""
+    return next((up for up in (place, *place.parents) if (up / MANIFEST).is_file()), None)
 
 
 def update(folder: Path) -> Changes:

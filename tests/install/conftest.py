@@ -17,6 +17,7 @@ import psutil
 import pytest
 import requests
 import websocket
+from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = 180  # Seconds. Only a broken run waits this long.
@@ -30,16 +31,19 @@ class Jupyter:
     def __init__(self, base, token):
         self.base, self.headers = base, {"Authorization": f"token {token}"}
 
-    def ask(self, path, body=None):
-        method = "GET" if body is None else "POST"
+    def ask(self, path, body=None, method="POST"):
+        method = "GET" if body is None else method
         url = f"{self.base}/{path}"
         reply = requests.request(method, url, json=body, headers=self.headers, timeout=PATIENCE)
         reply.raise_for_status()
         return reply.json() if reply.content else None
 
-    def saves_widgets(self):
-        plugin = self.ask("lab/api/settings/@jupyter-widgets/jupyterlab-manager:plugin")
-        return plugin["schema"]["properties"]["saveState"]["default"]
+    def saves_widgets_as_pictures(self, path):
+        data = {"text/html": "cards", "application/vnd.jupyter.widget-view+json": {"model_id": "1"}}
+        notebook = new_notebook(cells=[new_code_cell(outputs=[new_output("display_data", data)])])
+        self.ask(f"api/contents/{path}", {"type": "notebook", "content": notebook}, "PUT")
+        (cell,) = self.ask(f"api/contents/{path}")["content"]["cells"]
+        return cell["outputs"][0]["data"] == {"text/html": "cards"}
 
     def execute(self, notebook, code):
         """What the code prints in that notebook's kernel."""
@@ -156,7 +160,7 @@ class Stranger:
         with self.lab(*lab) as server:
             served = {item["name"] for item in server.ask("api/contents")["content"]}
             assert served == {path.name for path in (ROOT / "notebooks").glob("*.ipynb")}
-            assert server.saves_widgets()
+            assert server.saves_widgets_as_pictures("mine.ipynb")
             kernel = server.execute("00_start_here.ipynb", "import sys; print(sys.prefix)")
             assert Path(kernel).resolve() == prefix.resolve()
             before = self.run(*cardlib, "progress")

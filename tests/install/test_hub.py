@@ -28,15 +28,14 @@ c.JupyterHub.load_roles = [{{"name": "test", "services": ["test"], "scopes": sco
 c.JupyterHub.spawner_class = "simple"
 c.SimpleLocalProcessSpawner.home_dir_template = {home!r} + "/{{username}}"
 c.Spawner.args = ["--allow-root"]
-c.Spawner.environment = {{"JUPYTER_CONFIG_PATH": {etc!r}}}
 c.Spawner.env_keep = ["PATH"]
 c.Spawner.http_timeout = 180
 """
 
 
-def documented(language):
+def documented_settings():
     section = DOCS.partition("## On JupyterHub")[2]
-    return re.search(f"```{language}\n(.*?)```", section, flags=re.DOTALL)[1]
+    return re.search("```python\n(.*?)```", section, flags=re.DOTALL)[1]
 
 
 def sign_in(stranger, hub, name):
@@ -52,12 +51,10 @@ def sign_in(stranger, hub, name):
 def test_two_users_each_have_their_own_copy_and_progress(stranger):
     programs = Path(sys.executable).parent
     stranger.program("configurable-http-proxy")
-    etc, token = stranger.desk / "etc", secrets.token_hex(16)
-    (etc / "labconfig").mkdir(parents=True)
-    (etc / "labconfig/default_setting_overrides.json").write_text(documented("json"), "utf-8")
+    token = secrets.token_hex(16)
     ports = [stranger.free_port() for _ in range(3)]
-    school = SCHOOL.format(ports=ports, token=token, home=str(stranger.home), etc=str(etc))
-    (stranger.desk / "jupyterhub_config.py").write_text(school + documented("python"), "utf-8")
+    school = SCHOOL.format(ports=ports, token=token, home=str(stranger.home))
+    (stranger.desk / "jupyterhub_config.py").write_text(school + documented_settings(), "utf-8")
 
     path = f"{programs}{os.pathsep}{os.environ['PATH']}"
     with stranger.background(sys.executable, "-m", "jupyterhub", until="is now running", PATH=path):
@@ -67,7 +64,8 @@ def test_two_users_each_have_their_own_copy_and_progress(stranger):
             landing = requests.get(f"{user.base}/", headers=user.headers, timeout=60)
             assert landing.url.rstrip("?").endswith(f"/lab/tree/{LESSON}")
             assert user.ask(f"api/contents/{LESSON}")["content"]["cells"]
-            assert user.saves_widgets()
+            assert user.saves_widgets_as_pictures("my-course/mine.ipynb")
+            assert not user.saves_widgets_as_pictures("not-in-the-course.ipynb")
             assert user.execute(LESSON, "import cardlib; print(len(cardlib.deal(1)))") == "2"
         stranger.solve(a, LESSON)
         with pytest.raises(requests.HTTPError, match="403"):

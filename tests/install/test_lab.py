@@ -26,7 +26,7 @@ def test_lab_is_private_and_apart_from_the_users_own_jupyter(stranger):
         lesson = server.ask("api/contents/00_start_here.ipynb")["content"]
         assert not any(cell.get("outputs") for cell in lesson["cells"])
         assert server.execute("00_start_here.ipynb", "import sys; print(sys.prefix)") == sys.prefix
-        assert server.saves_widgets()
+        assert server.saves_widgets_as_pictures("mine.ipynb")
         assert server.ask("lab/api/news") == {"news": []}
         assert server.ask("lab/api/update") == {"notification": None}
 
