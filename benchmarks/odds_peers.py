@@ -4,13 +4,18 @@ Set-up, such as a library's own tables, happens before the clock starts: each fu
 the job to be timed.
 """
 
+# The peers are optional, and most have no types.
+# mypy: disable-error-code="import-not-found, import-untyped"
+
 import ctypes
 import random
 import shutil
 import subprocess
 from collections import Counter
+from collections.abc import Callable, Sequence
 from itertools import combinations, starmap
 from pathlib import Path
+from typing import Any, TypeAlias
 
 import eval7
 import numpy as np
@@ -20,11 +25,14 @@ from phevaluator import _pheval
 
 from cardlib.odds import dealers, tables
 
+Job: TypeAlias = Callable[[], Any]
+Value: TypeAlias = Callable[[Any], Any]
+
 RANKS = "23456789TJQKA"
 DECK = [rank + suit for suit in "cdhs" for rank in RANKS]
 
 
-def plain_value(hand):
+def plain_value(hand: Sequence[str]) -> tuple[int, ...]:
     high, mid, low = sorted((RANKS.index(card[0]) + 2 for card in hand), reverse=True)
     if (high, mid, low) == (14, 3, 2):
         high, mid, low = 3, 2, 1
@@ -39,7 +47,7 @@ def plain_value(hand):
     return 2 if flush else 0, high, mid, low
 
 
-def _rounds(rounds, deal, value, size):
+def _rounds(rounds: int, deal: Job, value: Value, size: int) -> tuple[int, int]:
     wins = ties = 0
     for _ in range(rounds):
         cards = deal()
@@ -49,36 +57,41 @@ def _rounds(rounds, deal, value, size):
     return wins, ties
 
 
-def plain_loop(rounds):
+def plain_loop(rounds: int) -> Job:
     """The loop that lesson 09 starts from: shuffle the deck, and value both hands."""
     deck, shuffle = list(DECK), random.Random(1).shuffle
-    return lambda: _rounds(rounds, lambda: shuffle(deck) or deck, plain_value, 3)
+
+    def deal() -> list[str]:
+        shuffle(deck)
+        return deck
+
+    return lambda: _rounds(rounds, deal, plain_value, 3)
 
 
-def _sampling_loop(rounds, deck, value, size):
+def _sampling_loop(rounds: int, deck: Sequence[Any], value: Value, size: int) -> Job:
     sample = random.Random(1).sample
     return lambda: _rounds(rounds, lambda: sample(deck, 2 * size), value, size)
 
 
-def sampling_loop(rounds):
+def sampling_loop(rounds: int) -> Job:
     return _sampling_loop(rounds, DECK, plain_value, 3)
 
 
-def pokerkit_loop(rounds):
+def pokerkit_loop(rounds: int) -> Job:
     return _sampling_loop(rounds, list(pokerkit.Deck.STANDARD), pokerkit.RhodeIslandHoldemHand, 3)
 
 
-def eval7_loop(rounds):
+def eval7_loop(rounds: int) -> Job:
     return _sampling_loop(rounds, [eval7.Card(card) for card in DECK], eval7.evaluate, 5)
 
 
-def eval7_holdem(rounds):
+def eval7_holdem(rounds: int) -> Job:
     """A wider job, all in compiled code: deal a board, and value two hands of seven cards."""
     hand, others = [eval7.Card("As"), eval7.Card("Kd")], eval7.HandRange("22+, A2+, K2+")
     return lambda: eval7.py_hand_vs_range_monte_carlo(hand, others, [], rounds)
 
 
-def c_loop(rounds, generator, folder):
+def c_loop(rounds: int, generator: np.random.BitGenerator, folder: str) -> Job | None:
     """None where there is no C compiler."""
     compiler = shutil.which("cc")
     if compiler is None:
@@ -88,7 +101,7 @@ def c_loop(rounds, generator, folder):
     play = ctypes.CDLL(str(library)).play
     table, state = dealers.PairDealer(generator).table, generator.state["state"]["state"]
 
-    def job():
+    def job() -> Any:
         counts = np.zeros(3, dtype=np.uint64)
         play(table.ctypes, state.ctypes, ctypes.c_uint64(rounds), counts.ctypes)
         return counts.tolist()
@@ -96,27 +109,32 @@ def c_loop(rounds, generator, folder):
     return job
 
 
-def eval7_all_hands():
+def eval7_all_hands() -> Job:
     deck = [eval7.Card(card) for card in DECK]
     return lambda: Counter(map(eval7.evaluate, combinations(deck, 5)))
 
 
-def treys_all_hands():
+def treys_all_hands() -> Job:
     """Its five-card routine, without the public wrapper."""
     deck, evaluate = [treys.Card.new(card) for card in DECK], treys.Evaluator()._five
     return lambda: Counter(map(evaluate, combinations(deck, 5)))
 
 
-def phevaluator_all_hands():
+def phevaluator_all_hands() -> Job:
     """Its compiled routine, without the public wrapper."""
     return lambda: Counter(starmap(_pheval.evaluate_5cards, combinations(range(52), 5)))
 
 
-def brute_force_table():
+def pokerkit_categories(hands: Sequence[str]) -> Job:
+    joined = [hand.replace(" ", "") for hand in hands]
+    return lambda: [pokerkit.RhodeIslandHoldemHand(hand).entry.label for hand in joined]
+
+
+def brute_force_table() -> Job:
     """Each hand against every other, a row of the table at a time."""
     masks, strengths = tables.sums(tables.BITS, 3), tables.all_strengths(3)
 
-    def job():
+    def job() -> Any:
         wins, ties = [], []
         for mask, strength in zip(masks, strengths, strict=True):
             apart = (masks & mask) == 0
