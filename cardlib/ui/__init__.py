@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from cardlib.ui._figures import chart
+    from cardlib.ui._odds_picker import odds_picker
     from cardlib.ui.charts import bar_chart, line_chart
     from cardlib.ui.diagram import trick_diagram
     from cardlib.ui.pickers import hand_picker, showdown_picker, trick_picker
@@ -19,6 +20,7 @@ __all__ = [
     "chart",
     "hand_picker",
     "line_chart",
+    "odds_picker",
     "play_table",
     "show",
     "showdown_picker",
@@ -31,6 +33,7 @@ _HOMES = {
     "chart": "_figures",
     "hand_picker": "pickers",
     "line_chart": "charts",
+    "odds_picker": "_odds_picker",
     "play_table": "table",
     "show": "pictures",
     "showdown_picker": "pickers",

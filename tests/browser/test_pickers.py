@@ -70,6 +70,7 @@ def test_each_picker_of_the_playground(lab):
     button(showdown, "Deal").click()
     expect(said(showdown)).to_contain_text("wins")
 
+    lab.set_theme("dark")
     for cell in ("trick_picker", "play_table", "hand_picker()", "showdown_picker"):
         assert not notebook.output(cell).locator(".cl-panel").evaluate(STICKS_OUT), cell
 
@@ -103,7 +104,7 @@ def test_your_function_a_question_and_a_chart_before_and_after_reopening(lab):
         "ui.hand_picker(yours=lambda hand: {'9c': 'Straight'}[hand[0]],\n"
         "               find_difference=lambda rules: (('Ac', '2d', '3h'),))",
         "from cardlib.ui.question import Question\n"
-        "Question('Which?', [], cards='Js 2h', judge=lambda picked: (picked == ('Js',), 'Follow.'))",
+        "Question('Which?', [], cards='Js 2h', judge=lambda p: (p == ('Js',), 'Follow.'))",
         "ui.bar_chart({'pair': 3744}, title='Pairs are common', xlabel='Kind', ylabel='Hands')",
     )
     alt = "Pairs are common. Bars of Hands by Kind. pair: 3,744."
@@ -121,17 +122,16 @@ def test_your_function_a_question_and_a_chart_before_and_after_reopening(lab):
     expect(said(question)).to_contain_text("Right.")
     expect(notebook.output(2).locator("img")).to_have_attribute("alt", alt)
 
+    notebook.restart_kernel()
+    stale = notebook.output(0).locator(".cl-panel.jupyter-widgets-disconnected")
+    assert "Run this cell again" in stale.evaluate("n => getComputedStyle(n, '::before').content")
+    expect(said(notebook.run(0))).to_contain_text("Straight J-T-9")
+
     notebook.save()
-    lab.close_notebooks()
     lab.stop()
     lab.start()
-    lab.set_theme("dark")
     notebook = lab.open(notebook.path.name)
-    expect(said(notebook.output(0))).to_contain_text("Straight A-2-3")
+    expect(notebook.output(0)).to_contain_text("Straight J-T-9")
+    expect(notebook.output(1).get_by_role("img", name="jack of spades")).to_be_visible()
     expect(notebook.output(2).locator("img")).to_have_attribute("alt", alt)
     expect(notebook.root).not_to_contain_text("model not found")
-    notice = "panel => getComputedStyle(panel, '::before').content"
-    assert "Run this cell again" in notebook.output(0).locator(".cl-panel").evaluate(notice)
-
-    notebook.restart_kernel()
-    expect(said(notebook.run(0))).to_contain_text("Straight J-T-9")

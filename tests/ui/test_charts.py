@@ -129,6 +129,15 @@ def test_pyplot_is_left_alone():
     assert pyplot.get_fignums() == open_figures
 
 
+def test_a_pyplot_figure_is_not_left_to_be_shown_twice():
+    from matplotlib import pyplot
+
+    pyplot.switch_backend("agg")
+    figure = pyplot.figure(figsize=(1, 1))
+    ui.chart(figure, alt="Nothing yet.")
+    assert not pyplot.fignum_exists(figure.number)
+
+
 @pytest.mark.parametrize(
     ("make", "message"),
     [
