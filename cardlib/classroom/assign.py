@@ -32,9 +32,10 @@ def assign(
 ) -> None:
     if sample and (exercises or lessons or rules):
         raise ClassroomError("--sample has its own exercises and rules. Leave yours out.")
+    title = title or ("Sample worksheet" if sample else out.resolve().name)
     names, left_out = options.read_exercises(list(ANSWERS) if sample else exercises, lessons)
     assignment = Assignment(
-        one_line(title or out.resolve().name) or "Worksheet",
+        one_line(title) or "Worksheet",
         options.read_points(points, names),
         *options.read_rules(rules),
     )

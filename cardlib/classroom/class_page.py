@@ -5,7 +5,7 @@ import base64
 from collections import Counter
 from collections.abc import Sequence
 
-from cardlib.classroom import examples, pages
+from cardlib.classroom import examples, pages, wording
 from cardlib.classroom.assignment import Assignment
 from cardlib.classroom.sheet import Line
 from cardlib.classroom.tables import read_number
@@ -23,7 +23,7 @@ _BANDS = ("none", "under half", "half or more", "full")
 
 def class_page(assignment: Assignment, lines: Sequence[Line]) -> bytes:
     totals = [total for line in lines if (total := read_number(line.cells["total"])) is not None]
-    summary = f"{counted(len(totals), 'student')} of {len(lines)} with a mark."
+    summary = f"Students with a mark: {len(totals)} of {len(lines)}."
     if totals:
         summary += f" The mean is {sum(totals) / len(totals):.1f} of {number(assignment.out_of)}."
     charts = [_chart(name, most, lines) for name, most in assignment.points.items()]
@@ -36,9 +36,9 @@ def class_page(assignment: Assignment, lines: Sequence[Line]) -> bytes:
         tag("h1", f"{assignment.title}: the class"),
         tag("p", summary),
         tag("h2", "Marks"),
-        tag("div", *charts, class_="grid"),
+        *charts,
         tag("h2", "The commonest mistakes"),
-        _mistakes(assignment, reports) or tag("p", "No answer showed a known mistake."),
+        _mistakes(assignment, reports),
         _other_weak_spots(reports),
     )
 
@@ -53,10 +53,10 @@ def _chart(name: str, most: float, lines: Sequence[Line]) -> Markup:
         title=f"{name}: {bands['full']} of {len(marks)} have full marks",
         xlabel=f"Marks, out of {number(most)}",
         ylabel="Students",
+        fmt=lambda count: "" if count % 1 else f"{count:.0f}",
     )
-    return tag(
-        "img", src="data:image/png;base64," + base64.b64encode(chart.png).decode(), alt=chart.alt
-    )
+    picture = "data:image/png;base64," + base64.b64encode(chart.png).decode()
+    return tag("img", src=picture, alt=chart.alt, class_="chart")
 
 
 def _mistakes(assignment: Assignment, reports: dict[CodeExercise, list[Report]]) -> Markup:
@@ -66,7 +66,7 @@ def _mistakes(assignment: Assignment, reports: dict[CodeExercise, list[Report]])
         for report in judged
         for key in report.mistake_keys
     )
-    boxes = []
+    boxes, listed = [], []
     example: Failure | None
     for (exercise, key), count in found.most_common(MOST_MISTAKES):
         if isinstance(exercise, FunctionExercise):
@@ -78,16 +78,17 @@ def _mistakes(assignment: Assignment, reports: dict[CodeExercise, list[Report]])
             report = next(report for report in reports[exercise] if key in report.mistake_keys)
             name, advice, example = str(report.mistake), report.advice, report.failure
         assert example
-        answers = [("This program", example.given), ("The rules", example.expected)]
+        listed.append([str(count), exercise.name, name])
+        answers = [("It says", example.given), ("Right", example.expected)]
         boxes.append(
             tag(
                 "div",
-                tag("h3", f"{exercise.name}, {counted(count, 'student')}: what is right here?"),
+                tag("h3", f"{len(listed)}. What should {exercise.name} say here?"),
                 tag("div", rows_html(example.rows), class_="large"),
                 tag(
                     "details",
                     tag("summary", "Show the mistake"),
-                    pages.prose(f"These answers are those of a program that {name}."),
+                    pages.prose(f"{counted(count, 'student')}: a program that {name}."),
                     rows_html([row for row in answers if row[1] != ""]),
                     pages.prose(example.rule),
                     pages.prose(advice),
@@ -95,7 +96,15 @@ def _mistakes(assignment: Assignment, reports: dict[CodeExercise, list[Report]])
                 class_="box",
             )
         )
-    return join(*boxes)
+    if not boxes:
+        return tag("p", "No answer showed a known mistake.")
+    return join(
+        pages.table(["Students", "Exercise", "Their answers are those of a program that"], listed),
+        tag("h2", "For the projector"),
+        tag("p", "A case for each mistake, in the same order. Take a vote, then unfold it."),
+        pages.bullets([f"House rule: {rule}" for rule in wording.house_rules(assignment)]),
+        *boxes,
+    )
 
 
 def _other_weak_spots(reports: dict[CodeExercise, list[Report]]) -> Markup:

@@ -30,7 +30,9 @@ def read_corrections(path: Path, before: Ledger, points: dict[str, float]) -> Le
     for row in _rows(path, [*next(iter(before.written.values()))]):
         key = _key(row, before)
         if key in seen:
-            raise ClassroomError(f"{path} has two rows for {row['student']}. Delete one of them.")
+            raise ClassroomError(
+                f"{path} has two rows with the key of {row['student']}. Delete one, or its key."
+            )
         seen.add(key)
         written = after.written.setdefault(key, {})
         cells = after.corrections.setdefault(key, {})

@@ -30,6 +30,15 @@ def share(exercise: CodeExercise, rules: HouseRules | None, report: Report) -> f
     return (right - luck) / (len(report.kinds) - luck) if right > luck else 0.0
 
 
+def working(exercise: CodeExercise, rules: HouseRules | None, report: Report) -> str:
+    """How a part of the marks came about, for the student."""
+    if report.passed or not report.kinds or isinstance(exercise, SuiteExercise):
+        return ""
+    right = sum(kind.passed == kind.total for kind in report.kinds)
+    luck = lucky_kinds(exercise, rules)
+    return f"Kinds of case all right: {right} of {len(report.kinds)}. Marks start above {luck}."
+
+
 @cache
 def lucky_kinds(exercise: CodeExercise, rules: HouseRules | None) -> int:
     """The most kinds that any constant gets right, or any argument handed back as it came."""

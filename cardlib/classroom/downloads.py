@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from cardlib.classroom.text import ClassroomError, one_line
+from cardlib.classroom.text import ClassroomError, decode, one_line
 
 MB = 1_000_000
 MAX_FILE = 25 * MB
@@ -80,7 +80,8 @@ def _files_in_folder(root: Path, leave_out: set[Path]) -> list[File]:
         subfolders[:] = sorted(name for name in subfolders if wanted(Path(folder, name)))
         links = [name for name in subfolders if Path(folder, name).is_symlink()]
         for path in filter(wanted, (Path(folder, name) for name in sorted(names + links))):
-            parts = tuple(map(one_line, path.relative_to(root).parts))
+            # As bytes, so that the locale cannot make two names one.
+            parts = tuple(one_line(decode(os.fsencode(p))) for p in path.relative_to(root).parts)
             files.append(File(parts, path.lstat().st_mtime, partial(_read_file, path)))
         _within(len(files), WHOLE_CLASS.files, f"{root} is a folder", "files")
     return files

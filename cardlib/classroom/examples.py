@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from cardlib._house import HouseRules
 from cardlib.practice.exercise import Args, Mistake
-from cardlib.practice.forms import as_passed, call_text
+from cardlib.practice.forms import NOTHING, as_passed, call_text
 from cardlib.practice.kinds.function import FunctionExercise
 from cardlib.practice.kinds.ordering import OrderExercise
 from cardlib.practice.report import Failure
@@ -68,4 +68,5 @@ def questions(exercise: FunctionExercise, rules: HouseRules | None, count: int) 
         chosen.append(max(traps, key=novelty))
         sprung |= traps.pop(chosen[-1])
     mix.shuffle(chosen)
-    return [exercise._failure(index, expected[index], rules) for index in chosen]
+    # Set against no answer at all, the rule that is quoted explains the right one.
+    return [exercise._failure(index, NOTHING, rules) for index in chosen]

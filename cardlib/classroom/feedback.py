@@ -93,9 +93,11 @@ def _body(assignment: Assignment, line: Line) -> Markup:
         tag("p", tag("b", "From your teacher: "), comment) if comment else "",
         pages.bullets(result.notes),
     ]
-    for name, mark in result.marks.items():
+    for exercise in assignment.exercises if result.marks else []:
+        name, report = exercise.name, result.marks[exercise.name].report
+        working = credit.working(exercise, assignment.rules_for(exercise), report)
         parts += [tag("h2", f"{name}: {_score(assignment, line, name)}")]
-        parts += [Markup(mark.report._repr_html_())]
+        parts += [Markup(report._repr_html_()), pages.prose(working, "quiet") if working else ""]
     if result.troubles:
         parts += [tag("h2", "Elsewhere in your file"), tag("p", _TROUBLES)]
         parts += [pages.bullets(result.troubles[:_MOST_TROUBLES])]

@@ -12,6 +12,7 @@ from cardlib.classroom.sandbox import Launcher
 from cardlib.classroom.submissions import Submission, Upload, choose, helpers
 from cardlib.classroom.text import one_line
 from cardlib.practice.exercise import Run
+from cardlib.practice.kinds.function import FunctionExercise
 from cardlib.practice.report import DELEGATED, NOT_ATTEMPTED, NOT_CHECKED, STOPPED, Report
 
 GRADED, FLAGGED = "graded", "flagged"
@@ -121,17 +122,20 @@ class Marker:
     def _judge(self, name: str, text: str) -> Mark:
         exercise = ASSIGNABLE[name]
         rules = self.assignment.rules_for(exercise)
+        right = exercise.expected(rules) if isinstance(exercise, FunctionExercise) else ()
+        longest = _LONGEST_TEXT + max(map(len, right), default=0)
         try:
-            report = exercise.judge(_vetted(Run.from_json(text)), rules)
-        except (ValueError, LookupError, ArithmeticError):
+            report = exercise.judge(_vetted(Run.from_json(text), longest), rules)
+        except Exception:  # A judge expects answers in the forms that run() gives them.
             return Mark(Report(name, STOPPED, "Your code sent answers that cannot be read."))
         return Mark(report, credit.share(exercise, rules, report))
 
 
-def _vetted(run: Run) -> Run:
+def _vetted(run: Run, longest: int) -> Run:
     if run.stopped not in _MAY_STOP_AS:  # "passed", say.
         raise ValueError("not a reason to stop")
-    return replace(run, problem=run.problem[:_LONGEST_TEXT], printed=run.printed[:_LONGEST_TEXT])
+    answers = tuple(answer[:longest] for answer in run.answers)
+    return Run(answers, run.stopped, run.problem[:_LONGEST_TEXT], run.printed[:_LONGEST_TEXT])
 
 
 def _is_helped(helped: Mark, alone: Mark) -> bool:

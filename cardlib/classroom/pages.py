@@ -9,7 +9,8 @@ body { font: 16px/1.5 system-ui, sans-serif; max-width: 50em; margin: 2em auto; 
   overflow-wrap: break-word }
 h1 { font-size: 1.7em; line-height: 1.2; margin: 0 0 .3em }
 h2 { font-size: 1.25em; margin: 1.6em 0 .4em; break-after: avoid }
-h3 { font-size: 1.05em; margin: 0 0 .3em; break-after: avoid }
+h3 { font-size: 1.05em; margin: 1em 0 .3em; break-after: avoid }
+.box h3 { margin-top: 0 }
 table { border-collapse: collapse; margin: .8em 0 }
 th, td { text-align: left; padding: .3em 1.4em .3em 0; border-bottom: 1px solid #8886 }
 summary { cursor: pointer; font-weight: 600 }
@@ -20,8 +21,10 @@ summary { cursor: pointer; font-weight: 600 }
   gap: .6em }
 .grid > * { margin: 0; max-width: 100% }
 .large { zoom: 1.4 }
-.blank { border-bottom: 1px solid #888; height: 1.9em }
-section.whole { break-inside: avoid }
+.blank { border-bottom: 1px solid #888; height: 1.9em; break-inside: avoid }
+section { break-inside: avoid; break-after: avoid }
+pre { font-size: .85em }
+.chart { display: block; width: 36em; max-width: 100%; margin: .8em 0 }
 @media (max-width: 40em) { .large { zoom: 1 } }
 @page { margin: 15mm }
 @media print { body { font-size: 10.5pt; margin: 0; max-width: none } }

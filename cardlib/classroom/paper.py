@@ -12,7 +12,7 @@ from cardlib.ui._markup import Markup, join, tag
 from cardlib.ui.pictures import rows_html
 
 QUESTIONS = 6
-_MOST_LINES = 16
+_MOST_LINES = 14
 
 
 def paper(assignment: Assignment, *, key: bool = False) -> bytes:
@@ -28,8 +28,8 @@ def paper(assignment: Assignment, *, key: bool = False) -> bytes:
         heading = f"{place}. {exercise.signature} ({wording.worth(assignment, exercise)})"
         task = map(pages.prose, wording.task(assignment, exercise))
         by_hand = _by_hand(assignment, exercise, key)
-        parts += [tag("section", tag("h2", heading), *task, by_hand, class_="whole")]
-        parts += [tag("section", _function(assignment, exercise, key), class_="whole")]
+        parts += [tag("section", tag("h2", heading), *task), by_hand]
+        parts += [_function(assignment, exercise, key)]
     return pages.page(title, *parts)
 
 
@@ -63,7 +63,7 @@ def _function(assignment: Assignment, exercise: CodeExercise, key: bool) -> Mark
         return join(Markup(code_block(worked.code)), pages.bullets(list(worked.why)))
     room = min(_MOST_LINES, worked.code.count("\n") + 3)
     return join(
-        tag("p", tag("b", "Write the function, in Python or as numbered steps.")),
+        tag("h3", "Write the function, in Python or as numbered steps."),
         tag("div", tag("code", f"def {exercise.signature}:"), class_="blank"),
         *[tag("div", class_="blank")] * room,
     )

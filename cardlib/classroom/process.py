@@ -18,7 +18,7 @@ from cardlib.classroom.sandbox import Launcher
 from cardlib.classroom.worker import OUT_OF_MEMORY
 
 MAX_MESSAGE = 8_000_000  # Bytes. What a student prints is thrown away, and does not count.
-MAX_MESSAGES = 50_000
+MAX_MESSAGES = 100_000
 MAX_OUTPUT = 64_000_000
 MAX_PROCESSES = 32
 _POLL = 0.1

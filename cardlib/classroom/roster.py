@@ -165,8 +165,10 @@ def match(roster: Roster, submissions: list[Submission]) -> list[list[Person]]:
 
     def candidates(submission: Submission) -> list[Person]:
         if submission.system and submission.system == roster.system:
-            if submission.id in by_id:
-                return [by_id[submission.id]]
+            if owner := by_id.get(submission.id):
+                # Moodle puts a group's id where a student's would be, so the name must agree too.
+                agree = set(_words(owner.name, True)) & set(_words(submission.name, True))
+                return [owner] if agree or roster.system != "moodle" else []
             return [person for person in named(submission) if not person.id]
         return named(submission)
 

@@ -16,7 +16,8 @@ from cardlib.classroom.sandbox import Launcher
 from cardlib.classroom.text import one_line
 
 Place = tuple[int, int, int]  # A statement's cell, line and number. Line 0 is the cell's parsing.
-MAX_REMARKS = 200
+MAX_TROUBLES = 200
+MAX_STATEMENTS = 40_000
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,7 @@ class _Attempts:
         self.outcome = Outcome()
         self.step: Place | str | None = None
         self.reached: Place = (0, 0, 0)
+        self.statements = 0
         self.spent = 0.0  # Seconds on statements met for the first time.
         self.definitions_after: Place | None = None
 
@@ -114,12 +116,13 @@ class _Attempts:
                     self.spent += process.used_in_step
                 is_new = place > self.reached
                 self.step, self.reached = place, max(self.reached, place)
+                self.statements += is_new
                 if is_new and self._out_of_patience():
                     return False
                 hurried = is_new and self.spent >= self.limits.patience
                 process.allow(self.limits.hurried if hurried else self.limits.statement)
             case {"error": str(message)} if isinstance(step, tuple):
-                if len(outcome.troubles) < MAX_REMARKS:
+                if len(outcome.troubles) < MAX_TROUBLES:
                     outcome.troubles[step] = one_line(message)
             case {"borrowed": True}:
                 outcome.borrowed = True
@@ -145,7 +148,9 @@ class _Attempts:
         )
 
     def _out_of_patience(self) -> bool:
-        if self.spent > 8 * self.limits.patience:
+        if self.statements > MAX_STATEMENTS:
+            self.outcome.failure = f"It is over the limit of {MAX_STATEMENTS:,} statements."
+        elif self.spent > 8 * self.limits.patience:
             self.outcome.failure = "Too much of its code hangs, crashes or is slow."
         elif self.spent > 4 * self.limits.patience and self.definitions_after is None:
             self.definitions_after = self.reached

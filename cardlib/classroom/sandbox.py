@@ -71,7 +71,7 @@ def find_launcher(private: Iterable[Path] = ()) -> Launcher:
 def _try(launcher: Launcher) -> str:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        code = "import importlib.util; assert importlib.util.find_spec('IPython')"
+        code = "import IPython"
         command, environment = launcher.command(code, folder), launcher.environment(folder)
         try:
             done = subprocess.run(command, env=environment, capture_output=True, timeout=60)
@@ -88,7 +88,9 @@ def _libraries() -> list[Path]:
     return [
         path
         for path in map(Path, filter(None, sys.path))
-        if path.name in ("site-packages", "dist-packages") or _is_within(path, inner)
+        if path.name in ("site-packages", "dist-packages")
+        or _is_within(path, inner)
+        or (path / "IPython").is_dir()  # As after `pip install --target`.
     ]
 
 

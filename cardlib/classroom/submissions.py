@@ -13,7 +13,7 @@ from cardlib.classroom.text import ClassroomError
 System = Literal["canvas", "moodle", ""]
 
 _CANVAS = re.compile(
-    r"(?:(?P<name>\w*?)_)??(?P<late>LATE_)?(?P<id>anon_[A-Za-z0-9]+|[1-9]\d*)_"
+    r"(?:(?P<name>[^\s.()-]*?)_)??(?P<late>LATE_)?(?P<id>anon_[A-Za-z0-9]+|[1-9]\d*)_"
     r"(?:(?P<upload>[1-9]\d*)_(?P<file>.+)|(?:text|link)\.html)"
 )
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
@@ -50,7 +50,7 @@ class Choice:
 
 
 def gather(files: Sequence[File], worksheet: str) -> list[Submission]:
-    """A submission for each student. `worksheet` is the handout's file name, which is nobody's."""
+    """A submission for each student. `worksheet` names the handout, and so names nobody."""
     files = _unwrapped(files, worksheet)
     canvas_names: dict[str, set[str]] = {}
     for file in files:

@@ -1,8 +1,19 @@
+import csv
 import io
 import json
 import zipfile
+from contextlib import redirect_stderr, redirect_stdout
 
 import pytest
+
+from cardlib import PokerRules, TrickRules
+from cardlib.classroom.assignment import Assignment
+from cardlib.classroom.documents import Document
+from cardlib.classroom.marking import Marker
+from cardlib.classroom.runner import Limits
+from cardlib.classroom.sandbox import find_launcher
+from cardlib.classroom.submissions import Submission, Upload
+from cardlib.cli import main
 
 
 @pytest.fixture(scope="session")
@@ -30,3 +41,45 @@ def zipped():
         return stream.getvalue()
 
     return build
+
+
+@pytest.fixture(scope="session")
+def cardlib():
+    """Run the command, and give back its exit code and what it printed."""
+
+    def run(*words):
+        printed = io.StringIO()
+        with redirect_stdout(printed), redirect_stderr(printed):
+            code = main([str(word) for word in words])
+        return code, printed.getvalue()
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def grades():
+    """An assignment's grades.csv, by student."""
+
+    def read(out):
+        with (out / "results" / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
+            return {row["student"]: row for row in csv.DictReader(file)}
+
+    return read
+
+
+@pytest.fixture(scope="session")
+def launcher():
+    return find_launcher()
+
+
+@pytest.fixture(scope="session")
+def mark(launcher):
+    """Mark one notebook's cells. The default exercises are the two that are quickest to check."""
+
+    def run(*cells, exercises=("suit_of", "is_red"), launcher=launcher, **limits):
+        assignment = Assignment("Test", dict.fromkeys(exercises, 10), TrickRules(), PokerRules())
+        document = Document("hw.ipynb", 0, is_notebook=True, code=dict(enumerate(cells, start=1)))
+        submission = Submission("ada", uploads=[Upload("hw.ipynb", 0, [document])])
+        return Marker(assignment, launcher, Limits(**limits)).mark(submission)
+
+    return run

@@ -38,6 +38,7 @@ def test_canvas_names(read):
             "van_testcy_104_link.html": b"<html>",
             "anon_aB3x9_9005_hw.py": CODE,
             "LATE_anon_Zz001_9006_hw.py": CODE,
+            "नमूना_107_9007_hw.py": CODE,
         }
     )
     assert [(s.name, s.system, s.id, s.late) for s in found] == [
@@ -47,6 +48,7 @@ def test_canvas_names(read):
         ("van_testcy", "canvas", "104", False),
         ("anon_aB3x9", "canvas", "anon_aB3x9", False),
         ("anon_Zz001", "canvas", "anon_Zz001", True),
+        ("नमूना", "canvas", "107", False),
     ]
     assert chosen(found[0]).document.name == "hw_2_final.py"
     assert chosen(found[2]).note == "the online entry is a web page."

@@ -146,6 +146,11 @@ def test_an_id_outranks_a_name(roster):
     assert [[person.id for person in options] for options in found] == [["102"], [], ["101"]]
 
 
+def test_a_moodle_group_is_not_the_student_with_its_number(roster):
+    handed_in = [Submission("Team A", "moodle", "7"), Submission("Zoë Müller", "moodle", "8")]
+    assert [len(people) for people in match(roster(MOODLE), handed_in)] == [0, 1]
+
+
 def test_canvas_gets_its_own_column_back_and_nothing_else(roster):
     book = roster(saved_with(CANVAS.replace("100.00", '"100,00"'), ";"))
     ada, _, excused = book.people

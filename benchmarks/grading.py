@@ -1,0 +1,83 @@
+"""Time `cardlib grade` on 30 and 300 submissions, and `nbgrader autograde` on the same 30.
+
+    python benchmarks/grading.py        (needs the nbgrader extra)
+
+Every submission answers category, winner and legal_cards, with a seeded mix of the sample
+class's slips. Both graders run the same answers through the same checker, as whole commands.
+"""
+
+import csv
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from nbgrader.api import Gradebook
+
+from cardlib.classroom.sample import ANSWERS, SLIPS, filled_in
+from cardlib.classroom.sandbox import find_launcher
+
+SMALL, LARGE = 30, 300
+CARDLIB = [sys.executable, "-c", "import sys; from cardlib.cli import main; sys.exit(main())"]
+NBGRADER = [sys.executable, "-m", "nbgrader"]
+
+
+def seconds(folder: Path, *command: str) -> float:
+    start = time.perf_counter()
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return time.perf_counter() - start
+
+
+def hand_in(handout: Path, count: int, folder: Path, name: str) -> None:
+    # The last slip hands the work to cardlib, which is not an answer.
+    slips = list(dict.fromkeys(slip for student in SLIPS[:-1] for slip in student))
+    for student in range(count):
+        chance = random.Random(student).random
+        path = folder / f"student{student:03}" / name
+        path.parent.mkdir(parents=True)
+        path.write_bytes(filled_in(handout.read_bytes(), [s for s in slips if chance() < 0.25]))
+
+
+def our_passes(out: Path) -> dict[str, int]:
+    with (out / "results/grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert all(row["status"] == "graded" for row in rows)
+    return {row["student"]: sum(row[name] == "10" for name in ANSWERS) for row in rows}
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        seconds(folder, *CARDLIB, "assign", "hw", "--exercises", ",".join(ANSWERS), "--nbgrader")
+        course = folder / "hw/teacher"
+        seconds(course, *NBGRADER, "generate_assignment", "hw")
+        hand_in(course / "release/hw/hw.ipynb", SMALL, course / "submitted", "hw/hw.ipynb")
+        for count in (SMALL, LARGE):
+            hand_in(folder / "hw/worksheets/hw.ipynb", count, folder / str(count), "hw.ipynb")
+
+        large = seconds(folder, *CARDLIB, "grade", "hw", str(LARGE))
+        assert len(our_passes(folder / "hw")) == LARGE
+        one_core = seconds(folder, *CARDLIB, "grade", "hw", str(SMALL), "--jobs", "1")
+        small = seconds(folder, *CARDLIB, "grade", "hw", str(SMALL))
+        theirs = seconds(course, *NBGRADER, "autograde", "hw")
+
+        passes = our_passes(folder / "hw")
+        with Gradebook(f"sqlite:///{course / 'gradebook.db'}") as book:
+            agreed = all(book.find_submission("hw", s).score == 10 * n for s, n in passes.items())
+        assert agreed, "the two graders disagree on who passed"
+
+    print(f"{os.cpu_count()} cores, {'with' if find_launcher().bubblewrap else 'no'} sandbox")
+    for label, taken, note in [
+        (f"nbgrader autograde, {SMALL}", theirs, ""),
+        (f"cardlib grade, {SMALL}", small, f"{theirs / small:.1f} times as fast (target: 2)"),
+        ("the same with --jobs 1", one_core, f"{theirs / one_core:.1f} times as fast"),
+        (f"cardlib grade, {LARGE}", large, f"{large / small:.1f} times as long as {SMALL}"),
+    ]:
+        print(f"{label:26}{taken:7.1f} s  {note}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,207 @@
+import json
+import re
+import shutil
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+from cardlib import PokerRules, TrickRules
+from cardlib._house import rules_in_full
+from cardlib.classroom.assignment import ASSIGNABLE, Assignment
+from cardlib.classroom.options import read_exercises, read_points, read_rules
+from cardlib.classroom.text import ClassroomError
+from cardlib.practice.catalogue import EXERCISES
+
+RULES = "flush_beats_straight,must_trump=no"
+
+
+@pytest.fixture(scope="module")
+def house(cardlib, tmp_path_factory):
+    out = tmp_path_factory.mktemp("house") / "Week 3"
+    exercises = "category,winner,tie_breaks,legal_cards"
+    code, said = cardlib("assign", out, "--exercises", exercises, "--rules", RULES, "--nbgrader")
+    assert code == 0, said
+    return out, " ".join(said.split())
+
+
+def checks_in(path):
+    """Run a notebook's code from top to bottom, and collect what its checks say."""
+    notebook = nbformat.read(path, 4)
+    nbformat.validate(notebook)
+    namespace, statuses = {}, []
+    for cell in notebook.cells:
+        if cell.cell_type == "code" and cell.source.startswith("check("):
+            statuses.append(eval(cell.source, namespace).status)
+        elif cell.cell_type == "code":
+            exec(cell.source, namespace)
+    return statuses
+
+
+def test_the_worksheet_is_blank_and_the_key_passes(house):
+    assert checks_in(house[0] / "worksheets/week-3.ipynb") == ["not attempted"] * 4
+    assert checks_in(house[0] / "teacher/key.ipynb") == ["passed"] * 4
+
+
+def test_the_worksheet_states_the_rules_and_holds_no_solution(house):
+    cells = nbformat.read(house[0] / "worksheets/week-3.ipynb", 4).cells
+    text = "\n".join(cell.source for cell in cells)
+    for rules in PokerRules(flush_beats_straight=True), TrickRules(must_trump=False):
+        assert all(sentence in text for sentence in rules_in_full(rules))
+    assert "the standard rules hold: A straight beats a flush." in text  # For tie_breaks.
+    assert sorted(path.name for path in (house[0] / "worksheets").iterdir()) == [
+        "paper.html",
+        "setup.txt",
+        "week-3.ipynb",
+    ]
+    for path in (house[0] / "worksheets").iterdir():
+        assert ".index(" not in path.read_text(encoding="utf-8")
+
+
+def test_it_says_where_the_published_solutions_fail(house):
+    assert "fail: winner, legal_cards." in house[1]
+    assert "full marks for: category, tie_breaks." in house[1]
+
+
+def test_the_paper_version_has_cards_and_its_key_has_the_answers(house):
+    paper, key = (
+        (house[0] / name).read_text(encoding="utf-8")
+        for name in ("worksheets/paper.html", "teacher/paper-key.html")
+    )
+    assert paper.count('class="box"') == key.count('class="box"') == 24
+    assert paper.count("<img") > 24 * 3 and "'straight flush'" not in paper
+    assert "'straight flush'" in key and "A flush beats a straight." in paper
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", [[], ["--rules", f"{RULES},ace=round-the-corner,must_beat=no"]])
+def test_every_exercise_can_be_set_and_its_key_earns_full_marks(cardlib, grades, tmp_path, rules):
+    out = tmp_path / "all"
+    assert cardlib("assign", out, "--lessons", "0-13", "--points", "1", *rules)[0] == 0
+    (tmp_path / "in").mkdir()
+    shutil.copy(out / "teacher/key.ipynb", tmp_path / "in/right.ipynb")
+    shutil.copy(out / "worksheets/all.ipynb", tmp_path / "in/blank.ipynb")
+    cardlib("grade", out, tmp_path / "in")
+    assert [(row["total"], row["notes"]) for row in grades(out).values()] == [
+        ("0", ""),
+        (str(len(ASSIGNABLE)), ""),
+    ]
+
+
+@pytest.mark.parametrize("typed", ["4,5", "04 05", "4-5", "hand-categories;05_showdown.ipynb"])
+def test_lessons_give_their_functions_and_name_the_rest(typed):
+    names, left_out = read_exercises([], [typed])
+    assert {"category", "winner"} < set(names) <= set(ASSIGNABLE)
+    in_lessons = {name for name, e in EXERCISES.items() if e.lesson[:2] in ("04", "05")}
+    assert set(left_out) == in_lessons - set(names) != set()
+
+
+def test_options_as_people_type_them():
+    assert read_exercises(["Category,", "hand-value; category"], [])[0] == [
+        "category",
+        "hand_value",
+    ]
+    assert read_points(["5", "Winner = 2,5"], ["category", "winner"]) == {
+        "category": 5,
+        "winner": 2.5,
+    }
+    assert read_points(["5,winner=20"], ["category", "winner"]) == {"category": 5, "winner": 20}
+    assert read_rules(["Ace=High Only", "must-beat=False, suits_break_ties"]) == (
+        TrickRules(must_beat=False),
+        PokerRules(ace="high only", suits_break_ties=True),
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("", "Choose functions"),
+        ("--exercises catagory", "Did you mean category"),
+        ("--exercises first_click", "answered inside its lesson"),
+        ("--lessons 40", "No lesson '40'"),
+        ("--exercises deal --points 0", "Cannot read '0'"),
+        ("--exercises deal,winner --points 5,10", "name them"),
+        ("--exercises deal,winner --points 5 10", "whose"),
+        ("--exercises deal --points winner=3", "no exercise on this worksheet"),
+        ("--exercises winner --rules ace=low", "expected ace=high-or-low or ace=high-only"),
+        ("--exercises winner --rules must_beat=no", "applies to none of these exercises"),
+        ("--sample --exercises deal", "its own exercises"),
+    ],
+)
+def test_a_bad_option_names_its_cause_and_writes_nothing(cardlib, tmp_path, words, message):
+    code, said = cardlib("assign", tmp_path / "out", *words.split())
+    assert code == 2 and message in said
+    assert not (tmp_path / "out").exists()
+
+
+def test_the_list_shows_what_can_be_typed(cardlib):
+    said = cardlib("assign", "--list")[1]
+    assert re.findall(r"^  (\w+)\*?  ", said, re.MULTILINE) == list(ASSIGNABLE)
+    settings = re.findall(r"^  (\w+=\S+)$", said, re.MULTILINE)
+    assert len({read_rules([setting]) for setting in settings} - {read_rules([])}) == 9
+
+
+def test_nothing_is_overwritten_unasked(cardlib, tmp_path):
+    words = "assign", tmp_path, "--exercises", "suit_of", "--title"
+    assert cardlib(*words, "One")[0] == cardlib(*words, "One")[0] == 0
+    note = tmp_path / "worksheets/setup.txt"
+    note.write_text("My own words", encoding="utf-8")
+    code, said = cardlib(*words, "Two")
+    assert code == 2 and "--replace" in said
+    assert note.read_text(encoding="utf-8") == "My own words"
+    assert cardlib(*words, "<b>Two</b> $x$", "--replace")[0] == 0
+    (handout,) = tmp_path.glob("worksheets/*.ipynb")
+    assert not re.search("[<$]", nbformat.read(handout, 4).cells[0].source)
+    assert "<b>Two" not in (tmp_path / "worksheets/paper.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"version": 2}, "newer cardlib"),
+        ({"points": {"deal": "many"}}, "damaged"),
+        ({"points": {"bridge": 1}}, "does not have"),
+        ({"poker": {"jokers": True}}, "damaged"),
+    ],
+)
+def test_a_manifest_that_cannot_be_used(house, tmp_path, change, message):
+    manifest = json.loads((house[0] / "teacher/assignment.json").read_bytes())
+    (tmp_path / "teacher").mkdir()
+    (tmp_path / "teacher/assignment.json").write_bytes(json.dumps(manifest | change).encode())
+    with pytest.raises(ClassroomError, match=message):
+        Assignment.load(tmp_path)
+
+
+def test_the_commands_are_cheap_to_list():
+    code = "import sys, cardlib.classroom.cli; sys.exit('cardlib.practice' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.slow
+def test_real_nbgrader_gives_right_full_marks_and_wrong_and_blank_none(house, tmp_path):
+    api = pytest.importorskip("nbgrader.api")
+
+    def nbgrader(*words):
+        subprocess.run([sys.executable, "-m", "nbgrader", *words], cwd=tmp_path, check=True)
+
+    shutil.copytree(house[0] / "teacher/source", tmp_path / "source")
+    nbgrader("generate_assignment", "week-3")
+    released = tmp_path / "release/week-3/week-3.ipynb"
+    assert ".index(" not in released.read_text(encoding="utf-8")
+    assignment = Assignment.load(house[0])
+    answers = {
+        "right": {e.name: e.worked(assignment.rules_for(e)).code for e in assignment.exercises},
+        "wrong": {e.name: f"def {e.signature}:\n    return 'A'" for e in assignment.exercises},
+        "blank": {},
+    }
+    for student, code in answers.items():
+        notebook = nbformat.read(released, 4)
+        for cell in notebook.cells:
+            cell.source = code.get(cell.metadata.get("nbgrader", {}).get("grade_id"), cell.source)
+        (tmp_path / "submitted" / student / "week-3").mkdir(parents=True)
+        nbformat.write(notebook, tmp_path / "submitted" / student / "week-3/week-3.ipynb")
+    nbgrader("autograde", "week-3")
+    with api.Gradebook(f"sqlite:///{tmp_path / 'gradebook.db'}") as book:
+        scores = {student: book.find_submission("week-3", student).score for student in answers}
+    assert scores == {"right": 40, "wrong": 0, "blank": 0}

@@ -1,0 +1,70 @@
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from cardlib import PokerRules, TrickRules
+from cardlib.classroom.assignment import ASSIGNABLE
+from cardlib.classroom.credit import RULE, share, working
+from cardlib.practice.exercise import Run
+from cardlib.practice.kinds import function
+from cardlib.practice.kinds.function import FunctionExercise
+
+HOUSE = {
+    TrickRules: TrickRules(must_beat=False, must_trump=False, must_overtrump=False),
+    PokerRules: PokerRules(ace="high only", suits_break_ties=True),
+}
+EVERY = [(name, None) for name in ASSIGNABLE] + [
+    pytest.param(name, HOUSE[exercise.game], marks=pytest.mark.slow)
+    for name, exercise in ASSIGNABLE.items()
+    if exercise.game
+]
+
+
+def earns(name, answer, rules=None):
+    return share(ASSIGNABLE[name], rules, ASSIGNABLE[name].check(answer, rules))
+
+
+@pytest.mark.parametrize(("name", "rules"), EVERY)
+def test_no_constant_earns_anything_nor_does_an_argument_handed_back(name, rules, monkeypatch):
+    monkeypatch.setattr(
+        function.Diagnosis, "among", lambda *_: ()
+    )  # It is slow, and earns nothing.
+    exercise = ASSIGNABLE[name]
+    for place in range(len(exercise.params)):
+        assert earns(name, lambda *args, place=place: args[place], rules) == 0
+    if isinstance(exercise, FunctionExercise):
+        # A constant that is not the answer to some kind's first case gets no kind right.
+        expected, kinds = (
+            exercise.expected(rules),
+            [c.kind for c in exercise.cases_under(rules).all],
+        )
+        for constant in {expected[kinds.index(kind)] for kind in Counter(kinds)}:
+            report = exercise.judge(Run((constant,) * len(expected)), rules)
+            assert share(exercise, rules, report) == 0
+    else:
+        assert earns(name, lambda _: (["2h", "3h", "4h"], ["9s", "9d", "Ac"]), rules) == 0
+        assert earns(name, lambda _: 1 / 0, rules) == 0
+
+
+def test_the_teaching_page_states_the_rule():
+    page = (Path(__file__).parents[2] / "docs/teaching.md").read_text(encoding="utf-8")
+    assert RULE in " ".join(page.split())
+
+
+def test_one_kind_wrong_costs_one_step():
+    exercise = ASSIGNABLE["category"]
+    report = exercise.check(exercise.program(PokerRules(ace="high only")))
+    assert (
+        working(exercise, None, report) == "Kinds of case all right: 8 of 9. Marks start above 1."
+    )
+    assert share(exercise, None, report) == 7 / 8
+
+
+def test_tests_earn_the_share_that_they_catch():
+    def one_test(is_straight):
+        assert is_straight(["Ac", "2d", "3h"])
+
+    exercise = ASSIGNABLE["straight_tests"]
+    survivors, targets = len(exercise.check(one_test).survivors), len(exercise.targets())
+    assert 0 < earns("straight_tests", one_test) == (targets - survivors) / targets < 1
