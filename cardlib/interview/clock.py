@@ -1,0 +1,33 @@
+"""The clock. It ticks in the browser, so it needs no thread and sends the kernel nothing.
+
+A widget's HTML runs no scripts, but a frame inside it does. The frame works from the time at which
+the interview began, so it is right again at once whenever the notebook redraws it.
+"""
+
+from cardlib.interview.pieces import clock_time
+from cardlib.interview.record import Record
+from cardlib.interview.script import MINUTES
+from cardlib.ui._markup import Markup, tag
+
+_FACE = "background:#263238;color:#fff;font:600 15px/30px monospace;text-align:center"
+_SIZE = "display:block;width:165px;height:30px;border:0;border-radius:6px"
+_SCRIPT = """
+const face = document.body, two = number => String(number).padStart(2, "0");
+function tick() {
+  const s = Math.max(0, Math.floor(Date.now() / 1000 - began)), m = Math.floor(s / 60);
+  const time = (m < 60 ? m : Math.floor(m / 60) + ":" + two(m % 60)) + ":" + two(s % 60);
+  face.textContent = time + " of " + minutes + ":00";
+  if (m >= minutes) face.style.background = "#a33b00";
+}
+tick();
+setInterval(tick, 250);
+"""
+
+
+def clock_html(record: Record) -> Markup:
+    if record.began is None or record.is_over:
+        shown = f"{clock_time(record.ended_at or 0)} of {MINUTES}:00"
+        return tag("div", shown, role="timer", style=f"{_SIZE};{_FACE}")
+    script = tag("script", Markup(f"const began = {record.began}, minutes = {MINUTES};{_SCRIPT}"))
+    face = tag("body", script, role="timer", style=f"margin:0;overflow:hidden;{_FACE}")
+    return tag("iframe", title="Interview clock", sandbox="allow-scripts", srcdoc=face, style=_SIZE)

@@ -1,0 +1,141 @@
+"""The debrief in words and pictures."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cardlib.interview.debrief import Debrief, Exposure, Marked
+from cardlib.interview.pieces import (
+    Piece,
+    cards,
+    clock_time,
+    heading,
+    line,
+    links,
+    quotation,
+    together,
+    verdict,
+)
+from cardlib.interview.record import Record
+from cardlib.interview.script import MINUTES
+from cardlib.interview.trend import trend
+
+SELF_CHECK = "Self-check, not measured:"
+_BOXED = "margin:.5em 0;padding:.1em .8em;border:1px solid #8886;border-radius:6px"
+
+
+class Sections(NamedTuple):
+    """In parts, because the panel puts a tick box after each mark."""
+
+    opening: Piece
+    marks: list[Piece]
+    closing: Piece
+
+
+def sections(debrief: Debrief, past: Sequence[Record]) -> Sections:
+    marks = [_mark(number, marked, debrief) for number, marked in enumerate(debrief.marks, 1)]
+    closing = together(
+        _unasked(debrief),
+        _rules(debrief),
+        _next(debrief),
+        heading("Your attempts"),
+        trend(past),
+    )
+    return Sections(_opening(debrief), marks, closing)
+
+
+def whole(debrief: Debrief, past: Sequence[Record]) -> Piece:
+    opening, marks, closing = sections(debrief, past)
+    parts = [opening]
+    for number, (piece, marked) in enumerate(zip(marks, debrief.marks, strict=True), 1):
+        box = "[x]" if number in debrief.record.self_checks else "[ ]"
+        parts += [piece, line(f"{box} {marked.mark.self_check}", lead=SELF_CHECK)]
+    return together(*parts, closing)
+
+
+def _opening(debrief: Debrief) -> Piece:
+    record, problem = debrief.record, debrief.problem
+    passed, adapted = record.first_pass(after_change=False), record.first_pass(after_change=True)
+    time = f"{clock_time(record.ended_at or 0)}, of {MINUTES} minutes allowed."
+    if passed is not None:
+        time += f" `{problem.main}` first passed at {clock_time(passed)}."
+    if record.changed_at is None:
+        change = "not reached."
+    elif adapted is None:
+        change = f"`{problem.main}` did not pass under the new rule."
+    else:
+        change = f"you adapted in {clock_time(max(0, adapted - record.changed_at))}."
+    answered = sum(follow_up.key in record.answers for follow_up in problem.follow_ups)
+    return together(
+        heading("Debrief: {} of {} measured marks met".format(*debrief.score)),
+        line(time, lead="Time:"),
+        line(f"{record.hints} of {len(problem.hints)} taken.", lead="Hints:"),
+        line(change, lead="Rule change:"),
+        line(f"{answered} of {len(problem.follow_ups)} answered.", lead="Follow-ups:"),
+    )
+
+
+def _mark(number: int, marked: Marked, debrief: Debrief) -> Piece:
+    parts = [heading(f"{number}. {marked.mark.title}")]
+    parts += [verdict(finding.is_met, finding.text) for finding in marked.findings]
+    if not marked.mark.measures:
+        record = debrief.record
+        raised = {debrief.problem.topic(exchange.topic) for exchange in record.exchanges}
+        if idle := sorted(topic.question for topic in raised if topic.weight == "idle"):
+            parts.append(line(" ".join(idle), lead="These could not have changed your code:"))
+        if record.own_questions:
+            parts += [line("Your own questions were:"), quotation(record.own_questions)]
+        else:
+            parts.append(line("You wrote down no questions of your own."))
+    return together(*parts)
+
+
+def _unasked(debrief: Debrief) -> Piece:
+    if not debrief.exposures:
+        return Piece()
+    shown = (_exposure(exposure, debrief) for exposure in debrief.exposures)
+    return together(heading("The questions that you did not ask first"), *shown)
+
+
+def _exposure(exposure: Exposure, debrief: Debrief) -> Piece:
+    topic, rules = exposure.topic, debrief.secret.rules
+    remarks = [
+        "You raised this only after handing in." * exposure.asked_late,
+        "(Not marked: the usual answer holds.)" * (topic.weight == "fair"),
+        topic.stakes,
+        "At this table it happened to make no difference." * topic.is_moot(rules),
+    ]
+    return together(
+        line(" ".join(filter(None, remarks)), lead=topic.question),
+        cards(exposure.rows),
+        line(topic.answer_under(rules), lead="You would have heard:"),
+        style=_BOXED,
+    )
+
+
+def _rules(debrief: Debrief) -> Piece:
+    secret = debrief.secret
+    standard = debrief.problem.game()
+    parts = [heading("The rules at this table")]
+    for topic in debrief.problem.topics:
+        if topic.is_secret and not topic.is_moot(secret.rules):
+            said = topic.answer_under(secret.rules)
+            is_usual = said == topic.answer_under(standard)
+            parts.append(line(said, lead="Standard:" if is_usual else "House rule:"))
+    if debrief.record.is_changed:
+        parts.append(line(secret.change, lead="The change:"))
+    return together(*parts)
+
+
+def _next(debrief: Debrief) -> Piece:
+    follow_ups = debrief.problem.follow_ups
+    unanswered = sorted({f.lesson for f in follow_ups if f.key not in debrief.record.answers})
+    parts = [heading("What next")]
+    if debrief.lessons:
+        parts.append(links("Worth revisiting:", debrief.lessons))
+    else:
+        parts.append(
+            line("Nothing measured needs revisiting. Try a new seed or the other problem.")
+        )
+    if unanswered:
+        parts.append(links("For the follow-ups that you left:", unanswered))
+    return together(*parts)

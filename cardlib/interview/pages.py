@@ -1,0 +1,257 @@
+"""The five steps of the panel. Each is drawn afresh from the record, which is all the state."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import ipywidgets as widgets
+
+from cardlib.interview import debrief_view, dialogue
+from cardlib.interview.debrief import debrief
+from cardlib.interview.pieces import Piece, clock_time, line, quotation, together, verdict
+from cardlib.interview.script import FollowUp, Topic
+from cardlib.ui._markup import Markup
+from cardlib.ui._panel import announce
+
+if TYPE_CHECKING:
+    from cardlib.interview.panel import InterviewPanel
+    from cardlib.interview.session import Interview
+
+
+class Page(ABC):
+    name: str
+
+    def __init__(self, panel: "InterviewPanel") -> None:
+        self.panel, self.mock, self.problem = panel, panel.mock, panel.mock._problem
+        self._made: dict[object, Any] = {}
+
+    @abstractmethod
+    def parts(self) -> list[Any]: ...
+
+    def refreshed(self) -> Any:
+        return self.box("page", "cl-column", *self.parts())
+
+    def close(self) -> None:
+        for widget in self._made.values():
+            widget.close()
+
+    # A widget is made once for its key and then reused, so typed text and focus survive a redraw.
+
+    def _once(self, key: object, make: Callable[[], Any]) -> Any:
+        if key not in self._made:
+            self._made[key] = make()
+        return self._made[key]
+
+    def box(self, key: object, classes: str, *children: Any) -> Any:
+        box = self._once(("box", key), lambda: self.panel._box(classes, *children))
+        box.children = children
+        return box
+
+    def button(self, name: str, action: Callable[[], Any], classes: str = "", key: str = "") -> Any:
+        def act() -> None:
+            try:
+                action()
+            except ValueError as error:  # The interview's own refusals, already in plain words.
+                self.panel._complain(str(error))
+
+        return self._once(("button", name, key), lambda: self.panel._button(name, act, classes))
+
+    def text(self, key: object, piece: Piece, classes: str = "") -> Any:
+        html = self._once(("text", key), lambda: self.panel._html(classes, piece.html))
+        html.value = piece.html
+        return html
+
+    def said(self, key: object, piece: Piece) -> Any:
+        return self.text(key, Piece(html=announce(Markup(piece.html))), "cl-said")
+
+    def linked(self, key: object, piece: Piece) -> Any:
+        """As an output, because only there does Lab open a link to a lesson in its own tab."""
+        output = self._once(("output", key), lambda: widgets.Output(layout=self.panel._layout))
+        data = {"text/html": str(piece.html), "text/plain": piece.text}
+        output.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
+        return output
+
+    def typing(self, label: str, rows: int) -> Any:
+        make = partial(widgets.Textarea, description=label, rows=rows, layout=self.panel._layout)
+        return self._once(("typing", label), make)
+
+
+class Questions(Page):
+    name = "Questions"
+    _assuming: Topic | None = None
+
+    def parts(self) -> list[Any]:
+        record = self.mock._record
+        if record.own_questions is None and not (record.exchanges or record.is_over):
+            own = self.typing("Your own questions", 5)
+            invitation = "What do you need to know before you write code? One question a line."
+            done = self.button("Done: show the list", lambda: self.mock.write_down(own.value))
+            done.add_class("cl-main")
+            return [
+                self.text("own", line(invitation, lead="First, your own questions.")),
+                own,
+                self.box("done", "cl-row", done),
+            ]
+        advice = line(
+            "Click a question to ask it, or say what you assume: that counts as much. "
+            "Not all of these matter."
+        )
+        if record.own_questions:
+            advice = together(line("You wanted to know:"), quotation(record.own_questions), advice)
+        return [self.text("advice", advice), *map(self._topic, self.mock._secret.topics)]
+
+    def _topic(self, topic: Topic) -> Any:
+        ask = self.button(topic.question, partial(self.mock.ask, topic.question), "cl-wide")
+        assume = self.button("Assume…", partial(self._offer, topic), key=topic.key)
+        parts = [self.box(("line", topic.key), "cl-row", ask, assume)]
+        if topic is self._assuming:
+            options = [
+                self.button(f"I assume: {text}", partial(self._assume, text), "cl-wide")
+                for text in sorted(topic.assumptions.values())
+            ]
+            parts.append(self.box(("options", topic.key), "cl-options", *options))
+        if (heard := self._heard(topic)).text:
+            parts.append(self.said(topic.key, heard))
+        return self.box(topic.key, "cl-topic", *parts)
+
+    def _heard(self, topic: Topic) -> Piece:
+        mock, record = self.mock, self.mock._record
+        if record.is_changed and topic is mock._secret.announced[0]:
+            return line(topic.answer_under(mock.rules), lead="Since the rule change:")
+        for exchange in reversed(record.exchanges):
+            if exchange.topic == topic.key:
+                reply = dialogue.reply(topic, exchange.assumed, mock._rules(exchange.after_change))
+                return together(line(exchange.assumed, lead="You assumed:"), reply)
+        return (
+            line(topic.answer_under(mock.rules), lead="Not asked:") if record.is_over else Piece()
+        )
+
+    def _offer(self, topic: Topic) -> None:
+        self._assuming = None if topic is self._assuming else topic
+        self.panel.refresh()
+
+    def _assume(self, text: str) -> None:
+        self._assuming = None
+        self.mock.assume(text)
+
+
+class Code(Page):
+    name = "Code and hints"
+
+    def parts(self) -> list[Any]:
+        problem, record = self.problem, self.mock._record
+        how = f"Write ordinary cells, and hand in with `.submit({problem.main}={problem.main})`."
+        extras = ", ".join(f"`{name}`" for name in problem.extras)
+        status = together(
+            line(how),
+            *map(self._status, problem.wanted),
+            line(extras and f"If you like, I will also check {extras}."),
+        )
+        parts = [self.text("status", status)]
+        if (hints := dialogue.hints(problem, record)).text:
+            parts.append(self.said("hints", hints))
+        if record.hints < len(problem.hints) and not record.is_over:
+            parts.append(self.box("hint", "cl-row", self.button("Give me a hint", self.mock.hint)))
+        return parts
+
+    def _status(self, name: str) -> Piece:
+        record = self.mock._record
+        for result in reversed(record.results):
+            if result.exercise == name:
+                state = f"`{name}` {'passed' if result.passed else 'failed'}"
+                if result.after_change != record.is_changed and name != "deal":
+                    return verdict(None, f"{state} before the rule change.")
+                return verdict(result.passed, f"{state} at {clock_time(result.seconds)}.")
+        return verdict(None, f"`{name}` is not handed in yet.")
+
+
+class Change(Page):
+    name = "Rule change"
+
+    def parts(self) -> list[Any]:
+        mock, record = self.mock, self.mock._record
+        if refusal := dialogue.why_no_change(self.problem, record):
+            return [self.text("wait", line(refusal))]
+        if record.is_changed:
+            return [self.said("change", dialogue.rule_change(self.problem, mock._secret))]
+        warning = "When you are ready, I will change one rule. Later hand-ins are judged under it."
+        change = self.button("Change a rule", mock.change_rule, "cl-main")
+        return [self.text("wait", line(warning)), self.box("change", "cl-row", change)]
+
+
+class FollowUps(Page):
+    name = "Follow-ups"
+
+    def parts(self) -> list[Any]:
+        record = self.mock._record
+        if not (record.is_changed or record.is_over or record.answers):
+            return [self.text("advice", line("These come after the rule change."))]
+        advice = line("Answer aloud, in about a minute. Then note your main points, and compare.")
+        parts = [self.text("advice", advice)]
+        for number, follow_up in enumerate(self.problem.follow_ups, 1):
+            question = line(follow_up.question, lead=f"Follow-up {number}.")
+            parts.append(self.said(follow_up.key, question))
+            if follow_up.key not in record.answers:
+                return [*parts, *self._answer_box(number, follow_up)]
+            model = dialogue.model_answer(follow_up, record.answers[follow_up.key])
+            parts.append(self.linked(follow_up.key, model))
+        return [*parts, self.text("last", line("That was the last. Go on to the debrief."))]
+
+    def _answer_box(self, number: int, follow_up: FollowUp) -> list[Any]:
+        typed = self.typing(f"Your answer to follow-up {number}", 3)
+
+        def compare() -> None:
+            self.mock.answer(follow_up.question, typed.value)
+
+        button = self.button("Compare with a model answer", compare, "cl-main", follow_up.key)
+        return [typed, self.box(follow_up.key, "cl-row", button)]
+
+
+class Debriefing(Page):
+    name = "Debrief"
+
+    def parts(self) -> list[Any]:
+        mock, record = self.mock, self.mock._record
+        if not record.is_over:
+            warning = "This stops the clock and shows the secret rules. Then you can start over."
+            end = self.button("End the interview", mock.debrief, "cl-main")
+            return [self.text("warning", line(warning)), self.box("end", "cl-row", end)]
+
+        opening, marks, closing = debrief_view.sections(debrief(record), mock._attempts())
+        parts = [self.text("opening", opening)]
+        for number, mark in enumerate(marks, 1):
+            tick = self._once(number, partial(self._tick_box, number))
+            tick.value = number in record.self_checks
+            parts += [self.text(number, mark), tick]
+        again = [self.button("Repeat this seed", partial(mock.start_over, same_seed=True))]
+        if not mock._is_seed_fixed:
+            again.insert(0, self.button("New interview", mock.start_over, "cl-main"))
+        return [*parts, self.linked("closing", closing), self.box("again", "cl-row", *again)]
+
+    def _tick_box(self, number: int) -> Any:
+        label = f"{debrief_view.SELF_CHECK} {self.problem.marks[number - 1].self_check}"
+        tick = widgets.Checkbox(description=label, indent=False, layout=self.panel._layout)
+
+        def note() -> None:
+            if tick.value != (number in self.mock._record.self_checks):
+                self.mock.self_check(number, tick.value)
+
+        tick.observe(self.panel._handler(note), "value")
+        return tick
+
+
+PAGES: tuple[type[Page], ...] = (Questions, Code, Change, FollowUps, Debriefing)
+
+
+def due(mock: "Interview") -> type[Page]:
+    """The step that the interview has reached."""
+    record = mock._record
+    if record.is_over:
+        return Debriefing
+    if record.is_changed:
+        return Change if record.first_pass(after_change=True) is None else FollowUps
+    passed = {result.exercise for result in record.results if result.passed}
+    if passed.issuperset(mock._problem.wanted):
+        return Change
+    return Code if record.results else Questions

@@ -1,0 +1,131 @@
+"""One attempt as it is kept in the progress file. The rules are not kept: the seed gives them."""
+
+from dataclasses import asdict, dataclass, field, fields, is_dataclass
+from pathlib import Path
+from types import UnionType
+from typing import Any, get_args, get_origin
+
+from cardlib.interview.poker_script import POKER
+from cardlib.interview.script import Problem
+from cardlib.interview.trick_script import TRICKS
+from cardlib.practice import store
+
+VERSION = 1
+PROBLEMS: dict[str, Problem] = {problem.name: problem for problem in (POKER, TRICKS)}
+_LARGEST_TIME = 3e10  # Seconds. Beyond the year 3000, Windows cannot name the date.
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """A question put, or an assumption stated."""
+
+    topic: str
+    assumed: str  # Empty for a question.
+    in_time: bool  # Before the first hand-in.
+    after_change: bool
+
+
+@dataclass(frozen=True)
+class Result:
+    """One function, handed in once."""
+
+    exercise: str
+    passed: bool
+    counts: dict[str, list[int]]  # How many were right, and of how many.
+    after_change: bool
+    seconds: float = field(compare=False)  # On the interview's clock.
+
+
+@dataclass(kw_only=True)
+class Record:
+    version: int = VERSION
+    id: str
+    revision: int = 0  # Of two copies, the one with more changes is the true one.
+    problem: str
+    seed: int
+    seed_was_drawn: bool
+    warm_up: bool
+    created: float  # Seconds since 1970, as is `began`.
+    began: float | None = None
+    changed_at: float | None = None  # Seconds on the interview's clock, as is `ended_at`.
+    ended_at: float | None = None
+    own_questions: str | None = None
+    exchanges: list[Exchange] = field(default_factory=list)
+    hints: int = 0
+    results: list[Result] = field(default_factory=list)
+    answers: dict[str, str] = field(default_factory=dict)  # To the follow-ups.
+    self_checks: list[int] = field(default_factory=list)  # The numbers of the marks ticked.
+
+    @property
+    def is_changed(self) -> bool:
+        return self.changed_at is not None
+
+    @property
+    def is_over(self) -> bool:
+        return self.ended_at is not None
+
+    def first_pass(self, *, after_change: bool) -> float | None:
+        """When the main function first passed, before the rule change or after it."""
+        wanted = (PROBLEMS[self.problem].main, True, after_change)
+        times = (
+            r.seconds for r in self.results if (r.exercise, r.passed, r.after_change) == wanted
+        )
+        return next(times, None)
+
+
+def load(folder: Path | None) -> tuple[list[Record], str]:
+    """The readable attempts, oldest first, and anything that the candidate should be told."""
+    data, note = store.read(folder)
+    records = [record for entry in data["interviews"] if (record := _read(entry))]
+    if unread := len(data["interviews"]) - len(records):
+        note = f"Stored interviews left aside, as damaged or from a newer cardlib: {unread}."
+    return records, note
+
+
+def save(folder: Path | None, record: Record, replacing: str = "") -> str:
+    """Store an attempt, in place of itself or of another. Trouble comes back as a note."""
+
+    def change(data: dict[str, Any]) -> None:
+        entries = data["interviews"]
+        for place, entry in enumerate(entries):
+            if entry.get("id") == (replacing or record.id) and _read(entry):
+                entries[place] = asdict(record)
+                return
+        entries.append(asdict(record))
+
+    return store.update(folder, change).note
+
+
+def _read(entry: dict[str, Any]) -> Record | None:
+    try:
+        record: Record = _as(Record, entry)
+    except (KeyError, TypeError):
+        return None
+    if record.version != VERSION or record.problem not in PROBLEMS:
+        return None
+    topics = {topic.key for topic in PROBLEMS[record.problem].topics}
+    counts = [count for result in record.results for count in result.counts.values()]
+    is_sound = (
+        all(exchange.topic in topics for exchange in record.exchanges)
+        and all(len(count) == 2 and 0 <= count[0] <= count[1] for count in counts)
+        and record.hints >= 0
+    )
+    return record if is_sound else None
+
+
+def _as(kind: Any, value: Any) -> Any:
+    """A value from JSON as the declared type, or else a KeyError or a TypeError."""
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin is UnionType:
+        return None if value is None else _as(parts[0], value)
+    if origin is list and type(value) is list:
+        return [_as(parts[0], item) for item in value]
+    if origin is dict and type(value) is dict:
+        return {key: _as(parts[1], item) for key, item in value.items()}
+    if isinstance(kind, type) and is_dataclass(kind):
+        return kind(**{f.name: _as(f.type, value[f.name]) for f in fields(kind)})
+    if kind is float and type(value) in (int, float) and 0 <= value < _LARGEST_TIME:
+        return value
+    if kind is not float and type(value) is kind:
+        return value
+    raise TypeError(f"expected {kind}")

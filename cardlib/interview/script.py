@@ -1,0 +1,97 @@
+"""What an interviewer prepares for a problem. poker_script and trick_script fill it in."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from cardlib._house import sentences
+from cardlib.poker import PokerRules
+from cardlib.practice.exercise import Args
+from cardlib.practice.report import Shown
+from cardlib.tricks import TrickRules
+
+MINUTES = 45
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Topic:
+    """One point that can be asked about, or assumed aloud."""
+
+    key: str  # For a secret rule, the name of its setting. Records store it.
+    # Vital: marked. Fair: worth asking, though the usual answer holds. Idle: changes nothing.
+    weight: Literal["vital", "fair", "idle"]
+    question: str
+    assumptions: Mapping[Any, str]  # By the setting's value, or else by whether it is true.
+    answer: str = ""  # Only where it is the same at every table.
+    cases: tuple[Args, ...] = ()  # Calls that turn on this point and on no other secret.
+    stakes: str = ""  # What the first of them shows.
+    mistakes: tuple[str, ...] = ()  # The keys of known mistakes that come of not asking.
+    needs: str = ""  # With this setting off, the point makes no difference.
+
+    @property
+    def is_secret(self) -> bool:
+        return not self.answer
+
+    def answer_under(self, rules: Any) -> str:
+        return self.answer or sentences(rules)[self.key]
+
+    def true_assumption(self, rules: Any) -> str:
+        return self.assumptions[getattr(rules, self.key) if self.is_secret else True]
+
+    def is_moot(self, rules: Any) -> bool:
+        return bool(self.needs) and not getattr(rules, self.needs)
+
+
+def idle(key: str, question: str, answer: str, *, right: str, wrong: str) -> Topic:
+    assumptions = {True: right, False: wrong}
+    return Topic(key=key, weight="idle", question=question, answer=answer, assumptions=assumptions)
+
+
+def case(*arguments: str) -> Args:
+    """A call's arguments, each written as one string."""
+    suits = ("clubs", "diamonds", "hearts", "spades")
+    return tuple(text if text in suits else tuple(text.split()) for text in arguments)
+
+
+class FollowUp(NamedTuple):
+    key: str
+    question: str
+    model_answer: str
+    lesson: str
+
+
+class Measure(NamedTuple):
+    label: str
+    key: str  # One of the counts that a hand-in stores.
+    exercises: tuple[str, ...]  # The best of these counts.
+    optional: bool = False
+
+
+class Mark(NamedTuple):
+    title: str
+    measures: tuple[Measure, ...]  # Empty for the first mark, which is about the questions.
+    self_check: str
+    lessons: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Problem:
+    name: str
+    title: str
+    game: type[TrickRules] | type[PokerRules]
+    prompt: str
+    wanted: tuple[str, ...]  # Exercises to hand in, the main one first.
+    extras: tuple[str, ...] = ()  # Exercises that may be handed in too.
+    params: tuple[str, ...]  # Of the main one, as are the topics' cases.
+    referee: Callable[[Args, Any], Shown]  # Its right answer under some house rules.
+    topics: tuple[Topic, ...]
+    hints: tuple[str, ...]
+    follow_ups: tuple[FollowUp, ...]
+    marks: tuple[Mark, ...]
+
+    @property
+    def main(self) -> str:
+        return self.wanted[0]
+
+    def topic(self, key: str) -> Topic:
+        return next(topic for topic in self.topics if topic.key == key)
