@@ -10,8 +10,15 @@ import tempfile
 from pathlib import Path
 
 from lab_driver import Lab, Notebook, find_chromium
+from playwright.sync_api import Locator
 
 OVERLAP = 60  # Pixels, so that no line is only ever seen cut in half.
+NEXT_PAGE = """(view, overlap) => {
+    const last = [...view.querySelectorAll(".jp-Cell")].at(-1);
+    const hidden = last.getBoundingClientRect().bottom - view.getBoundingClientRect().bottom;
+    const room = view.scrollHeight - view.clientHeight - view.scrollTop;
+    return Math.min(hidden, room) > 1 ? view.scrollTop + view.clientHeight - overlap : null;
+}"""
 TOO_WIDE = """root => [...root.querySelectorAll(".jp-OutputArea-output, .jp-MarkdownOutput")]
     .filter(node => node.scrollWidth > node.clientWidth + 1)
     .map(node => node.innerText.trim().slice(0, 60))"""
@@ -21,23 +28,25 @@ def save_pages(notebook: Notebook, out: Path, theme: str) -> list[Path]:
     for old in out.glob(f"{notebook.path.stem}-{theme}-[0-9][0-9].png"):
         old.unlink()
     view = notebook.root.locator(".jp-WindowedPanel-outer")
-    view.evaluate("view => view.scrollTo(0, 0)")
+    notebook.output(0)  # Takes JupyterLab's mind off the last cell that ran.
     pages: list[Path] = []
-    while True:
-        notebook.page.wait_for_timeout(300)  # Cells are drawn as they come into view.
+    top: int | None = 0
+    while top is not None:
+        scroll_to(view, top)
         pages.append(out / f"{notebook.path.stem}-{theme}-{len(pages) + 1:02}.png")
         view.screenshot(path=pages[-1])
-        has_moved = view.evaluate(
-            """(view, overlap) => {
-                const last = [...view.querySelectorAll(".jp-Cell")].at(-1), top = view.scrollTop;
-                if (last.getBoundingClientRect().bottom > view.getBoundingClientRect().bottom)
-                    view.scrollBy(0, view.clientHeight - overlap);
-                return view.scrollTop > top;
-            }""",
-            OVERLAP,
-        )
-        if not has_moved:
-            return pages
+        top = view.evaluate(NEXT_PAGE, OVERLAP)
+    return pages
+
+
+def scroll_to(view: Locator, top: int) -> None:
+    """Insist, because JupyterLab scrolls back while outputs are still growing."""
+    for _ in range(20):
+        reached = view.evaluate("(view, top) => (view.scrollTo(0, top), view.scrollTop)", top)
+        view.page.wait_for_timeout(400)
+        if abs(view.evaluate("view => view.scrollTop") - reached) < OVERLAP / 2:
+            return
+    raise RuntimeError("The notebook would not hold still.")
 
 
 def photograph(lab: Lab, path: Path, args: argparse.Namespace) -> bool:
