@@ -128,8 +128,7 @@ def test_your_function_a_question_and_a_chart_before_and_after_reopening(lab):
     expect(said(notebook.run(0))).to_contain_text("Straight J-T-9")
 
     notebook.save()
-    lab.stop()
-    lab.start()
+    lab.close_notebooks()  # This shuts the kernel down.
     notebook = lab.open(notebook.path.name)
     expect(notebook.output(0)).to_contain_text("Straight J-T-9")
     expect(notebook.output(1).get_by_role("img", name="jack of spades")).to_be_visible()
