@@ -45,6 +45,8 @@ def test_a_page_has_its_pictures_and_closed_folds_and_no_script(site, lesson):
     prose = "".join(cell.source for cell in cells if cell.cell_type == "markdown")
     assert len(page.select(".text_cell details:not([open])")) == prose.count("<details")
     assert not any("```" in fold.get_text() for fold in page.select(".text_cell details"))
+    folded = [cell for cell in cells if cell.metadata.get("jupyter", {}).get("source_hidden")]
+    assert len(page.select("details:not([open]) > .input")) == len(folded)
     shown = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
     drawn = [data for data in shown if data.keys() & {"text/html", "image/png"}]
     assert len(page.select(".output_html, .output_png")) == len(drawn) > 0

@@ -35,8 +35,13 @@ class Page:
 
 
 def convert(lesson: Path, exporter: HTMLExporter) -> Page:
-    html, _ = exporter.from_notebook_node(nbformat.read(lesson, as_version=4))
-    body = BeautifulSoup(html, "html.parser")
+    notebook = nbformat.read(lesson, as_version=4)
+    body = BeautifulSoup(exporter.from_notebook_node(notebook)[0], "html.parser")
+    code_cells = (cell for cell in notebook.cells if cell.cell_type == "code")
+    for cell, code in zip(code_cells, body.select(".code_cell > .input"), strict=True):
+        if cell.metadata.get("jupyter", {}).get("source_hidden"):
+            fold = code.wrap(body.new_tag("details"))
+            fold.insert(0, body.new_tag("summary", string="Folded code"))
     for table in body.select("table"):  # A wide table scrolls; the page does not.
         table.wrap(body.new_tag("div", attrs={"class": "wide"}))
     return Page(f"{lesson.stem}.html", body)

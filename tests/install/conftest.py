@@ -1,5 +1,6 @@
 """A stranger's machine: a fresh download, an empty home, and our commands run from outside."""
 
+import csv
 import json
 import os
 import re
@@ -13,6 +14,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import nbformat
 import psutil
 import pytest
 import requests
@@ -163,15 +165,21 @@ class Stranger:
             assert server.saves_widgets_as_pictures("mine.ipynb")
             kernel = server.execute("00_start_here.ipynb", "import sys; print(sys.prefix)")
             assert Path(kernel).resolve() == prefix.resolve()
-            before = self.run(*cardlib, "progress")
             self.solve(server, "00_start_here.ipynb")
-        assert self.run(*cardlib, "progress") != before
-        self.run(*cardlib, "assign", "devoir 1", "--exercises", "category", "--sample")
-        self.run(*cardlib, "grade", "devoir 1", "devoir 1/sample")
-        assert list((self.desk / "devoir 1" / "results").glob("*.csv"))
+        assert self.run(*cardlib, "progress").startswith("1 of ")
+        self.run(*cardlib, "assign", "devoir é", "--exercises", "category", "--points", "7")
+        (worksheet,) = self.desk.glob("devoir é/worksheets/*.ipynb")
+        notebook = nbformat.read(worksheet, 4)
+        notebook.cells.append(new_code_cell(CATEGORY))
+        (self.desk / "rendus").mkdir()
+        nbformat.write(notebook, self.desk / "rendus" / "student.ipynb")
+        self.run(*cardlib, "grade", "devoir é", "rendus")
+        grades = (self.desk / "devoir é/results/grades.csv").read_text(encoding="utf-8-sig")
+        assert [row["total"] for row in csv.DictReader(grades.splitlines())] == ["7"], grades
 
     def solve(self, server, notebook):
-        assert server.execute(notebook, SOLVE) == "True"
+        check = "from cardlib.practice import check\nprint(check('category', category).passed)"
+        assert server.execute(notebook, CATEGORY + check) == "True"
 
     def run_lessons(self, python, checkout):
         """Check every stored output against a run with that Python's packages."""
@@ -179,9 +187,7 @@ class Stranger:
         assert " passed" in said
 
 
-SOLVE = """
-from cardlib.practice import check
-
+CATEGORY = """
 def category(hand):
     low, middle, high = sorted("23456789TJQKA".index(card[0]) for card in hand)
     flush = len({card[1] for card in hand}) == 1
@@ -190,8 +196,6 @@ def category(hand):
     if high - low == 2 or (low, middle, high) == (0, 1, 12):
         return "straight flush" if flush else "straight"
     return "flush" if flush else "high card"
-
-print(check("category", category).passed)
 """
 
 
