@@ -100,16 +100,19 @@ pot_winners = FunctionExercise(
 five_card_duel = choose_one(
     "five_card_duel",
     LESSON,
-    "With three cards, a straight beats a flush. Which of these five-card hands should win?",
-    rows=(("Straight", parse_cards("9c Td Jh Qs Kc")), ("Flush", parse_cards("2h 4h 7h 8h Qh"))),
+    "With three cards, three of a kind beats a straight. Which wins with five?",
+    rows=(
+        ("Three aces", parse_cards("Ac Ad As 9h 4c")),
+        ("Straight", parse_cards("3d 4h 5s 6c 7d")),
+    ),
     options={
-        "the straight": "The rarer hand wins, and two more cards change which that is. Each new "
-        "card of a flush has to come from the same thirteen.",
-        "the flush": "The rarer hand wins, and with five cards there are about half as many "
-        "flushes as straights.",
+        "three of a kind": "The rarer hand wins. Two more cards give three of a kind more chances "
+        "to turn up, but ask more of a straight.",
+        "the straight": "The rarer hand wins, and with five cards three of a kind is about five "
+        "times as common as a straight.",
     },
-    right="the flush",
-    hints=("The order of the categories is not a custom. What decided it in lesson 06?",),
+    right="the straight",
+    hints=("The rarer hand wins.", "Which of the two hands needs all five of its cards?"),
 )
 
 _BY_SHAPE = {

@@ -248,8 +248,6 @@ break_payout = Counterexample(
     subject=payout,
     mistake_keys=("loses_first",),
     suspect="""
-        from cardlib import evaluate
-
         BONUS = {"straight flush": 5, "three of a kind": 4, "straight": 1}
         QUEEN_HIGH = evaluate("Qc 3d 2h")
 
