@@ -51,6 +51,7 @@ def test_a_page_has_its_pictures_and_closed_folds_and_no_script(site, lesson):
     drawn = [data for data in shown if data.keys() & {"text/html", "image/png"}]
     assert len(page.select(".output_html, .output_png")) == len(drawn) > 0
     assert not page.select("script, iframe, img:not([alt]), img:not([src^='data:'])")
+    assert not page.select("img[alt^='No description']")  # What nbconvert puts for no alt text.
     assert not any(".ipynb" in link for link in links(page, "a[href]"))
 
 

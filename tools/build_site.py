@@ -42,6 +42,8 @@ def convert(lesson: Path, exporter: HTMLExporter) -> Page:
         if cell.metadata.get("jupyter", {}).get("source_hidden"):
             fold = code.wrap(body.new_tag("details"))
             fold.insert(0, body.new_tag("summary", string="Folded code"))
+    for script in body.select("script"):  # Those in stored outputs are meant for JupyterLab.
+        script.decompose()
     for table in body.select("table"):  # A wide table scrolls; the page does not.
         table.wrap(body.new_tag("div", attrs={"class": "wide"}))
     return Page(f"{lesson.stem}.html", body)
