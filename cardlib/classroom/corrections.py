@@ -31,7 +31,7 @@ def read_corrections(path: Path, before: Ledger, points: dict[str, float]) -> Le
         key = _key(row, before)
         if key in seen:
             raise ClassroomError(
-                f"{path} has two rows with the key of {row['student']}. Delete one, or its key."
+                f"{path} has a second row for {row['student']}. Delete it, or its key."
             )
         seen.add(key)
         written = after.written.setdefault(key, {})

@@ -2,6 +2,7 @@
 
 import io
 import json
+import sys
 import zipfile
 from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
@@ -28,13 +29,14 @@ def feedback_files(
             continue
         body = _body(assignment, line)
         page = pages.page(f"{assignment.title}: feedback", body)
-        name = file_name(line.student.name)
+        encoding = sys.getfilesystemencoding()  # It may lack some letters.
+        name = file_name(line.student.name.encode(encoding, "replace").decode(encoding))
         name += f" {line.student.key}" if name.casefold() in taken else ""
         taken.add(name.casefold())
         files[f"feedback/{name}.html"] = page
 
         if submission.system == "moodle":  # It splits the name at underscores.
-            owner = file_name(submission.name.replace("_", " "))
+            owner = file_name(submission.name).replace("_", " ")
             packs["moodle"][f"{owner}_{submission.id}_assignsubmission_file_feedback.html"] = page
         elif submission.system == "canvas" and (upload := line.result.upload):
             disguised = _like(upload.entry, page, body, _text(assignment, line))

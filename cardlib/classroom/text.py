@@ -46,8 +46,6 @@ def file_name(text: str) -> str:
     ('Zoë b', 'CON_')
     """
     name = one_line(re.sub(r'[<>:"/\\|?*]', " ", text), 50).strip(". ") or "unnamed"
-    encoding = sys.getfilesystemencoding()
-    name = name.encode(encoding, "replace").decode(encoding).replace("?", "_")
     reserved = re.match(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", name, re.IGNORECASE)
     return f"{reserved[0]}_{name[reserved.end() :]}" if reserved else name
 
