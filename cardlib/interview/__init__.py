@@ -2,7 +2,7 @@
 
 >>> mock = start("poker", seed=3)
 >>> mock.ask("Does a straight beat a flush here?")
-A straight beats a flush.
+A flush beats a straight.
 >>> mock.submit(winner=lambda hand_a, hand_b: "A").passed
 False
 """

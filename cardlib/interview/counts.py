@@ -9,6 +9,7 @@ from cardlib._house import HouseRules
 from cardlib.practice.calls import run_calls
 from cardlib.practice.exercise import Exercise, Program, Run
 from cardlib.practice.faulty.shared_mistakes import CHARACTERS
+from cardlib.practice.forms import CARD_NAMES
 from cardlib.practice.kinds.function import FunctionExercise
 from cardlib.practice.kinds.suite import SuiteExercise
 from cardlib.practice.report import Report
@@ -22,7 +23,7 @@ _BRANCHES = 5  # Leading, following, following in a broken trick, trumping and d
 def measure(
     exercise: Exercise, function: Program, run: Run, report: Report, rules: HouseRules
 ) -> dict[str, list[int]]:
-    counts = {kind.name: [kind.passed, kind.total] for kind in report.kinds}
+    counts = {kind.name: [int(kind.passed), kind.total] for kind in report.kinds}
     if not counts:
         return counts
     if isinstance(exercise, SuiteExercise):
@@ -70,7 +71,7 @@ def _reached(exercise: SuiteExercise, tests: Program, rules: HouseRules) -> list
         if isinstance(rules, TrickRules):
             seen.add(_branch(*args))
         else:
-            seen.update(frozenset(hand) for hand in args if len(set(hand)) == 3)
+            seen.update(frozenset(hand) for hand in args if len(CARD_NAMES.keys() & hand) == 3)
         return answer
 
     def ask(program: Program) -> str:

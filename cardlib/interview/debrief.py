@@ -86,7 +86,7 @@ def exposing_rows(problem: Problem, topic: Topic, rules: HouseRules) -> Rows:
         for args in topic.cases:
             here, there = problem.referee(args, rules), problem.referee(args, other)
             if here != there:
-                answers = ("Answer here", here), ("Other rule", there)
+                answers = ("Answer here", here), ("Under another rule", there)
                 return (*argument_rows(problem.params, args), *answers)
     args = topic.cases[0]
     return (*argument_rows(problem.params, args), ("Answer here", problem.referee(args, rules)))

@@ -13,6 +13,7 @@ from cardlib.cards import printable, quote
 from cardlib.interview import counts
 from cardlib.interview.script import Problem, Topic
 from cardlib.interview.secret import alternatives, distinct_games
+from cardlib.poker import PokerRules
 from cardlib.practice import markup
 from cardlib.practice.calls import run_calls
 from cardlib.practice.catalogue import EXERCISES
@@ -23,6 +24,7 @@ from cardlib.practice.kinds.suite import SuiteExercise
 from cardlib.practice.report import FAILED, NOT_ATTEMPTED, NOT_CHECKED, Failure, Report
 
 _INVITATION = "Put your code in place of the `...` and run the cell again."
+_TURNS_ON_IT = "Here is a case that turns on it."
 _STILL_OPEN = "We have not agreed all the rules yet."
 
 
@@ -31,7 +33,8 @@ class HandIn:
     """The verdict on what was handed in. `passed` is public, and so is `str(hand_in)`."""
 
     reports: tuple[Report, ...]
-    next_step: str
+    next_step: str = ""
+    clock: str = ""  # Shown in a notebook, where the panel's clock may be out of sight.
 
     @property
     def passed(self) -> bool:
@@ -45,8 +48,8 @@ class HandIn:
 
     def _repr_html_(self) -> str:
         parts = [report._repr_html_() for report in self.reports]
-        if self.next_step:
-            parts.append(markup.panel(markup.BLUE, markup.paragraph(self.next_step)))
+        if remark := f"{self.clock} {self.next_step}".strip():
+            parts.append(markup.panel(markup.BLUE, markup.paragraph(remark)))
         return "".join(f'<div style="margin:.3em 0">{part}</div>' for part in parts)
 
 
@@ -73,6 +76,11 @@ def judge(problem: Problem, name: str, function: Any, rules: HouseRules, known: 
     if report.status == NOT_CHECKED:
         return Judged(report, None)
     measured = counts.measure(exercise, function, run, report, rules)
+    reached, total = measured.get("reached", (0, 0))
+    if report.passed and reached < total:
+        what = "hands" if problem.game is PokerRules else "branches"
+        remark = f"They reach {reached:,} of the {total:,} {what}. Could they reach them all?"
+        report = replace(report, note=remark)
     if report.status != FAILED:
         return Judged(report, measured)
 
@@ -107,7 +115,7 @@ def _explained(
     bare = Report(report.exercise, FAILED, report.message, failure=failure, printed=report.printed)
     if unasked:  # One at a time: the whole list would be the whole secret.
         topic, shown = unasked[0]
-        message = f"{_not_asked(topic)} Here is a case that turns on it."
+        message = f"{_not_asked(topic)} {_TURNS_ON_IT if shown else report.message}"
         return replace(bare, message=message, failure=shown or failure)
     if is_open and misread:
         report = replace(bare, failure=misread[0].failure or failure)
@@ -161,10 +169,11 @@ def _misreadings(
         return [_Misreading(problem.topic("form"), None)] if exercise.name == problem.main else []
     if len(set(run.answers)) == 1:
         return []  # A constant assumes nothing.
+    named = [mistake for mistake in exercise.mistakes if mistake.key in report.mistake_keys]
     found = []
     for topic in problem.topics:
         failure = _other_rule(problem, exercise, function, topic, rules)
-        if failure or not set(topic.mistakes).isdisjoint(report.mistake_keys):
+        if failure or any(map(topic.would_have_prevented, named)):
             found.append(_Misreading(topic, failure))
     return found
 

@@ -40,7 +40,6 @@ _TOPICS = (
         },
         cases=(*_both_seats("Ac 2d 3h", "9s 9d 4h"), *_both_seats("Kc Ad 2h", "9s 9d 4h")),
         stakes="The hand with the ace beats the pair only if it is a straight.",
-        mistakes=("a23_best", "a23_by_its_ace", "wrong_corner"),
     ),
     Topic(
         key="suits_break_ties",

@@ -87,14 +87,13 @@ def _question(problem: Problem, topic: Topic, secret: Secret) -> Markup:
     answer = topic.answer_under(secret.rules)
     is_unusual = answer != topic.answer_under(problem.game())
     is_marked = topic.weight == "vital" and not topic.is_moot(secret.rules)
-    *given, right = [
-        row for row in exposing_rows(problem, topic, secret.rules) if row[0] != "Other rule"
-    ]
+    rows, arguments = exposing_rows(problem, topic, secret.rules), len(problem.params)
+    given, right = rows[:arguments], rows[arguments : arguments + 1]
     return tag(
         "tr",
         tag("td", f"☐ {topic.question}", "" if is_marked else " (not marked)"),
         tag("td", tag("b", "House rule. ") if is_unusual else "", _words(answer)),
-        tag("td", _case(tuple(given)), tag("br"), tag("b", _case((("Answer", right[1]),)))),
+        tag("td", _case(given), tag("br"), tag("b", _case(right))),
     )
 
 

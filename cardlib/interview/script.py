@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from cardlib._house import sentences
 from cardlib.poker import PokerRules
-from cardlib.practice.exercise import Args
+from cardlib.practice.exercise import Args, Mistake
 from cardlib.practice.report import Shown
 from cardlib.tricks import TrickRules
 
@@ -37,6 +37,9 @@ class Topic:
 
     def true_assumption(self, rules: Any) -> str:
         return self.assumptions[getattr(rules, self.key) if self.is_secret else True]
+
+    def would_have_prevented(self, mistake: Mistake) -> bool:
+        return mistake.key in self.mistakes or (self.is_secret and mistake.group == self.key)
 
     def is_moot(self, rules: Any) -> bool:
         return bool(self.needs) and not getattr(rules, self.needs)

@@ -130,7 +130,7 @@ class Interview:
         }
         reports = tuple(report for report, _ in judged.values())
         if all(counts is None for _, counts in judged.values()):
-            return HandIn(reports, "")
+            return HandIn(reports)
         with self._step() as attempt:
             for name, (report, counts) in judged.items():
                 if counts is not None and not attempt.is_over:
@@ -139,7 +139,8 @@ class Interview:
                     if [result] != earlier[-1:]:  # Running a cell again is not another try.
                         attempt.results.append(result)
         step = dialogue.next_step(self._problem, attempt) if all(reports) or attempt.is_over else ""
-        return HandIn(reports, f"{step} {self._note}".strip())
+        clock = f"Clock: {clock_time(self.seconds)}."
+        return HandIn(reports, f"{step} {self._note}".strip(), clock)
 
     def change_rule(self) -> Piece:
         """Hear the one rule that changes. From then on, hand-ins are judged under it."""

@@ -28,7 +28,7 @@ _TOPICS = (
         },
         cases=(case("hearts", "6s 9s", "7c 5h"),),
         stakes="The hand has no spade, one trump and one other card.",
-        mistakes=("free_when_void", "trumps_only_after_trump"),
+        mistakes=("trumps_only_after_trump",),
     ),
     Topic(
         key="must_overtrump",

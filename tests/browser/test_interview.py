@@ -1,0 +1,93 @@
+"""Lesson 13 in JupyterLab: one whole interview, and the interviewer's sheet on paper."""
+
+import re
+
+from playwright.sync_api import expect
+
+from cardlib import interview
+from cardlib.interview.record import PROBLEMS
+from cardlib.interview.secret import draw
+from cardlib.practice.catalogue import EXERCISES
+
+START = "poker = interview.start"
+
+
+def test_a_whole_interview_with_a_kernel_restart(lab):
+    notebook = lab.open("13_mock_interview")
+
+    def start():
+        notebook.run("from cardlib import")
+        return notebook.run(START)
+
+    def press(name, number=0):
+        notebook.output(START).get_by_role("button", name=name).nth(number).click()
+
+    def shows(text):
+        expect(notebook.output(START)).to_contain_text(text)
+
+    def clock():
+        return notebook.output(START).frame_locator("iframe").get_by_role("timer")
+
+    def seconds():
+        expect(clock()).to_contain_text("of 45:00")
+        minutes, seconds = re.match(r"(\d+):(\d+)", clock().inner_text()).groups()
+        return 60 * int(minutes) + int(seconds)
+
+    def hand_in(name, rules):
+        line = f"poker.submit({name}={name})"
+        return notebook.run(line, f"{EXERCISES[name].worked(rules).code}\n{line}")
+
+    expect(start()).to_contain_text("This starts the clock")
+    seed = int(re.search(r"seed (\d+)", notebook.output(START).inner_text())[1])
+    secret = draw(PROBLEMS["poker"], seed, False)
+    press("Begin")
+    notebook.output(START).get_by_label("Your own questions").fill("Is the <b>ace</b> $1 or $14?")
+    press("Done")
+    shows("Is the <b>ace</b> $1 or $14?")
+    press("Must a deal be replayable?")
+    shows("the same two hands")
+    press("Assume", interview.start("poker", seed).questions.index("How does the betting work?"))
+    press("Each player bets")
+    shows("Not here. Leave betting out.")
+    expect(clock()).not_to_have_text(f"0:{seconds():02} of 45:00")
+
+    expect(hand_in("winner", None)).to_contain_text("You did not ask")
+    press("Give me a hint")
+    shows("Hint 1 of 4")
+
+    before = seconds()
+    notebook.restart_kernel()
+    expect(start()).to_contain_text(f"seed {seed}")
+    shows("Hint 1 of 4")
+    assert seconds() >= before > 0
+
+    for name in "winner", "deal", "winner_tests":
+        expect(hand_in(name, secret.rules)).to_contain_text(f"{name}: passed")
+    press("Change a rule")
+    shows(secret.change)
+    expect(hand_in("winner", secret.rules)).to_contain_text("winner: failed")
+    expect(hand_in("winner", secret.changed_rules)).to_contain_text("winner: passed")
+    notebook.output(START).get_by_label("Your answer to follow-up 1").fill("Count them.")
+    press("Compare")
+    shows("18,424 hands")
+
+    press("5 Debrief")
+    press("End the interview")
+    shows("3 of 5 measured marks met")
+    shows("before the first hand-in: 1 of 7")
+    expect(notebook.output(START).get_by_role("img", name="ace of").first).to_be_attached()
+    press("New interview")
+    shows("This starts the clock")
+    expect(notebook.run("interview.history()")).to_contain_text(f"poker, seed {seed}")
+    assert notebook.errors() == []
+
+
+def test_the_sheet_prints_on_two_pages(lab, tmp_path):
+    page = lab.page.context.browser.new_page()
+    for name in PROBLEMS:
+        sheets = [interview.sheet(name, seed, path=tmp_path) for seed in range(60)]
+        longest = max(sheets, key=lambda path: path.stat().st_size)
+        page.set_content(longest.read_text(encoding="utf-8"))
+        for paper in "A4", "Letter":
+            assert 1 <= len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) <= 2
+    page.close()

@@ -1,0 +1,61 @@
+import time
+from itertools import count
+
+import pytest
+
+from cardlib import interview
+from cardlib.interview import api
+from cardlib.practice import store
+from cardlib.practice.catalogue import EXERCISES
+
+
+@pytest.fixture(scope="session")
+def solved():
+    """The worked answer to an exercise under some house rules, by default the standard ones."""
+
+    def solved(name, rules=None):
+        namespace = {}
+        exec(EXERCISES[name].worked(rules).code, namespace)
+        return namespace[name]
+
+    return solved
+
+
+@pytest.fixture(scope="session")
+def at_table():
+    """A fresh interview with these house rules, from the first seed that gives them."""
+
+    def at_table(problem, rules):
+        if rules == type(rules)():
+            return interview.start(problem, seed=0, warm_up=True)
+        seeds = (seed for seed in range(1000) if interview.start(problem, seed).rules == rules)
+        return interview.start(problem, seed=next(seeds))
+
+    return at_table
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The time of day, standing all but still until a test adds seconds to `clock[0]`."""
+    now, ticks = [1_800_000_000], count()
+    monkeypatch.setattr(time, "time", lambda: now[0] + next(ticks) / 1e6)
+    return now
+
+
+@pytest.fixture
+def kernel(tmp_path, monkeypatch):
+    """As in a notebook of a course folder."""
+
+    class Kernel:
+        folder = tmp_path
+        progress = tmp_path / store.FILE_NAME
+        kernel = True
+
+        def restart(self):
+            monkeypatch.setattr(api, "_in_this_kernel", {})
+
+    kernel = Kernel()
+    kernel.restart()
+    monkeypatch.setattr(api, "ipython_shell", lambda: kernel)
+    monkeypatch.setattr(store, "course_folder", lambda: kernel.folder)
+    return kernel

@@ -1,0 +1,151 @@
+"""The debrief measures what it says it measures."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import cardlib
+from cardlib import TrickRules, interview
+from cardlib.interview.debrief import exposing_rows
+from cardlib.interview.record import PROBLEMS
+from cardlib.interview.secret import distinct_games
+from cardlib.practice.catalogue import EXERCISES
+
+NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+
+
+def faulty(name, key):
+    exercise = EXERCISES[name]
+    return exercise.program(None, *(m for m in exercise.mistakes if m.key == key))
+
+
+def missed(mock):
+    """The numbers of the marks that have a miss."""
+    marks = re.findall(r"^(\d)\. .*\n((?:  \[.*\n)+)", str(mock.debrief()), flags=re.MULTILINE)
+    assert len(marks) == 5
+    return [int(number) for number, findings in marks if "[missed]" in findings]
+
+
+def well_prepared(name):
+    mock = interview.start(name, seed=1, warm_up=True)
+    for question in mock.questions:
+        mock.ask(question)
+    return mock
+
+
+def test_a_whole_interview_is_timed_and_counted(solved, clock):
+    mock = well_prepared("tricks")
+    mock.write_down("Must I trump?")
+    mock.hint()
+    clock[0] += 600
+    mock.submit(legal_cards=solved("legal_cards"), legal_cards_tests=solved("legal_cards_tests"))
+    clock[0] += 60
+    mock.change_rule()
+    clock[0] += 95
+    mock.submit(legal_cards=solved("legal_cards", mock.rules))
+    mock.answer("who wins", "The highest trump.")
+    mock.self_check(3)
+    text = str(mock.debrief())
+    for expected in (
+        "5 of 5 measured marks met",
+        "Time: 12:35, of 45 minutes allowed. `legal_cards` first passed at 10:00.",
+        "Hints: 1 of 4 taken.",
+        "you adapted in 1:35.",
+        "Follow-ups: 1 of 4 answered.",
+        "before the first hand-in: 8 of 8.",
+        "Branches reached: 5 of 5",
+        "> Must I trump?",
+        "How are tricks scored?",
+    ):
+        assert expected in text
+    assert re.findall(r"Self-check, not measured: \[(.)\]", text) == [" ", " ", "x", " ", " "]
+    assert "did not ask" not in text
+    assert "Worth revisiting" not in text
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_doing_nothing_meets_no_mark_and_exposes_every_question(name):
+    mock = interview.start(name, seed=3)
+    assert missed(mock) == [1, 2, 3, 4, 5]
+    text = str(mock.debrief())
+    for topic in PROBLEMS[name].topics:
+        assert (topic.question in text) == (topic.weight != "idle")
+
+
+@pytest.mark.parametrize(
+    ("slip", "marks"), [("characters", [2, 3]), ("order_lost", [3, 4]), ("discard_breaks", [3])]
+)
+def test_a_slip_in_tricks_costs_its_own_marks(slip, marks):
+    mock = well_prepared("tricks")
+    mock.submit(legal_cards=faulty("legal_cards", slip))
+    found = missed(mock)
+    assert set(marks) <= set(found)
+    assert (4 in found) == (4 in marks)
+
+
+@pytest.mark.parametrize(("slip", "marks"), [("ties_to_a", [4, 5]), ("a23_best", [3, 4, 5])])
+def test_a_slip_in_poker_costs_its_own_marks(slip, marks, solved):
+    mock = well_prepared("poker")
+    mock.submit(winner=faulty("winner", slip), deal=solved("deal"))
+    assert missed(mock) == marks
+    assert "Worth revisiting: " + "04_hand_categories.ipynb, " * (3 in marks) + "05_" in str(
+        mock.debrief()
+    )
+
+
+def test_a_deal_is_measured_by_its_properties(solved):
+    mock, deal = well_prepared("poker"), solved("deal")
+    mock.submit(deal=lambda seed: (deal(seed)[0], deal(seed + 10**6)[0]))
+    text = str(mock.debrief())
+    assert "[met] Repeatable: yes" in text
+    assert "[missed] Free of repeats: no" in text
+
+
+def test_only_questions_before_the_first_hand_in_count_and_nothing_after_the_end(solved):
+    mock = interview.start("poker", seed=3)
+    mock.ask("ace")
+    mock.assume("equal hands tie")
+    mock.ask("betting")
+    mock.submit(deal=lambda seed: 0)
+    mock.ask("replayable")
+    text = str(mock.debrief())
+    assert "before the first hand-in: 2 of 7." in text
+    assert "Must a deal be replayable? You raised this only after handing in." in text
+    assert "What may the ace do?" not in text
+
+    mock.ask("best kind")
+    mock.hint()
+    mock.write_down("Too late")
+    assert mock.submit(deal=solved("deal")).passed
+    assert str(mock.debrief()) == text
+
+
+def test_points_made_moot_by_an_answer_need_not_be_raised(at_table, solved):
+    mock = at_table("tricks", TrickRules(must_beat=False, must_overtrump=False))
+    for words in "must I beat", "cannot follow", "overtrump", "what order", "invalid", "go out":
+        mock.ask(words)
+    mock.submit(legal_cards=solved("legal_cards", mock.rules))
+    text = str(mock.debrief())
+    assert "hand-in: 6 of 6." in text
+    assert "[not measured] Right where comparing letters" in text
+    assert "3 of 4 measured marks met" in text
+
+
+@pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
+def test_an_exposing_hand_has_another_answer_under_another_rule(problem):
+    for rules in distinct_games(problem):
+        for topic in problem.topics:
+            if topic.is_secret and not topic.is_moot(rules):
+                *given, here, there = (shown for _, shown in exposing_rows(problem, topic, rules))
+                if problem.name == "poker":
+                    assert here == cardlib.showdown(*given, rules).winner != there
+                else:
+                    assert list(here) == cardlib.legal_cards(*given, rules) != list(there)
+
+
+@pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
+def test_every_link_is_to_a_lesson(problem):
+    lessons = {lesson for mark in problem.marks for lesson in mark.lessons}
+    lessons |= {follow_up.lesson for follow_up in problem.follow_ups}
+    assert lessons <= {path.stem for path in NOTEBOOKS.glob("*.ipynb")}

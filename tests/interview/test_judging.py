@@ -1,0 +1,212 @@
+"""Hand-ins under secret rules: what passes, and what a failure says and holds back."""
+
+import re
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+
+import cardlib
+from cardlib import PokerRules, TrickRules, interview
+from cardlib._house import SENTENCES, differences
+from cardlib.interview.record import PROBLEMS
+from cardlib.interview.secret import distinct_games
+from cardlib.practice.catalogue import EXERCISES
+
+GAMES = [  # Every ninth is tried every day.
+    pytest.param(problem, rules, id=f"{name}-{number}", marks=[pytest.mark.slow] * (number % 9 > 0))
+    for name, problem in PROBLEMS.items()
+    for number, rules in enumerate(distinct_games(problem))
+]
+EVERY_RULE = [sentence for said in SENTENCES.values() for sentence in said.values()]
+ODD_POKER = PokerRules(flush_beats_straight=True, ace="round the corner", suits_break_ties=True)
+
+
+def unasked(hand_in):
+    return re.findall(r'You did not ask: "(.*?)"', str(hand_in))
+
+
+def faulty(name, rules, *keys):
+    exercise = EXERCISES[name]
+    return exercise.program(rules, *(m for m in exercise.mistakes if m.key in keys))
+
+
+def ask_all(mock):
+    for question in mock.questions:
+        mock.ask(question)
+
+
+@pytest.mark.parametrize(("problem", "rules"), GAMES)
+def test_the_right_answer_passes_and_a_memorised_one_fails(problem, rules, at_table, solved):
+    mock, main = at_table(problem.name, rules), problem.main
+    assert mock.submit(**{main: solved(main, mock.rules)}).passed
+    memorised = mock.submit(**{main: solved(main)})
+    differing = [problem.topic(setting).question for setting in differences(rules)]
+    assert memorised.passed == (not differing)
+    assert len(unasked(memorised)) == bool(differing)
+    assert set(unasked(memorised)) <= set(differing)
+    assert not any(sentence in str(memorised) for sentence in EVERY_RULE)
+    assert mock.rules == rules
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("problem", "rules"), GAMES)
+def test_every_function_at_every_table(problem, rules, at_table, solved):
+    names = problem.wanted + problem.extras
+    differing = {problem.topic(setting).question for setting in differences(rules)}
+    for name in set(names) - {"deal"}:
+        mock, named = at_table(problem.name, rules), []
+        while questions := unasked(hand_in := mock.submit(**{name: solved(name)})):
+            named += questions
+            mock.ask(*questions)
+        due = differing & {"What may the ace do?"} if "category" in name else differing
+        assert hand_in.passed == (not due)
+        assert set(named) <= due if name.endswith("tests") else sorted(named) == sorted(due)
+        assert bool(named) == bool(due)
+    for _ in "before the change", "after it":
+        assert mock.submit(**{name: solved(name, mock.rules) for name in names}).passed
+        mock.change_rule()
+    assert not mock.submit(**{problem.main: solved(problem.main, rules)}).passed
+
+
+def test_questions_are_named_one_at_a_time_each_with_its_own_case(at_table, solved):
+    mock, named = at_table("poker", ODD_POKER), []
+    while questions := unasked(hand_in := mock.submit(winner=solved("winner"))):
+        call = re.search("To repeat the call: (.*)", str(hand_in))[1]
+        assert eval(call, {"winner": solved("winner")}) != eval(
+            call, {"winner": solved("winner", ODD_POKER)}
+        )
+        named += questions
+        mock.ask(*questions)
+    assert named == [
+        "Does a straight beat a flush here?",
+        "What may the ace do?",
+        "What happens to equal hands?",
+    ]
+    assert "Remember: A flush beats a straight." in str(hand_in)
+
+
+def test_an_assumption_counts_as_asking(at_table, solved):
+    mock = at_table("tricks", TrickRules(must_trump=False))
+    mock.assume("I must play a trump if I have one")
+    hand_in = mock.submit(legal_cards=solved("legal_cards"))
+    assert not hand_in.passed
+    assert unasked(hand_in) == []
+
+
+def test_no_duty_to_beat_is_not_blamed_on_the_led_trump(at_table, solved):
+    mock = at_table("tricks", TrickRules())
+    mock.ask("must I beat")
+    lax = solved("legal_cards", TrickRules(must_beat=False))
+    assert unasked(mock.submit(legal_cards=lax)) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "slip", "question"),
+    [
+        ("legal_cards", "order_lost", "In what order do the cards come back?"),
+        ("legal_cards", "beats_after_trump", "Does a trump on the table free me?"),
+        ("winner", "a23_best", "What may the ace do?"),
+        ("winner", "ties_to_a", "What happens to equal hands?"),
+    ],
+)
+def test_other_silent_assumptions_are_named(name, slip, question):
+    mock = interview.start("poker" if name == "winner" else "tricks", seed=1, warm_up=True)
+    assert unasked(mock.submit(**{name: faulty(name, None, slip)})) == [question]
+
+
+def test_the_form_of_the_result_and_a_replayable_deal_are_questions_too(solved):
+    mock, seeds = interview.start("poker", seed=3), iter(range(10_000))
+    deal = solved("deal")
+    hand_in = mock.submit(winner=lambda a, b: a > b, deal=lambda seed: deal(next(seeds)))
+    assert unasked(hand_in) == [
+        "How do hands come in and results go out?",
+        "Must a deal be replayable?",
+    ]
+
+
+def test_a_plain_bug_is_diagnosed_but_rules_are_quoted_only_once_agreed(at_table):
+    mock, buggy = at_table("poker", ODD_POKER), faulty("winner", ODD_POKER, "third_card_ignored")
+    early = mock.submit(winner=buggy)
+    assert "never looks at the lowest card" in str(early)
+    assert unasked(early) == []
+    assert "decides" not in str(early)
+    ask_all(mock)
+    assert "the lowest card decides" in str(mock.submit(winner=buggy))
+
+
+def test_a_diagnosis_never_names_a_rule_that_was_not_asked_about(at_table):
+    rules = PokerRules(flush_beats_straight=True)
+    hand_in = at_table("poker", rules).submit(winner=faulty("winner", None, "characters"))
+    assert "above a flush" not in str(hand_in) + hand_in._repr_html_()
+    assert unasked(hand_in) == ["Does a straight beat a flush here?"]
+
+
+def test_tests_that_assume_a_rule_are_told_the_question(at_table, solved):
+    mock = at_table("tricks", TrickRules(must_overtrump=False))
+    tests = solved("legal_cards_tests")
+    assert unasked(mock.submit(legal_cards_tests=tests)) == ["Must I overtrump?"]
+    mock.ask("overtrump")
+    assert "Remember: When you trump" in str(mock.submit(legal_cards_tests=tests))
+
+
+def test_surviving_programs_are_named_only_once_the_rules_are_agreed(at_table):
+    def tests(legal_cards):
+        assert legal_cards("clubs", [], ["2d"]) == ["2d"]
+
+    mock = at_table("tricks", TrickRules(must_overtrump=False))
+    assert "a program that" not in str(mock.submit(legal_cards_tests=tests))
+    ask_all(mock)
+    assert "a program that forces you to overtrump" in str(mock.submit(legal_cards_tests=tests))
+
+
+def test_tests_of_winner_can_reach_every_hand(solved):
+    deck, examples = [str(card) for card in cardlib.cards.DECK], solved("winner_tests")
+
+    def tests(winner):
+        examples(winner)
+        for hand in combinations(deck, 3):
+            other = [card for card in deck[:6] if card not in hand][:3]
+            assert winner(list(hand), other) in ("A", "B", "tie")
+
+    mock = interview.start("poker", seed=1, warm_up=True)
+    assert "Could they reach them all?" in str(mock.submit(winner_tests=examples))
+    assert "Could they" not in str(mock.submit(winner_tests=tests))
+    assert "[met] Hands reached: 22,100 of 22,100" in str(mock.debrief())
+
+
+def test_only_what_is_handed_in_is_judged_and_all_of_it_must_pass(solved):
+    mock = interview.start("poker", seed=3)
+    assert mock.submit(deal=solved("deal")).passed
+    assert not mock.submit(deal=solved("deal"), winner=lambda a, b: "A").passed
+
+
+def test_the_referee_may_not_sit_the_interview():
+    mock = interview.start("poker", seed=3)
+    rules = replace(mock.rules)
+    hand_in = mock.submit(winner=lambda a, b: cardlib.showdown(a, b, rules).winner)
+    assert not hand_in.passed
+    assert "not your own" in str(hand_in)
+
+
+@pytest.mark.parametrize(
+    ("function", "said"),
+    [(lambda a, b: ..., "not attempted"), ("A", "no brackets"), (lambda a: "A", "2 arguments")],
+)
+def test_what_is_no_attempt_neither_counts_nor_starts_the_clock(function, said):
+    mock = interview.start("poker", seed=3)
+    hand_in = mock.submit(winner=function)
+    assert not hand_in.passed
+    assert said in str(hand_in)
+    assert "hint(" not in str(hand_in)
+    assert mock.seconds == 0
+    assert "Hand in `winner` first" in str(mock.change_rule())
+
+
+@pytest.mark.parametrize(
+    ("function", "said"), [(lambda a, b: 1 / 0, "ZeroDivisionError"), (lambda a, b: exit(), "exit")]
+)
+def test_code_that_breaks_is_reported_and_can_be_debriefed(function, said):
+    mock = interview.start("poker", seed=3)
+    assert said in str(mock.submit(winner=function))
+    assert "[missed] Showdowns judged rightly: 0 of" in str(mock.debrief())

@@ -1,0 +1,99 @@
+"""The panel's widgets, pressed without a browser."""
+
+import threading
+
+import ipywidgets as widgets
+import pytest
+
+from cardlib import interview
+from cardlib._house import sentences
+
+
+class Screen:
+    def __init__(self, mock):
+        mock._repr_mimebundle_()
+        self.root = mock._panel.widget
+
+    def find(self, kind, root=None):
+        root = root or self.root
+        below = [w for child in getattr(root, "children", ()) for w in self.find(kind, child)]
+        return [root, *below] if isinstance(root, kind) else below
+
+    @property
+    def text(self):
+        outputs = [str(output.outputs) for output in self.find(widgets.Output)]
+        names = [button.description for button in self.find(widgets.Button)]
+        return "\n".join([html.value for html in self.find(widgets.HTML)] + outputs + names)
+
+    def press(self, words, number=0):
+        [b for b in self.find(widgets.Button) if words in b.description][number].click()
+        assert "did not work" not in self.text
+
+    def type(self, text):
+        (box,) = self.find(widgets.Textarea)
+        box.value = text
+
+
+@pytest.mark.parametrize("name", ["poker", "tricks"])
+def test_no_step_shows_a_rule_before_it_is_asked_for(name):
+    mock = interview.start(name, seed=3)
+    screen = Screen(mock)
+    screen.press("Begin")
+    assert mock.questions[0] not in screen.text  # One's own questions come first.
+    screen.press("Done")
+    for step in "2 Code", "3 Rule", "4 Follow", "5 Debrief", "1 Questions":
+        screen.press(step)
+        assert not any(sentence in screen.text for sentence in sentences(mock.rules).values())
+    for question in mock.questions:
+        screen.press(question)
+    assert all(said[:30] in screen.text for said in sentences(mock.rules).values())
+
+
+def test_the_panel_follows_the_interview_to_its_end_and_begins_again(kernel, solved):
+    threads = threading.active_count()
+    mock = interview.start("tricks")
+    screen = Screen(mock)
+    screen.press("Begin")
+    screen.type("x" * 5001)
+    screen.press("Done")
+    assert "at most 5,000" in screen.text
+    assert len(screen.find(widgets.Textarea)[0].value) == 5001
+    screen.type("<b>Trumps?</b>")
+    screen.press("Done")
+    assert "&lt;b&gt;Trumps?" in screen.text
+    screen.press("Assume", mock.questions.index("Can the input be invalid?"))
+    screen.press("I must reject")
+    assert "Not here." in screen.text
+
+    mock.submit(legal_cards=solved("legal_cards", mock.rules))
+    screen.press("Give me a hint")
+    assert "Hint 1 of 4" in screen.text
+    screen.press("3 Rule")
+    screen.press("Change a rule")
+    mock.submit(legal_cards=solved("legal_cards", mock.rules))
+    for answered in range(4):
+        screen.press("Compare")
+        assert screen.text.count("A model answer.</strong>") == answered
+        screen.type("Mine")
+        screen.press("Compare")
+    assert "That was the last." in screen.text
+
+    screen.press("5 Debrief")
+    screen.press("End the interview")
+    assert "iframe" not in screen.text  # The clock has stopped.
+    screen.find(widgets.Checkbox)[1].value = True
+    assert "[x] The order of the ranks" in str(mock.debrief())
+    seed = mock.seed
+    screen.press("New interview")
+    assert mock.seed != seed
+    assert f"seed {mock.seed}" in screen.text
+    screen.press("Begin")
+    assert screen.find(widgets.Textarea)[0].value == ""
+    assert threading.active_count() == threads
+
+
+def test_outside_a_course_folder_the_panel_warns_but_the_cell_still_resumes(kernel):
+    kernel.folder = None
+    mock = interview.start("poker")
+    assert "a kernel restart will lose the interview" in Screen(mock).text
+    assert interview.start("poker") is mock

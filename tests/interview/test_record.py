@@ -1,0 +1,153 @@
+"""Resuming, starting over and the trend, through the progress file."""
+
+import json
+import sys
+
+import pytest
+
+from cardlib import interview
+from cardlib.interview import record
+from cardlib.practice import store
+
+
+def stored(kernel):
+    return json.loads(kernel.progress.read_bytes())["interviews"]
+
+
+@pytest.mark.parametrize("seed", [None, 3])
+def test_a_restart_loses_neither_the_interview_nor_its_clock(kernel, clock, seed):
+    mock = interview.start("poker", seed)
+    mock.write_down("Ace?")
+    mock.ask("ace")
+    mock.hint()
+    mock.submit(winner=lambda a, b: "A")
+    mock.change_rule()
+    mock.answer("chance", "Count.")
+    assert interview.start("poker", seed) is mock
+
+    kernel.restart()
+    clock[0] += 300
+    again = interview.start("poker", seed)
+    assert again is not mock
+    assert (again.seed, again.rules, int(again.seconds)) == (mock.seed, mock.rules, 300)
+    again.submit(winner=lambda a, b: "A")
+    again.submit(winner=lambda a, b: "A")
+    debrief = str(again.debrief())
+    assert all(part in debrief for part in ("> Ace?", "1 of 7", "1 of 4 taken", "1 of 4 answered"))
+    (entry,) = stored(kernel)
+    assert len(entry["results"]) == 2  # One under each rule: a cell run again adds none.
+
+    kernel.restart()
+    assert str(interview.start("poker", seed).debrief()) == debrief
+
+
+@pytest.mark.parametrize("problem", record.PROBLEMS.values(), ids=record.PROBLEMS)
+def test_every_kind_of_result_is_read_back(kernel, solved, problem):
+    mock, names = interview.start(problem.name, 1, warm_up=True), problem.wanted + problem.extras
+    mock.submit(**dict.fromkeys(names, lambda *_: sys.exit()))
+    mock.submit(**{name: solved(name) for name in names})
+    assert len(mock._record.results) == 2 * len(names)
+    assert record.load(kernel.folder) == ([mock._record], "")
+
+
+def test_each_call_has_its_own_interview(kernel):
+    calls = [("poker", None, False), ("poker", None, True), ("tricks", None, False)]
+    calls += [("poker", 1, False), ("poker", 2, False)]
+    seeds = [interview.start(name, seed, warm_up=warm).seed for name, seed, warm in calls]
+    kernel.restart()
+    assert [interview.start(name, seed, warm_up=warm).seed for name, seed, warm in calls] == seeds
+    assert len(stored(kernel)) == len(calls)
+
+
+def test_starting_over_gives_new_rules_and_keeps_the_past(kernel):
+    mock = interview.start("tricks")
+    for _ in range(14):
+        mock.begin()
+        rules = mock.rules
+        mock.start_over()
+        assert mock.rules != rules
+        assert mock.seconds == 0
+    seed = mock.seed
+    mock.start_over(same_seed=True)
+    kernel.restart()
+    assert interview.start("tricks").seed == seed
+    assert len(stored(kernel)) == 15  # One that was never begun is simply replaced.
+    assert "latest 12 of 14" in str(interview.history())
+
+
+def test_the_trend_shows_each_attempt(kernel, solved):
+    mock = interview.start("poker", seed=3)
+    assert "No interviews yet" in str(interview.history())
+    mock.debrief()
+    mock.start_over()
+    mock.submit(deal=solved("deal"))
+    assert "not ended" in str(interview.history())
+    assert "Marks met in poker: 0, then 1." in str(mock.debrief())
+    assert str(interview.history()).count("poker, seed 3") == 2
+
+
+def test_two_kernels_lose_nothing_of_each_others(kernel):
+    one = interview.start("poker", seed=3)
+    kernel.restart()
+    other = interview.start("poker", seed=3)
+    one.ask("ace")
+    other.ask("replayable")
+    store.record(kernel.folder, "deal", True)
+    assert "hand-in: 2 of 7" in str(one.debrief())
+    assert store.read(kernel.folder).data["exercises"] == {"deal": {"passed": True}}
+    one.start_over()
+    assert interview.start("poker", seed=3).seconds == 0
+
+
+def test_a_record_of_version_1_is_read_for_ever(kernel):
+    entry = {
+        **{"version": 1, "id": "a", "revision": 4, "problem": "poker", "seed": 3},
+        **{"seed_was_drawn": True, "warm_up": False, "created": 1.8e9, "began": 1.8e9},
+        **{"changed_at": None, "ended_at": 754, "own_questions": "Ace?", "hints": 2},
+        **{"answers": {"chance": "Count."}, "self_checks": [1]},
+        "exchanges": [{"topic": "ace", "assumed": "", "in_time": True, "after_change": False}],
+        "results": [
+            {"exercise": "winner", "passed": True, "counts": {"all": [9, 9]}}
+            | {"after_change": False, "seconds": 600.5}
+        ],
+    }
+    store.update(kernel.folder, lambda data: data["interviews"].append(entry))
+    debrief = str(interview.start("poker").debrief())
+    assert "Time: 12:34, of 45 minutes allowed. `winner` first passed at 10:00." in debrief
+    assert stored(kernel) == [entry | {"revision": 5}]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"version": 2},
+        {"problem": "bridge"},
+        {"seed": "3"},
+        {"began": float("nan")},
+        {"began": 1e300},
+        {"hints": None},
+        {"exchanges": [{"topic": "gone", "assumed": "", "in_time": True, "after_change": False}]},
+        {"results": [3]},
+    ],
+    ids=str,
+)
+def test_an_unreadable_attempt_is_left_as_it_is(kernel, damage):
+    interview.start("poker", seed=3).begin()
+    store.update(kernel.folder, lambda data: data["interviews"][0].update(damage))
+    before = json.dumps(stored(kernel)[0])
+    kernel.restart()
+    mock = interview.start("poker", seed=3)
+    assert mock.seconds == 0
+    assert "left aside" in repr(mock)
+    assert "left aside" in str(interview.history())
+    mock.debrief()
+    assert json.dumps(stored(kernel)[0]) == before
+
+
+def test_the_interview_goes_on_when_it_cannot_be_saved(kernel):
+    kernel.progress.write_text('{"version": 99}', encoding="utf-8")
+    mock = interview.start("poker")
+    mock.ask("ace")
+    assert "newer cardlib" in repr(mock)
+    assert "hand-in: 1 of 7" in str(interview.start("poker").debrief())
+    assert kernel.progress.read_text(encoding="utf-8") == '{"version": 99}'

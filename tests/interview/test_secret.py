@@ -1,0 +1,96 @@
+"""What a seed decides."""
+
+import hashlib
+import random
+from collections import Counter
+from functools import cache
+
+import pytest
+
+from cardlib import PokerRules, TrickRules, interview
+from cardlib._house import every_setting
+from cardlib.interview.record import PROBLEMS
+from cardlib.interview.secret import changes, distinct_games, draw
+from cardlib.practice.catalogue import EXERCISES
+
+each_problem = pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
+
+
+@cache
+def answers(problem, rules):
+    """On a sample of the checker's cases, not on those by which the interviewer tells games."""
+    exercise = EXERCISES[problem.main]
+    cases = exercise.cases_under(None).all[:: 1 if problem.game is PokerRules else 7]
+    ask = exercise.asker(exercise.program(rules))
+    return tuple(ask(case.args) for case in cases)
+
+
+@pytest.mark.parametrize(("name", "games"), [("poker", 24), ("tricks", 12)])
+def test_games_are_counted_by_their_answers(name, games):
+    problem = PROBLEMS[name]
+    found = distinct_games(problem)
+    assert found[0] == problem.game()
+    assert len(found) == len({answers(problem, rules) for rules in found}) == games
+    assert len({answers(problem, rules) for rules in every_setting(problem.game)}) == games
+
+
+@each_problem
+def test_seeds_give_every_game_but_the_standard_one_about_equally(problem):
+    others = distinct_games(problem)[1:]
+    drawn = Counter(draw(problem, seed, False).rules for seed in range(60 * len(others)))
+    assert set(drawn) == set(others)
+    assert 30 < min(drawn.values()) <= max(drawn.values()) < 90
+
+
+@each_problem
+def test_a_change_is_of_one_rule_and_changes_some_answer(problem):
+    for rules in distinct_games(problem):
+        assert changes(problem, rules)
+        for topic, changed in changes(problem, rules):
+            moved = [name for name in rules.__dataclass_fields__ if differs(name, rules, changed)]
+            assert moved == [topic.key]
+            assert answers(problem, changed) != answers(problem, rules)
+            assert answers(problem, changed) != answers(problem, problem.game())
+
+
+def differs(setting, one, other):
+    return getattr(one, setting) != getattr(other, setting)
+
+
+def test_a_warm_up_has_the_standard_rules():
+    for seed in range(20):
+        assert interview.start("poker", seed, warm_up=True).rules == PokerRules()
+        assert interview.start("tricks", seed, warm_up=True).rules == TrickRules()
+
+
+def test_a_shared_seed_means_the_same_for_ever():
+    assert interview.start("poker", 3).rules == PokerRules(
+        flush_beats_straight=True, ace="high only"
+    )
+    assert interview.start("tricks", 3).rules == TrickRules(led_trump_breaks=True)
+    secrets = [draw(p, s, w) for p in PROBLEMS.values() for s in range(100) for w in (False, True)]
+    text = repr([(s.rules, s.changed_rules, [topic.key for topic in s.topics]) for s in secrets])
+    assert hashlib.sha256(text.encode()).hexdigest()[:12] == "f40378bf7c56"
+
+
+def test_a_seed_is_drawn_and_shown_without_touching_global_randomness():
+    state = random.getstate()
+    mocks = [interview.start("poker") for _ in range(10)]
+    assert random.getstate() == state
+    assert len({mock.seed for mock in mocks}) > 1
+    for mock in mocks:
+        assert f"seed {mock.seed}" in repr(mock)
+        assert interview.start("poker", mock.seed).rules == mock.rules
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_nothing_on_show_depends_on_the_rules(name, clock):
+    def on_show(mock):
+        bundle = mock._repr_mimebundle_()
+        hints = [str(mock.hint()) for _ in range(5)]
+        shown = repr(mock), bundle["text/plain"], bundle["text/html"], *hints, *mock.follow_ups
+        return "\n".join(shown + mock.questions + mock.assumptions).replace("Warm-up", "Mock")
+
+    for seed in range(4):
+        secret, standard = interview.start(name, seed), interview.start(name, seed, warm_up=True)
+        assert on_show(secret) == on_show(standard)

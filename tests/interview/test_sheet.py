@@ -1,0 +1,36 @@
+"""The interviewer's sheet. tests/browser/test_interview.py counts its pages."""
+
+from html import unescape
+
+import pytest
+
+from cardlib import interview
+from cardlib._house import sentences
+from cardlib.interview.record import PROBLEMS
+from cardlib.interview.secret import draw
+
+
+@pytest.mark.parametrize("warm_up", [False, True])
+@pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
+def test_the_sheet_is_that_of_the_seeds_interview(problem, warm_up, tmp_path):
+    for seed in range(30):
+        path = interview.sheet(problem.name, seed, warm_up=warm_up, path=tmp_path)
+        page = unescape(path.read_text(encoding="utf-8"))
+        rules = interview.start(problem.name, seed, warm_up=warm_up).rules
+        assert all(sentence in page for sentence in sentences(rules).values())
+        assert ("House rule." in page) != warm_up
+        assert draw(problem, seed, warm_up).change in page
+    for part in problem.prompt, *problem.hints, *(mark.title for mark in problem.marks):
+        assert part in page
+    assert all(follow_up.question in page for follow_up in problem.follow_ups)
+
+
+def test_a_file_is_never_overwritten(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path = interview.sheet("poker", seed=3)
+    assert interview.sheet("poker", seed=3) == path
+    assert [file.name for file in tmp_path.iterdir()] == ["interviewer-poker-3.html"]
+    path.write_text("my notes", encoding="utf-8")
+    with pytest.raises(FileExistsError, match="left as it is"):
+        interview.sheet("poker", seed=3)
+    assert path.read_text(encoding="utf-8") == "my notes"
