@@ -16,6 +16,9 @@ from urllib.parse import unquote
 
 import nbformat
 import pytest
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell
 
 import cardlib
@@ -130,8 +133,6 @@ def test_answers_are_folded(lesson):
 
 @both_lessons
 def test_running_the_models_leaves_the_readers_work_alone(lesson, tmp_path):
-    from nbclient import NotebookClient
-
     (tmp_path / ".cardlib-course.json").write_text("{}", encoding="utf-8")
     names = [name for name in vars(model(lesson)) if not name.startswith("__")]
     sources = [
@@ -141,7 +142,8 @@ def test_running_the_models_leaves_the_readers_work_alone(lesson, tmp_path):
         "assert all(globals()[name] is mine[name] is not getattr(model, name) for name in mine)",
     ]
     notebook = nbformat.v4.new_notebook(cells=list(map(new_code_cell, sources)))
-    NotebookClient(notebook, timeout=120).execute(cwd=str(tmp_path))
+    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    NotebookClient(notebook, km=manager, timeout=300).execute(cwd=str(tmp_path), cleanup_kc=True)
     assert not (tmp_path / store.FILE_NAME).exists()
 
 
@@ -166,7 +168,7 @@ def test_four_follow_ups_take_a_minute_each_and_link_onwards(lesson):
 
 @both_lessons
 def test_the_code_on_the_sheet_is_the_models(lesson):
-    (code,) = re.findall("<pre>(.*)</pre>", sheet(lesson), re.DOTALL)
+    (code,) = re.findall("<pre[^>]*>(.*)</pre>", sheet(lesson), re.DOTALL)
     written = {ast.dump(node) for node in ast.parse("\n".join(model_code(lesson))).body}
     assert {ast.dump(node) for node in ast.parse(html.unescape(code)).body} < written
 

@@ -19,15 +19,15 @@ opening_hands = choose_one(
     "opening_hands",
     LESSON,
     "An interviewer deals these two hands, and says only that the better poker hand wins. What "
-    "is your best reply?",
-    rows=(("A", parse_cards("9c Td Jh")), ("B", parse_cards("2s 8s Ks"))),
+    "do you do?",
+    rows=(("A", parse_cards("Ac 2d 3h")), ("B", parse_cards("9d 9s 4c"))),
     options={
-        "A wins": "At some tables, yes. Has the interviewer said that this is one of them?",
-        "B wins": "At some tables, yes. Has the interviewer said that this is one of them?",
-        "What beats what here?": "Poker has many forms, and they disagree about these very "
+        "Say that A wins": "At some tables, yes. Do you know that this is one of them?",
+        "Say that B wins": "At some tables, yes. Do you know that this is one of them?",
+        "Ask about the rules": "Poker has many forms, and they disagree about these very "
         "hands. You aren't expected to know which is meant. You are expected to find out.",
     },
-    right="What beats what here?",
+    right="Ask about the rules",
     hints=("What have you been told about the rules so far?",),
 )
 
