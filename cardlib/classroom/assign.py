@@ -69,7 +69,7 @@ def assign(
     say()
     if left_out:
         _wrap(f"Left out, as they are answered inside their lessons: {', '.join(left_out)}.")
-    _report_public_solutions(assignment)
+    _report_solutions(assignment)
     download = [out / "sample/submissions.zip", "--roster", out / "sample/roster.csv"]
     words = [out, *download] if sample else [out, "SUBMISSIONS"]
     quoted = (f'"{word}"' if " " in str(word) else str(word) for word in words)
@@ -100,17 +100,21 @@ def _write(out: Path, files: dict[str, bytes], replace: bool) -> None:
         (out / name).write_bytes(data)
 
 
-def published_solution_passes(assignment: Assignment, exercise: CodeExercise) -> bool:
+def _passes(assignment: Assignment, exercise: CodeExercise, *, published: bool) -> bool:
+    """Whether the published solution passes under the assignment's rules, or else the key's."""
     rules = assignment.rules_for(exercise)
     if not rules or not differences(rules):
         return True
     namespace: dict[str, Any] = {}
-    exec(exercise.worked().code, namespace)
+    exec(exercise.worked(None if published else rules).code, namespace)
     return exercise.check(namespace[exercise.name], rules).passed
 
 
-def _report_public_solutions(assignment: Assignment) -> None:
-    passing = [e.name for e in assignment.exercises if published_solution_passes(assignment, e)]
+def _report_solutions(assignment: Assignment) -> None:
+    exercises = assignment.exercises
+    if short := [e.name for e in exercises if not _passes(assignment, e, published=False)]:
+        _wrap(f"Under these rules the key falls short of full marks for: {', '.join(short)}.")
+    passing = [e.name for e in exercises if _passes(assignment, e, published=True)]
     if failing := [name for name in assignment.points if name not in passing]:
         _wrap(
             "Under your house rules the published solutions, and other answers written for the "

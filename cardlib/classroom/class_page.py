@@ -53,7 +53,6 @@ def _chart(name: str, most: float, lines: Sequence[Line]) -> Markup:
         title=f"{name}: {bands['full']} of {len(marks)} have full marks",
         xlabel=f"Marks, out of {number(most)}",
         ylabel="Students",
-        fmt=lambda count: "" if count % 1 else f"{count:.0f}",
     )
     picture = "data:image/png;base64," + base64.b64encode(chart.png).decode()
     return tag("img", src=picture, alt=chart.alt, class_="chart")

@@ -9,6 +9,7 @@ from cardlib.classroom.tables import heading, read_number, read_table
 from cardlib.classroom.text import ClassroomError, number
 
 Row = dict[str, str]
+_UNSURE = re.compile(r"[^ -~]|\?")
 
 
 @dataclass
@@ -86,10 +87,15 @@ def _key(row: Row, before: Ledger) -> str:
 def _same(cell: str, written: str) -> bool:
     if read_number(cell) is not None:
         return read_number(cell) == read_number(written)
-    if written.isascii():
+    # Saved in an old encoding, some letters come back as question marks or as cp1252's letters.
+    legible = cell.replace("\ufffd", "?")
+    if (
+        written.isascii()
+        or not cell
+        or legible.encode("cp1252", "replace").decode("cp1252") != legible
+    ):
         return cell == written
-    # Saving in an old encoding turns letters into question marks or other letters. That is no edit.
-    return re.sub(r"[^ -~]|\?", "", cell) == re.sub(r"[^ -~]|\?", "", written) and bool(cell)
+    return _UNSURE.sub("", cell) == _UNSURE.sub("", written)
 
 
 def _mark(cell: str, column: str, most: float, where: str) -> str:

@@ -1,14 +1,14 @@
 """What a worksheet says, on screen and on paper. It must stand without the lessons."""
 
 from cardlib._house import HouseRules, differences, rules_in_full, sentences
-from cardlib.classroom.assignment import Assignment
+from cardlib.classroom.assignment import ASSIGNABLE, Assignment
 from cardlib.classroom.text import counted
 from cardlib.practice.exercise import CodeExercise
 from cardlib.practice.kinds.suite import SuiteExercise
 from cardlib.tricks import TrickRules
 
 # Exercises that take no house rules may still speak of a game: that of their lesson.
-_TRICK_LESSONS, _POKER_LESSONS = range(2, 4), range(4, 8)
+_TRICK_LESSONS, _POKER_LESSONS = {2, 3, 11}, {4, 5, 6, 7, 8, 12}
 STANDARD = "House rules do not apply to this exercise. For it, the standard rules hold:"
 
 
@@ -43,11 +43,11 @@ def worth(assignment: Assignment, exercise: CodeExercise) -> str:
 
 def task(assignment: Assignment, exercise: CodeExercise) -> list[str]:
     paragraphs = [exercise.task]
+    mentioned = [e for name, e in ASSIGNABLE.items() if "_" in name and name in exercise.task]
     if isinstance(exercise, SuiteExercise):
-        paragraphs += [
-            "Your tests must accept a right function and reject each of several wrong ones. "
-            f"A right `{exercise.subject.signature}` does this: {exercise.subject.task}"
-        ]
+        paragraphs += ["Your tests must accept a right function and reject several wrong ones."]
+        mentioned = [exercise.subject]
+    paragraphs += [f"What `{e.signature}` does: {e.task}" for e in mentioned if e is not exercise]
     rules = _game(assignment, exercise)
     if rules and differences(rules) and exercise.game:
         paragraphs += ["The house rules at the top apply here."]

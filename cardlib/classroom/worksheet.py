@@ -15,8 +15,8 @@ from cardlib.tricks import TrickRules
 Cell = dict[str, Any]
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _HOW = """Write each function in the cell that is given for it, and keep its name. Helper \
-functions are welcome. The check under it tries the same cases as the marking does, so run it as \
-often as you like. `hint("{first}")` gives a nudge.
+functions are welcome. If you define a name twice, the last definition is marked. Each check tries \
+the same cases as the marking does, so run it as often as you like. `hint("{first}")` gives a nudge.
 
 Work the answers out from the strings yourself. An answer that leans on cardlib's own rules earns \
 nothing, and your teacher is told of that, and of any call to `solution`."""
@@ -24,7 +24,8 @@ nothing, and your teacher is told of that, and of any call to `solution`."""
 
 def worksheet(assignment: Assignment) -> bytes:
     first = assignment.exercises[0].name
-    cells = [*_opening(assignment, _HOW.format(first=first)), _code(_imports(assignment))]
+    cells = _opening(assignment, _HOW.format(first=first))
+    cells += [_code(f"# Run this cell first.\n{_imports(assignment)}")]
     for exercise in assignment.exercises:
         cells += [_task(assignment, exercise), _code(exercise.stub)]
         cells += [_code(_check(assignment, exercise))]
@@ -40,7 +41,11 @@ def answer_key(assignment: Assignment) -> bytes:
     cells += [_code(_imports(assignment))]
     for exercise in assignment.exercises:
         worked = exercise.worked(assignment.rules_for(exercise))
-        cells += [_task(assignment, exercise), _code(worked.code), _markdown(_list(worked.why))]
+        code = worked.code
+        for other in [] if exercise.game else assignment.exercises:
+            if _rules_name(assignment, other):  # A standard helper must not replace that answer.
+                code = re.sub(rf"\b{other.name}(?=\()", f"standard_{other.name}", code)
+        cells += [_task(assignment, exercise), _code(code), _markdown(_list(worked.why))]
         cells += [_code(_check(assignment, exercise))]
     return notebook(cells)
 
@@ -79,7 +84,7 @@ def _opening(assignment: Assignment, how: str) -> list[Cell]:
     size = f"{counted(len(assignment.points), 'exercise')}, {counted(assignment.out_of, 'point')}."
     parts = [f"# {title}", size, how]
     if house := wording.house_rules(assignment):
-        parts += ["## House rules", "These differ from the lessons. Read them first.", _list(house)]
+        parts += ["## House rules", "These differ from the lessons and the hints.", _list(house)]
     sections = wording.rule_sections(assignment).items()
     rules = [f"## {name}\n\n{_list(said) if said[1:] else said[0]}" for name, said in sections]
     return [_markdown("\n\n".join(parts)), _markdown("\n\n".join(rules))]

@@ -12,6 +12,7 @@ from cardlib._house import rules_in_full
 from cardlib.classroom.assignment import ASSIGNABLE, Assignment
 from cardlib.classroom.options import read_exercises, read_points, read_rules
 from cardlib.classroom.text import ClassroomError
+from cardlib.classroom.worksheet import worksheet
 from cardlib.practice.catalogue import EXERCISES
 
 RULES = "flush_beats_straight,must_trump=no"
@@ -76,17 +77,23 @@ def test_the_paper_version_has_cards_and_its_key_has_the_answers(house):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", [[], ["--rules", f"{RULES},ace=round-the-corner,must_beat=no"]])
-def test_every_exercise_can_be_set_and_its_key_earns_full_marks(cardlib, grades, tmp_path, rules):
+def test_every_exercise_can_be_set_and_its_key_earns_what_assign_says(
+    cardlib, grades, tmp_path, rules
+):
     out = tmp_path / "all"
-    assert cardlib("assign", out, "--lessons", "0-13", "--points", "1", *rules)[0] == 0
+    code, said = cardlib("assign", out, "--lessons", "0-13", "--points", "1", *rules)
+    assert code == 0
     (tmp_path / "in").mkdir()
     shutil.copy(out / "teacher/key.ipynb", tmp_path / "in/right.ipynb")
     shutil.copy(out / "worksheets/all.ipynb", tmp_path / "in/blank.ipynb")
     cardlib("grade", out, tmp_path / "in")
-    assert [(row["total"], row["notes"]) for row in grades(out).values()] == [
-        ("0", ""),
-        (str(len(ASSIGNABLE)), ""),
-    ]
+    blank, right = grades(out).values()
+    assert (blank["total"], blank["notes"], right["notes"]) == ("0", "", "")
+    short = re.search(r"falls short of full marks for: ([^.]*)", " ".join(said.split()))
+    assert [name for name in ASSIGNABLE if right[name] != "1"] == (
+        short[1].split(", ") if short else []
+    )
+    assert rules or not short
 
 
 @pytest.mark.parametrize("typed", ["4,5", "04 05", "4-5", "hand-categories;05_showdown.ipynb"])
@@ -95,6 +102,20 @@ def test_lessons_give_their_functions_and_name_the_rest(typed):
     assert {"category", "winner"} < set(names) <= set(ASSIGNABLE)
     in_lessons = {name for name, e in EXERCISES.items() if e.lesson[:2] in ("04", "05")}
     assert set(left_out) == in_lessons - set(names) != set()
+
+
+@pytest.mark.parametrize(
+    ("name", "needed"),
+    [
+        ("announce", "The categories, best first"),
+        ("payout", "The categories, best first"),
+        ("which_cards", "What `legal_cards(trump, played, hand)` does"),
+        ("winner_tests", "What `winner(hand_a, hand_b)` does"),
+        ("is_broken", "That card's suit is the led suit."),
+    ],
+)
+def test_an_exercise_brings_what_its_task_refers_to(name, needed):
+    assert needed in worksheet(Assignment("Test", {name: 1}, TrickRules(), PokerRules())).decode()
 
 
 def test_options_as_people_type_them():

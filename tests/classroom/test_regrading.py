@@ -87,6 +87,12 @@ def test_corrections_survive_and_other_marks_move_on(desk, separator, encoding):
     assert desk.grade()["李试"]["total"] == "20"
 
 
+def test_a_comment_in_another_script_can_be_changed(desk):
+    for comment in ("很好", "再试"):
+        desk.edit({"李试": {"comment": comment}})
+        assert desk.grade()["李试"]["comment"] == comment
+
+
 def test_a_total_is_a_correction_unless_it_is_just_the_sum(desk):
     desk.edit({"李试": {"total": "3"}, "王试": {"is_red": "6", "total": "11"}})
     desk.edit({"ada_example": {"total": "ex"}})
