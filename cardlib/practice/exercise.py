@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self, TypeAlias
 from cardlib._house import sentences
 from cardlib._settings import rules_or_standard
 from cardlib.poker import PokerRules
-from cardlib.practice.report import Report
+from cardlib.practice.report import DELEGATED, NOT_ATTEMPTED, NOT_CHECKED, STOPPED, Report
 from cardlib.tricks import TrickRules
 
 Program: TypeAlias = Callable[..., Any]
@@ -74,6 +74,8 @@ class Run:
             answers, texts = data["answers"], [data[k] for k in ("stopped", "problem", "printed")]
             if not all(isinstance(item, str) for item in answers + texts):
                 raise TypeError("expected text")
+            if texts[0] not in ("", NOT_ATTEMPTED, NOT_CHECKED, STOPPED, DELEGATED):
+                raise TypeError("expected a reason to stop: only the judge gives a verdict")
         except (KeyError, TypeError, RecursionError) as error:
             raise ValueError(f"These are not the answers of a run: {error!r}") from None
         return cls(tuple(answers), *texts)

@@ -12,6 +12,8 @@ from cardlib.practice.exercise import Args, Program
 from cardlib.practice.forms import RAISED
 from cardlib.practice.kinds.function import FunctionExercise
 from cardlib.practice.kinds.prediction import Prediction
+from cardlib.practice.report import NOT_ATTEMPTED
+from cardlib.ui._yours import NoAnswer
 
 _PICKERS = {
     "legal_cards": "trick_picker",
@@ -56,8 +58,10 @@ def compare(name: str, function: Program) -> Any:
     def yours(*passed: Any) -> object:
         args = tuple(tuple(arg) if isinstance(arg, list) else arg for arg in passed)
         run = run_calls(exercise, function, exercise.asker(function), [args])
+        if run.stopped == NOT_ATTEMPTED:
+            raise NoAnswer("Write your function, then run this cell again.", "not written yet")
         if run.stopped or run.answers == (RAISED,):
-            raise RuntimeError(run.problem.replace("`", ""))
+            raise NoAnswer("Your function gave no answer.", run.problem.replace("`", ""))
         shown = exercise.form.show(run.answers[0])
         return list(map(str, shown)) if isinstance(shown, tuple) else run.answers[0].lstrip("?")
 
@@ -65,7 +69,9 @@ def compare(name: str, function: Program) -> Any:
         given, cases = exercise.run(function, rules).answers, exercise.cases_under(rules).all
         for index, right in enumerate(exercise.expected(rules)):
             args = cases[index].args
-            can_be_dealt = name == "legal_cards" or len(set().union(*args)) == 3 * len(args)
+            can_be_dealt = exercise.name == "legal_cards" or len(set().union(*args)) == 3 * len(
+                args
+            )
             if can_be_dealt and (index >= len(given) or given[index] != right):
                 return args
         return None

@@ -14,6 +14,10 @@ _SHORT.maxlist = _SHORT.maxtuple = 13
 _LONGEST_ERROR = 300
 
 
+class NoAnswer(Exception):
+    """From a function that has its own words for why it gives none: (verdict, reason)."""
+
+
 @dataclass(frozen=True)
 class Comparison:
     rules: Cards | str
@@ -39,6 +43,9 @@ def compare(
         read = _as_cards(answer) if isinstance(right, Cards) else _SHORT.repr(answer)
     except KeyboardInterrupt:
         raise
+    except NoAnswer as error:
+        verdict, reason = error.args
+        return Comparison(shown, reason[:_LONGEST_ERROR], verdict)
     except BaseException as error:  # sys.exit() and a time limit are not Exceptions.
         said = f"{type(error).__name__}: {error}".removesuffix(": ")
         return Comparison(shown, said[:_LONGEST_ERROR], "Your function stopped with an error.")

@@ -140,7 +140,7 @@ def chip(text: str, suit: str) -> Markup:
 def _row(label: str, content: str) -> Markup:
     return tag(
         "div",
-        tag("b", label, " ", style="min-width:7em;margin-right:8px"),
+        tag("b", label, " ", style="min-width:8.5em;margin-right:8px"),
         tag("span", content),
         style="display:flex;align-items:center;margin:6px 0",
         class_="mathjax_ignore",  # Text between two dollar signs is not a formula.

@@ -176,8 +176,6 @@ def faulty_value(rules: PokerRules, slips: frozenset[str]) -> Program:
         category, ranks = _read(dealt, flush, rules, slips)
         assert category
         level, ties = level_of(category), _tie_breaks(category, ranks, dealt, slips)
-        if "base_ten" in slips:
-            ties = (sum(rank * 10**place for place, rank in enumerate(reversed(ties))),)
         return (ties, level) if "ranks_before_category" in slips else (level, ties)
 
     value = _by_ranks_and_flush(strength, slips)

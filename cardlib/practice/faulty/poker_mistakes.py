@@ -191,12 +191,6 @@ VALUE_MISTAKES = (
     Mistake("third_card_ignored", "never looks at the lowest card", _IN_TURN, "ties"),
     Mistake("small_weights", "weighs the three ranks by only 3, 2 and 1", _SPILLS, "ties"),
     Mistake("category_only", "treats all hands of one category as equal", _IN_TURN, "ties"),
-    Mistake(
-        "base_ten",
-        "packs the ranks into one number in steps of ten",
-        _SPILLS,
-        group="ties",
-    ),
 )
 
 _THREE_OUTCOMES = "There are three outcomes. Test for greater and for less; what is left is a tie."

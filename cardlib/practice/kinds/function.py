@@ -55,9 +55,11 @@ class FunctionExercise(CodeExercise):
     def expected(self, rules: object) -> Sequence[str]:
         return _expected(self, self.rules_in_force(rules))
 
-    def mistakes_under(self, rules: object) -> Sequence[Mistake]:
+    def mistakes_under(self, rules: object, only: tuple[str, ...] = ()) -> Sequence[Mistake]:
         """The known mistakes, without those that are right under these house rules."""
-        return _live_mistakes(self, self.rules_in_force(rules))
+        rules = self.rules_in_force(rules)
+        wanted = [m for m in self._candidates(rules) if not only or m.key in only]
+        return [mistake for mistake in wanted if _is_wrong(self, rules, mistake)]
 
     def run(self, answer: Any, rules: object = None) -> Run:
         arguments = (case.args for case in self.cases_under(rules).all)
@@ -163,8 +165,13 @@ def _expected(exercise: FunctionExercise, rules: object) -> list[str]:
 
 
 @cache
-def _live_mistakes(exercise: FunctionExercise, rules: object) -> list[Mistake]:
+def _search_order(exercise: FunctionExercise, rules: object) -> list[int]:
+    cases = _cases(exercise, rules).all
+    return [*probes(cases, range(len(cases))), *range(len(cases))]
+
+
+@cache
+def _is_wrong(exercise: FunctionExercise, rules: object, mistake: Mistake) -> bool:
     cases, expected = _cases(exercise, rules).all, _expected(exercise, rules)
-    order = [*probes(cases, range(len(cases))), *range(len(cases))]
-    askers = {m: exercise._safe_asker(rules, m) for m in exercise._candidates(rules)}
-    return [m for m, ask in askers.items() if any(ask(cases[i].args) != expected[i] for i in order)]
+    ask = exercise._safe_asker(rules, mistake)
+    return any(ask(cases[i].args) != expected[i] for i in _search_order(exercise, rules))

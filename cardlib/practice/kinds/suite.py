@@ -24,8 +24,7 @@ class SuiteExercise(CodeExercise):
     may_use: tuple[str, ...] = ("cardlib.cards",)
 
     def targets(self, rules: object = None) -> Sequence[Mistake]:
-        live = self.subject.mistakes_under(self.rules_in_force(rules))
-        return [mistake for mistake in live if not self.only or mistake.key in self.only]
+        return self.subject.mistakes_under(self.rules_in_force(rules), self.only)
 
     def run(self, answer: Any, rules: object = None) -> Run:
         rules = self.rules_in_force(rules)

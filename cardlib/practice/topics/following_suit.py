@@ -200,4 +200,4 @@ break_follow_suit = Counterexample(
     ),
 )
 
-EXERCISES = (who_takes_it, card_to_beat, beat_it, break_follow_suit, follow_suit)
+EXERCISES = (who_takes_it, beat_it, card_to_beat, break_follow_suit, follow_suit)

@@ -157,7 +157,7 @@ category_tests = SuiteExercise(
 
 def _worked_winner_tests(rules: PokerRules) -> Worked:
     hands = [
-        *("4c 3d 6h", "7c 3h 2d", "7d 4h 2s", "7h 4d 3c", "Tc 4d 2c", "Qc Jd 9h", "Kc Qd Th"),
+        *("4c 3d 6h", "7s 3h 2d", "7h 4h 2s", "7d 4d 3c", "Tc 4d 2c", "Qc Jd 9h", "Kc Qd Th"),
         *("Ac 4s 2d", "Kd Ah 2s", "3c 3d 2h", "3h 3s Ad", "4c 4d 2c", "4h 4s 3c", "4c 4d Kh"),
         *("4h 4s As", "2d 3d 5d", "2h 4h 5h", "Ac Kc Jc", "Ah 2s 3d", "2c 3h 4d", "Qh Ks Ad"),
         *("2d 2h 2s", "5c 6c 7c"),

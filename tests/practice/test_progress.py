@@ -1,0 +1,127 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from cardlib import PokerRules
+from cardlib.practice import check, progress, store
+
+VERSION_1 = '{"version": 1, "exercises": {"suit_of": {"passed": true}}, "interviews": []}'
+
+
+@pytest.fixture
+def file(tmp_path, monkeypatch):
+    """The progress file of a kernel that runs in a course folder."""
+    (tmp_path / ".cardlib-course.json").write_text("{}")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(store, "ipython_shell", lambda: SimpleNamespace(kernel=None))
+    return tmp_path / store.FILE_NAME
+
+
+def pass_one():
+    return check("is_red", lambda card: card[1] in "dh")
+
+
+def test_a_pass_is_kept_and_the_next_thing_is_named(file):
+    assert 'Next: "first_click" in 00_start_here' in str(progress())
+    check("first_click", "5s 7s")
+    check("first_click", "4h")
+    check("suit_of", lambda card: card[0])
+    assert str(progress()).startswith("1 of ")
+    assert 'Next: "suit_of"' in str(progress())
+    assert "✗ suit_of" in progress()._repr_html_()
+    assert json.loads(file.read_text())["version"] == 1
+
+
+def test_the_next_thing_follows_a_learner_who_skips_ahead(file):
+    check("rarer", "a straight")
+    assert 'Next: "count_pairs" in 06_how_rare' in str(progress())
+
+
+def test_stubs_and_house_rules_are_not_progress(file, solved):
+    rules = PokerRules(ace="high only")
+    check("category", ...)
+    assert check("is_straight", solved("is_straight", rules), rules=rules).passed
+    assert not file.exists()
+
+
+def test_a_notebook_in_a_subfolder_shares_the_progress(file, monkeypatch):
+    Path("mine").mkdir()
+    monkeypatch.chdir("mine")
+    pass_one()
+    assert file.exists()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_version_1_opens_whole_and_unknown_parts_are_kept(file, encoding):
+    file.write_text(VERSION_1[:-1] + ', "later": 5}', encoding=encoding)
+    assert pass_one().note == ""
+    assert str(progress()).startswith("2 of ")
+    assert json.loads(file.read_text())["later"] == 5
+
+
+@pytest.mark.parametrize("damage", [b"", b"{", b"[]", b"\xff\x00\xfe", b'{"version": 1}'])
+def test_a_damaged_file_is_set_aside(file, damage):
+    for number, action in enumerate([pass_one, progress], 1):
+        file.write_bytes(damage)
+        assert f"damaged-{number}.json" in str(action())
+        assert Path(f"cardlib-progress-damaged-{number}.json").read_bytes() == damage
+
+
+def test_a_newer_file_is_left_alone(file):
+    file.write_text('{"version": 99}')
+    report = pass_one()
+    assert report.passed
+    assert "newer cardlib" in str(report)
+    assert file.read_text() == '{"version": 99}'
+
+
+def test_a_folder_that_cannot_be_written_does_not_stop_a_check(file):
+    file.write_text(VERSION_1)
+    # Permissions do not bind root, so put folders where the working files would go.
+    Path(f".{file.name}.lock").mkdir()
+    Path(f".{file.name}.part").mkdir()
+    report = pass_one()
+    assert report.passed
+    assert "could not be saved" in str(report)
+    assert str(progress()).startswith("1 of ")
+
+
+def test_a_script_leaves_no_file_even_in_a_course_folder(file):
+    code = "from cardlib.practice import check; assert check('first_click', '5s 7s').passed"
+    subprocess.run(
+        [sys.executable, "-c", code], check=True, env=os.environ | {"JPY_SESSION_NAME": "a"}
+    )
+    assert [path.name for path in file.parent.iterdir()] == [".cardlib-course.json"]
+
+
+def test_plain_jupyter_keeps_progress_beside_the_lessons_and_nbval_does_not(file, monkeypatch):
+    Path(".cardlib-course.json").rename("00_start_here.ipynb")
+    pass_one()
+    assert not file.exists()
+    monkeypatch.setenv("JPY_SESSION_NAME", "00_start_here.ipynb")
+    pass_one()
+    assert file.exists()
+
+
+def test_two_writers_at_once_lose_nothing(tmp_path):
+    code = (
+        "import pathlib, sys; from cardlib.practice import store\n"
+        "print(flush=True); input()\n"
+        "for n in range(40): assert not store.record(pathlib.Path(), f'{sys.argv[1]}{n}', True)"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "cwd": tmp_path}
+    with (
+        subprocess.Popen([sys.executable, "-c", code, "a"], **pipes) as one,
+        subprocess.Popen([sys.executable, "-c", code, "b"], **pipes) as other,
+    ):
+        for writer in one, other:
+            writer.stdout.readline()
+        for writer in one, other:
+            writer.stdin.write(b"\n")
+            writer.stdin.flush()
+    assert len(store.read(tmp_path).data["exercises"]) == 80
