@@ -1,7 +1,6 @@
 """A feedback page for each student, and the zips in which Canvas and Moodle hand them back."""
 
 import io
-import json
 import sys
 import zipfile
 from collections.abc import Mapping, Sequence
@@ -11,6 +10,7 @@ from cardlib.classroom import credit, pages
 from cardlib.classroom.assignment import Assignment
 from cardlib.classroom.sheet import Line
 from cardlib.classroom.text import file_name, number
+from cardlib.classroom.worksheet import markdown, notebook
 from cardlib.ui._markup import Markup, join, tag
 
 _MOST_TROUBLES = 10
@@ -54,9 +54,7 @@ def _like(upload: str, page: bytes, body: str, text: str) -> bytes | None:
         case ".ipynb" | ".json":
             # On one line, Markdown leaves the HTML alone. Dollar signs would start a formula.
             source = str(tag("div", Markup(body))).replace("\n", "&#10;").replace("$", "&#36;")
-            cell = {"cell_type": "markdown", "metadata": {}, "source": source.replace("\r", "")}
-            notebook = {"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
-            return json.dumps(notebook).encode()
+            return notebook([markdown(source.replace("\r", ""))])
         case ".py" | ".txt":
             return "".join(f"# {row}\n" for row in text.splitlines()).encode("utf-8", "replace")
         case ".zip":

@@ -33,7 +33,7 @@ def worksheet(assignment: Assignment) -> bytes:
         "## Handing in\n\nChoose *Kernel > Restart Kernel and Run All Cells*, see that the checks "
         f"still pass, save, and hand in this file.\n\n**Partial credit.** {credit.RULE}"
     )
-    return notebook([*cells, _markdown(closing)])
+    return notebook([*cells, markdown(closing)])
 
 
 def answer_key(assignment: Assignment) -> bytes:
@@ -45,7 +45,7 @@ def answer_key(assignment: Assignment) -> bytes:
         for other in [] if exercise.game else assignment.exercises:
             if _rules_name(assignment, other):  # A standard helper must not replace that answer.
                 code = re.sub(rf"\b{other.name}(?=\()", f"standard_{other.name}", code)
-        cells += [_task(assignment, exercise), _code(code), _markdown(_list(worked.why))]
+        cells += [_task(assignment, exercise), _code(code), markdown(_list(worked.why))]
         cells += [_code(_check(assignment, exercise))]
     return notebook(cells)
 
@@ -87,7 +87,7 @@ def _opening(assignment: Assignment, how: str) -> list[Cell]:
         parts += ["## House rules", "These differ from the lessons and the hints.", _list(house)]
     sections = wording.rule_sections(assignment).items()
     rules = [f"## {name}\n\n{_list(said) if said[1:] else said[0]}" for name, said in sections]
-    return [_markdown("\n\n".join(parts)), _markdown("\n\n".join(rules))]
+    return [markdown("\n\n".join(parts)), markdown("\n\n".join(rules))]
 
 
 def _task(assignment: Assignment, exercise: CodeExercise) -> Cell:
@@ -96,7 +96,7 @@ def _task(assignment: Assignment, exercise: CodeExercise) -> Cell:
     parts += wording.task(assignment, exercise)
     if isinstance(exercise, FunctionExercise):
         parts += examples.worked_call(exercise, assignment.rules_for(exercise))
-    return _markdown("\n\n".join(parts))
+    return markdown("\n\n".join(parts))
 
 
 def _rules_name(assignment: Assignment, exercise: CodeExercise) -> str:
@@ -128,7 +128,7 @@ def _list(items: list[str] | tuple[str, ...]) -> str:
     return "\n".join(f"- {item}" for item in items)
 
 
-def _markdown(text: str) -> Cell:
+def markdown(text: str) -> Cell:
     return {"cell_type": "markdown", "metadata": {}, "source": text.splitlines(keepends=True)}
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -181,6 +182,17 @@ def test_a_run_killed_in_the_middle_of_the_swap_is_recovered(desk):
     desk.edit({"ada_example": {"is_red": "9"}})
     (desk.out / "results").rename(desk.out / ".results-aside")
     assert desk.grade()["ada_example"]["total"] == "14"
+
+
+def test_canvas_feedback_is_of_the_type_that_was_uploaded(desk):
+    for id, ending in enumerate(["py", "zip", "pdf"], start=1):
+        (desk.folder / f"in/{ending}user_{id}_{id}_hw.{ending}").write_bytes(b"")
+    desk.grade()
+    with zipfile.ZipFile(desk.out / "results/feedback-for-canvas.zip") as archive:
+        assert archive.namelist() == ["pyuser_1_1_hw.py", "zipuser_2_2_hw.zip"]
+        assert "# 10 of 20 points" in archive.read("pyuser_1_1_hw.py").decode().splitlines()
+        assert zipfile.ZipFile(archive.open("zipuser_2_2_hw.zip")).namelist() == ["feedback.html"]
+    assert "this type of upload: pdfuser" in desk.said
 
 
 def test_two_runs_at_once(desk):
