@@ -105,10 +105,10 @@ class Stranger:
         assert result.returncode == expect, result.stdout + result.stderr
         return result.stdout + result.stderr
 
-    def uv_environment(self, *requirements):
+    def uv_environment(self, *requirements, python=sys.executable):
         """The folder of programs of a new environment in which uv has installed these."""
         uv, venv = self.program("uv"), self.desk / "environnement à moi"
-        self.run(uv, "venv", "--python", sys.executable, venv)
+        self.run(uv, "venv", "--python", python, venv)
         self.run(uv, "pip", "install", "--python", venv, *requirements)
         return venv / ("Scripts" if os.name == "nt" else "bin")
 
