@@ -20,12 +20,14 @@ from typing import Any
 
 from cardlib import practice
 from cardlib.classroom.statements import is_definition, statements
+from cardlib.practice import watchdog
 from cardlib.practice.catalogue import EXERCISES
 from cardlib.practice.report import PASSED, Report
 from cardlib.practice.shelter import Delegated, without_referee
 
 OUT_OF_MEMORY = 77  # The exit code that reports a MemoryError.
 MAX_FILE = 50_000_000
+SECONDS_PER_CALL = 10.0  # More than a self-check allows: our machine may be slower, and busy.
 _PR_SET_CHILD_SUBREAPER = 36
 _INNER_MODULES = "|".join(module.name for module in pkgutil.iter_modules(practice.__path__))
 _CHECKERS_OWN = re.compile(rf"cardlib\.classroom|practice(\.| import .*\b)({_INNER_MODULES})\b")
@@ -46,6 +48,7 @@ def main() -> None:
         channel.flush()
 
     _limit(job["memory"], job["seconds"])
+    watchdog.SECONDS_PER_CALL = SECONDS_PER_CALL
     session = _Session(job, send)
     for cell, source in job["cells"]:
         session.run_cell(cell, source, own_pid)
