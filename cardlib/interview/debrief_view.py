@@ -98,6 +98,7 @@ def _unasked(debrief: Debrief) -> Piece:
 
 def _exposure(exposure: Exposure, debrief: Debrief) -> Piece:
     topic, rules = exposure.topic, debrief.secret.rules
+    arguments = len(debrief.problem.params)
     remarks = [
         "You raised this only after handing in." * exposure.asked_late,
         "(Not marked: the usual answer holds.)" * (topic.weight == "fair"),
@@ -106,7 +107,8 @@ def _exposure(exposure: Exposure, debrief: Debrief) -> Piece:
     ]
     return together(
         line(" ".join(filter(None, remarks)), lead=topic.question),
-        cards(exposure.rows),
+        cards(exposure.rows[:arguments]),
+        cards(exposure.rows[arguments:]),
         line(topic.answer_under(rules), lead="You would have heard:"),
         style=_BOXED,
     )

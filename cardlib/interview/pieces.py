@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from cardlib.cards import printable
 from cardlib.practice import markup
-from cardlib.practice.report import Rows
+from cardlib.practice.report import Rows, Shown
 from cardlib.ui._markup import Markup, join, tag
-from cardlib.ui.pictures import rows_html, rows_text
+from cardlib.ui.pictures import cards_html, rows_text
+
+_IN_A_ROW = "display:flex;align-items:center"
 
 
 @dataclass(frozen=True, repr=False)
@@ -56,11 +58,15 @@ def quotation(text: str) -> Piece:
 
 def cards(rows: Rows) -> Piece:
     indented = "\n".join(f"  {row}" for row in rows_text(rows).splitlines())
-    cells = (tag("div", rows_html([row], small=True)) for row in rows)
-    # Labels are wide so as to line up in a column. Side by side, they need not be.
-    html = join(*cells).replace("min-width:7em;", "")
-    style = "display:flex;flex-wrap:wrap;align-items:center;column-gap:1.3em"
-    return Piece(indented, tag("div", Markup(html), style=style))
+    cells = (
+        tag("div", tag("b", label), _drawn(shown), style=f"{_IN_A_ROW};gap:.5em")
+        for label, shown in rows
+    )
+    return Piece(indented, tag("div", *cells, style=f"{_IN_A_ROW};flex-wrap:wrap;gap:0 1.3em"))
+
+
+def _drawn(shown: Shown) -> Markup:
+    return tag("span", shown) if isinstance(shown, str) else cards_html(shown, small=True)
 
 
 def links(lead: str, lessons: Sequence[str]) -> Piece:

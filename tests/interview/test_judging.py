@@ -31,6 +31,14 @@ def faulty(name, rules, *keys):
     return exercise.program(rules, *(m for m in exercise.mistakes if m.key in keys))
 
 
+def compared_with(right):
+    def tests(legal_cards):
+        for trump, played, hand in (c.args for c in EXERCISES["legal_cards"].cases_under(None).all):
+            assert legal_cards(trump, [*played], [*hand]) == right(trump, [*played], [*hand])
+
+    return tests
+
+
 def ask_all(mock):
     for question in mock.questions:
         mock.ask(question)
@@ -64,7 +72,10 @@ def test_every_function_at_every_table(problem, rules, at_table, solved):
         assert set(named) <= due if name.endswith("tests") else sorted(named) == sorted(due)
         assert bool(named) == bool(due)
     for _ in "before the change", "after it":
-        assert mock.submit(**{name: solved(name, mock.rules) for name in names}).passed
+        right = {name: solved(name, mock.rules) for name in names}
+        if "legal_cards_tests" in right:
+            right["legal_cards_tests"] = compared_with(right["legal_cards"])
+        assert mock.submit(**right).passed
         mock.change_rule()
     assert not mock.submit(**{problem.main: solved(problem.main, rules)}).passed
 
