@@ -84,4 +84,5 @@ def overview(folder: Path | None) -> Overview:
         return "passed" if data["exercises"][name].get("passed") is True else "tried"
 
     states = tuple((exercise.lesson, name, state(name)) for name, exercise in EXERCISES.items())
-    return Overview(states, len(data["interviews"]), note)
+    begun = sum(entry.get("began") is not None for entry in data["interviews"])
+    return Overview(states, begun, note)

@@ -42,6 +42,13 @@ def test_the_next_thing_follows_a_learner_who_skips_ahead(file):
     assert 'Next: "count_pairs" in 06_how_rare' in str(progress())
 
 
+def test_only_interviews_that_were_begun_are_counted(file):
+    store.update(
+        file.parent, lambda data: data["interviews"].extend([{"began": None}, {"began": 1}])
+    )
+    assert "Mock interviews begun: 1." in str(progress())
+
+
 def test_stubs_and_house_rules_are_not_progress(file, solved):
     rules = PokerRules(ace="high only")
     check("category", ...)

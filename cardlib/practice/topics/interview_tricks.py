@@ -56,7 +56,12 @@ _POSITIONS = {
     "a led trump": ("Qh", "Kh 4h"),
     "first to trump": ("As", "2h Kc"),
     "overtrump": ("6s 9h", "5h Ah Kc"),
-    "too low to overtrump": ("6s Kh", "5h Ac"),
+    "the highest trump came last": ("6s 5h Qh", "Th Ah"),
+    "the highest trump came first": ("6s Qh 5h", "Th Ah"),
+    "a high discard before a trump": ("6s Ac 5h", "2h 7h"),
+    "too low to overtrump": ("6s Kh", "5h 2h Ac"),
+    "follow before trumping": ("6s", "7s 2h 2c"),
+    "the first card sets the suit": ("6s 7c", "2s 2c"),
     "neither suit": ("6s", "Kc 2d"),
 }
 
