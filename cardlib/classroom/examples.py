@@ -15,10 +15,10 @@ _MOST_CARDS = 7  # In one question, to fit half the width of a page.
 
 def showing(exercise: FunctionExercise, rules: HouseRules | None, mistake: Mistake) -> Failure:
     """The simplest case that a program with this mistake gets wrong."""
-    ask, expected = exercise._safe_asker(rules, mistake), exercise.expected(rules)
+    ask, expected = exercise.mistaken_asker(rules, mistake), exercise.expected(rules)
     answers = (ask(case.args) for case in exercise.cases_under(rules).all)
     index, given = next(pair for pair in enumerate(answers) if pair[1] != expected[pair[0]])
-    return exercise._failure(index, given, rules)
+    return exercise.failure(index, given, rules)
 
 
 def worked_call(exercise: FunctionExercise, rules: HouseRules | None) -> list[str]:
@@ -48,7 +48,7 @@ def questions(exercise: FunctionExercise, rules: HouseRules | None, count: int) 
         if _is_small(case.args):
             by_kind[case.kind].append(index)
     mix = random.Random(0)
-    askers = [exercise._safe_asker(rules, mistake) for mistake in exercise.mistakes_under(rules)]
+    askers = [exercise.mistaken_asker(rules, mistake) for mistake in exercise.mistakes_under(rules)]
     traps = {
         index: {
             place for place, ask in enumerate(askers) if ask(cases[index].args) != expected[index]
@@ -69,4 +69,4 @@ def questions(exercise: FunctionExercise, rules: HouseRules | None, count: int) 
         sprung |= traps.pop(chosen[-1])
     mix.shuffle(chosen)
     # Set against no answer at all, the rule that is quoted explains the right one.
-    return [exercise._failure(index, NOTHING, rules) for index in chosen]
+    return [exercise.failure(index, NOTHING, rules) for index in chosen]

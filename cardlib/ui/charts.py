@@ -78,6 +78,8 @@ def bar_chart(
     wrapped = [_literal(textwrap.fill(label, room if upright else 26)) for label in labels]
     names.set_ticks(range(len(labels)), wrapped)
     _number_axis(numbers, write)
+    if not log and all(float(n).is_integer() for bars in series.values() for n in bars.values()):
+        numbers.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     if len(series) > 1:
         _legend(figure, len(series))
 

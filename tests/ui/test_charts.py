@@ -156,3 +156,10 @@ def test_a_pyplot_figure_is_not_left_to_be_shown_twice():
 def test_bad_input_is_named(make, message):
     with pytest.raises((ValueError, TypeError), match=re.escape(message)):
         make()
+
+
+def test_small_counts_get_whole_ticks(monkeypatch):
+    figures = []
+    monkeypatch.setattr("cardlib.ui.charts.small_png", lambda figure: figures.append(figure) or b"")
+    ui.bar_chart({"a": 1, "b": 2}, title="Two", xlabel="Kind", ylabel="Students")
+    assert all(tick.is_integer() for tick in figures[0].axes[0].get_yticks())

@@ -190,6 +190,10 @@ def faulty_value(rules: PokerRules, slips: frozenset[str]) -> Program:
     return value_with_suit
 
 
+def _cards_won(mine: Ranks, theirs: Ranks) -> Any:
+    return sum(map(gt, mine, theirs))
+
+
 def faulty_winner(rules: PokerRules, slips: frozenset[str]) -> Program:
     value = faulty_value(rules, slips)
     by_majority = "majority" in slips
@@ -199,7 +203,7 @@ def faulty_winner(rules: PokerRules, slips: frozenset[str]) -> Program:
     def winner(hand_a: Sequence[str], hand_b: Sequence[str]) -> str:
         a, b = value(hand_a), value(hand_b)
         if by_majority and a[0] == b[0]:
-            a, b = sum(map(gt, a[1], b[1])), sum(map(gt, b[1], a[1]))
+            a, b = _cards_won(a[1], b[1]), _cards_won(b[1], a[1])
         return better if a > b else worse if a < b else equal
 
     return winner

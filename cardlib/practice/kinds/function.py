@@ -79,7 +79,7 @@ class FunctionExercise(CodeExercise):
         report = replace(report, printed=run.printed)
 
         if len(given) < len(cases):
-            failure = self._failure(len(given), None, rules)
+            failure = self.failure(len(given), None, rules)
             stopped = f"{len(given) + 1:,} of the {len(cases):,} cases"
             return replace(
                 report, status=STOPPED, message=run.problem, failure=failure, tried=stopped
@@ -89,13 +89,13 @@ class FunctionExercise(CodeExercise):
 
         shown = given.index(RAISED) if RAISED in given else failures[0]
         named = Diagnosis(
-            cases, given, expected, failures, lambda *m: self._safe_asker(rules, *m)
+            cases, given, expected, failures, lambda *m: self.mistaken_asker(rules, *m)
         ).among(self._candidates(rules))
         return replace(
             report,
             status=FAILED,
             message=self._message(run, given[shown], len(failures)),
-            failure=self._failure(shown, given[shown], rules),
+            failure=self.failure(shown, given[shown], rules),
             mistake=", and ".join(mistake.name for mistake in named) or None,
             mistake_keys=tuple(mistake.key for mistake in named),
             advice=" ".join(mistake.advice_under(rules) for mistake in named),
@@ -106,7 +106,7 @@ class FunctionExercise(CodeExercise):
         in_force = vars(rules).items() if rules else ()
         return [mistake for mistake in self.mistakes if mistake.setting not in in_force]
 
-    def _safe_asker(self, rules: object, *mistakes: Mistake) -> Callable[[Args], str]:
+    def mistaken_asker(self, rules: object, *mistakes: Mistake) -> Callable[[Args], str]:
         ask = self.asker(self.program(rules, *mistakes))
 
         def ask_safely(args: Args) -> str:
@@ -129,7 +129,7 @@ class FunctionExercise(CodeExercise):
             return f"{count} It should return {self.form.expects}."
         return f"{count} The simplest is below."
 
-    def _failure(self, index: int, given: str | None, rules: object) -> Failure:
+    def failure(self, index: int, given: str | None, rules: object) -> Failure:
         args = self.cases_under(rules).all[index].args
         failure = Failure(self._rows(args), call=self._call(args))
         if given is None:
@@ -173,5 +173,5 @@ def _search_order(exercise: FunctionExercise, rules: object) -> list[int]:
 @cache
 def _is_wrong(exercise: FunctionExercise, rules: object, mistake: Mistake) -> bool:
     cases, expected = _cases(exercise, rules).all, _expected(exercise, rules)
-    ask = exercise._safe_asker(rules, mistake)
+    ask = exercise.mistaken_asker(rules, mistake)
     return any(ask(cases[i].args) != expected[i] for i in _search_order(exercise, rules))
