@@ -372,3 +372,15 @@ def test_the_poker_figures():
     five = list(odds.category_counts(cards=5))
     assert len(five) == 9
     assert five.index("flush") < five.index("straight") < five.index("three of a kind")
+
+
+@pytest.mark.slow
+@both_lessons
+def test_the_model_code_passes_ruff(lesson):
+    """ruff skips a cell with an unknown magic, so hand it the code as a notebook without one."""
+    notebook = nbformat.v4.new_notebook(cells=[new_code_cell(code) for code in model_code(lesson)])
+    command = [sys.executable, "-m", "ruff", "check", "--stdin-filename", "notebooks/model.ipynb"]
+    done = subprocess.run(
+        command, input=nbformat.writes(notebook), cwd=ROOT, capture_output=True, encoding="utf-8"
+    )
+    assert done.returncode == 0, done.stdout

@@ -10,6 +10,7 @@ from cardlib.poker import PokerRules
 from cardlib.practice import markup, store
 from cardlib.practice.catalogue import UnknownExercise, find
 from cardlib.practice.overview import Overview, overview
+from cardlib.practice.remarks import forgotten_call
 from cardlib.practice.report import NOT_ATTEMPTED, NOT_CHECKED, Report
 from cardlib.tricks import TrickRules
 
@@ -47,6 +48,8 @@ def check(name: str, answer: Any = ..., *more: Any, rules: HouseRules | None = N
         return Report(exercise.name, NOT_CHECKED, "This exercise takes no house rules.")
 
     report = exercise.check((answer, *more) if more else answer, rules)
+    if not report.passed and (remark := forgotten_call(answer)):
+        report = replace(report, pattern=remark)
     if house_rules or report.status in (NOT_ATTEMPTED, NOT_CHECKED):
         return report
     return replace(report, note=store.record(store.course_folder(), exercise.name, report.passed))

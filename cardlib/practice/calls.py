@@ -12,11 +12,12 @@ from cardlib.cards import quote
 from cardlib.practice import watchdog
 from cardlib.practice.exercise import CodeExercise, Run
 from cardlib.practice.forms import RAISED
+from cardlib.practice.remarks import tip_for
 from cardlib.practice.report import DELEGATED, NOT_ATTEMPTED, NOT_CHECKED, STOPPED
 from cardlib.practice.shelter import AskedForInput, Delegated, sheltered, without_referee
 
 Item = TypeVar("Item")
-_IDLE_STEPS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST", "POP_TOP"}
+_IDLE_STEPS = {"RESUME", "NOP", "RETURN_VALUE", "POP_TOP"}
 _LONGEST_MESSAGE = 300
 
 _STOPS: dict[type[BaseException], str] = {
@@ -50,7 +51,7 @@ def run_calls(
             except (RecursionError, MemoryError, NotImplementedError):
                 raise
             except Exception as error:
-                problem = problem or describe_exception(error)
+                problem = problem or _describe_exception(exercise, error)
                 answers.append(RAISED)
 
     with sheltered() as printed:
@@ -73,7 +74,7 @@ def _why_stopped(exercise: CodeExercise, error: BaseException, started: bool) ->
     if isinstance(error, NotImplementedError) and not started:
         return NOT_ATTEMPTED, _invitation(exercise)
     known = (text for kind, text in _STOPS.items() if isinstance(error, kind))
-    return STOPPED, next(known, None) or describe_exception(error)
+    return STOPPED, next(known, None) or _describe_exception(exercise, error)
 
 
 def _invitation(exercise: CodeExercise) -> str:
@@ -107,13 +108,13 @@ def _refusal(exercise: CodeExercise, function: Any) -> Run | None:
 def _does_nothing(function: object) -> bool:
     """Is the body no more than a docstring, `...`, `pass` or a bare `return`?"""
     return isinstance(function, FunctionType) and all(
-        step.opname in _IDLE_STEPS and ("CONST" not in step.opname or step.argval in (None, ...))
+        step.opname in _IDLE_STEPS or ("CONST" in step.opname and step.argval in (None, ...))
         for step in dis.get_instructions(function)
     )
 
 
-def describe_exception(error: BaseException) -> str:
-    """The exception and the learner's own line, with none of our frames and no file name."""
+def _describe_exception(exercise: CodeExercise, error: BaseException) -> str:
+    """What was raised; then the learner's own lines, indented; then a tip, if there is one."""
     if isinstance(error, Unusable):
         return str(error)
     what = traceback.format_exception_only(error)[-1].strip()[:_LONGEST_MESSAGE]
@@ -124,8 +125,15 @@ def describe_exception(error: BaseException) -> str:
     ]
     if not theirs:
         return f"Your code raised `{what}`."
-    # Skip the frames of any library that they called.
-    frame, number = [at for at in theirs if at[0].f_globals is theirs[0][0].f_globals][-1]
-    line = linecache.getline(frame.f_code.co_filename, number).strip()[:_LONGEST_MESSAGE]
-    where = f"Your code raised `{what}` on line {number}"
-    return f"{where}:\n    {line}" if line else f"{where}."
+    # Leave out the frames of any library that they called.
+    theirs = [at for at in theirs if at[0].f_globals is theirs[0][0].f_globals]
+    lines = dict.fromkeys(
+        linecache.getline(frame.f_code.co_filename, number).strip()[:_LONGEST_MESSAGE]
+        for frame, number in theirs[:2] + theirs[-1:]
+    )
+    where = "".join(f"\n    {line}" for line in lines if line)
+    tip = tip_for(error, in_a_test=exercise.takes_a_function)
+    said = f"Your code raised `{what}` " + (
+        f"here:{where}" if where else f"on line {theirs[-1][1]}."
+    )
+    return f"{said}\n{tip}" if tip else said

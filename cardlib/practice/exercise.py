@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from textwrap import dedent
-from typing import Any, NamedTuple, Self, TypeAlias
+from typing import Any, ClassVar, NamedTuple, Self, TypeAlias
 
 from cardlib._house import sentences
 from cardlib._settings import rules_or_standard
@@ -40,7 +40,8 @@ class Mistake:
     evidence: Callable[[str, str], bool] | None = None  # Sees it in (given, expected).
 
     def advice_under(self, rules: Any) -> str:
-        return sentences(rules)[self.setting[0]] if self.setting else self.advice
+        rule = sentences(rules)[self.setting[0]] if self.setting else ""
+        return f"{rule} {self.advice}".strip()
 
 
 @dataclass(frozen=True)
@@ -121,6 +122,7 @@ class CodeExercise(Exercise):
 
     params: tuple[str, ...]
     may_use: tuple[str, ...] = ()  # Modules of cardlib that it may call, such as "cardlib.poker".
+    takes_a_function: ClassVar[bool] = False
 
     @property
     def signature(self) -> str:

@@ -29,8 +29,9 @@ def bullets(items: tuple[str, ...]) -> str:
     return f'<ul style="margin:.3em 0">{listed}</ul>' if items else ""
 
 
-def fold(summary: str, body: str, *, is_open: bool = False) -> str:
-    head = f'<summary style="cursor:pointer;font-weight:600">{words(summary)}</summary>'
+def fold(summary: str, body: str, *, is_open: bool = False, bold: bool = True) -> str:
+    weight = 600 if bold else 400
+    head = f'<summary style="cursor:pointer;font-weight:{weight}">{words(summary)}</summary>'
     return f"<details{' open' if is_open else ''}>{head}{body}</details>"
 
 

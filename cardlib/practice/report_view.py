@@ -6,6 +6,7 @@ from cardlib.practice.report import NOT_ATTEMPTED, PASSED, Failure, Report, Rows
 from cardlib.ui.pictures import rows_html
 
 _LOOKS = {PASSED: ("✓", markup.GREEN), NOT_ATTEMPTED: ("○", markup.GREY)}
+_SURVIVORS_IN_VIEW = 6
 _PRINTED = "Your code printed, starting with this. The rest is hidden:"
 
 
@@ -25,11 +26,11 @@ def _rows(failure: Failure) -> Rows:
 
 
 def _kinds(report: Report) -> list[tuple[str, str]]:
-    if report.passed or len(report.kinds) < 2:
+    if report.passed or len(report.kinds) < 2 or not any(kind.passed for kind in report.kinds):
         return []
     right = [kind.name for kind in report.kinds if kind.passed == kind.total]
     wrong = [
-        f"{kind.name} ({kind.passed:,} of {kind.total:,} right)"
+        kind.name + f" ({kind.passed:,} of {kind.total:,} right)" * (kind.total > 1)
         for kind in report.kinds
         if kind.passed < kind.total
     ]
@@ -54,10 +55,12 @@ def report_text(report: Report) -> str:
 
 def report_html(report: Report) -> str:
     sign, colour = _LOOKS.get(report.status, ("✗", markup.RED))
-    message, _, code = report.message.partition("\n")
+    message, *rest = report.message.split("\n")
+    code = "\n".join(line.strip() for line in rest if line.startswith(" "))
     parts = [
         markup.paragraph(message, lead=f"{sign} {_headline(report)}"),
-        code and markup.code_block(code.strip()),
+        code and markup.code_block(code),
+        *(markup.paragraph(line) for line in rest if not line.startswith(" ")),
         markup.paragraph(_diagnosis(report), lead="Diagnosis."),
         markup.paragraph(report.pattern),
     ]
@@ -67,9 +70,14 @@ def report_html(report: Report) -> str:
             markup.paragraph(failure.rule, lead="The rule."),
             markup.paragraph(failure.call and f"`{failure.call}`", lead="To repeat the call:"),
         ]
-    parts.append(markup.bullets(report.survivors))
+    parts.append(markup.bullets(report.survivors[:_SURVIVORS_IN_VIEW]))
+    if others := report.survivors[_SURVIVORS_IN_VIEW:]:
+        parts.append(markup.fold(f"And {len(others)} more", markup.bullets(others)))
     parts += [markup.paragraph(text, lead=lead) for lead, text in _kinds(report)]
     if report.printed:
         parts += [markup.paragraph(_PRINTED), markup.code_block(report.printed)]
-    parts += [markup.paragraph(_tried(report)), markup.paragraph(report.note)]
+    count, _, which = _tried(report).partition(": ")
+    which = which and markup.paragraph(which[0].upper() + which[1:])
+    parts.append(markup.fold(f"{count}.", which, bold=False) if which else markup.paragraph(count))
+    parts.append(markup.paragraph(report.note))
     return markup.panel(colour, "".join(parts))

@@ -40,7 +40,13 @@ def predict(name: str) -> Any:
 
     choices = tuple(exercise.reasons)
     if exercise.picks_cards:
-        return Question(exercise.task, exercise.rows, cards=parse_cards(choices), judge=judge)
+        return Question(
+            exercise.task,
+            exercise.rows,
+            cards=parse_cards(choices),
+            label=exercise.label,
+            judge=judge,
+        )
     return Question(exercise.task, exercise.rows, options=choices, judge=judge)
 
 

@@ -27,13 +27,15 @@ _ZONE_SIGNS = "●■"  # As in panel.css.
 
 
 class Picker(Panel, Generic[Rules]):
-    def __init__(self, selection: Selection, rules: Rules, yours: Yours, finder: Finder) -> None:
+    def __init__(
+        self, selection: Selection, rules: Rules, yours: Yours, finder: Finder, plain: bool = False
+    ) -> None:
         for name, function in (("yours", yours), ("find_difference", finder)):
             if function is not None and not callable(function):
                 raise TypeError(f"Expected a function as {name}, but got {quote(function)}.")
         super().__init__()
         self._selection, self._yours, self._finder = selection, yours, finder
-        self._is_updating = False
+        self._is_updating, self._is_plain = False, plain
         self._switches: Switches[Rules] = Switches(
             rules, self._layout, self._handler(self._changed)
         )
@@ -53,7 +55,9 @@ class Picker(Panel, Generic[Rules]):
         house = self._box(
             "cl-rules", self._html("", tag("b", "House rules")), *self._switches.widgets
         )
-        self._fill("cl-picker", self._box("cl-spread", controls, self._answer, house))
+        self._fill(
+            "cl-picker", self._box("cl-spread", controls, self._answer, *([] if plain else [house]))
+        )
         self._show()
 
     # What each picker supplies

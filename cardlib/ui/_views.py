@@ -76,11 +76,14 @@ def _reasons(rulings: list[Ruling]) -> Markup:
     )
 
 
-def hand_view(hand: Cards, rules: PokerRules) -> View:
+def hand_view(hand: Cards, rules: PokerRules, plain: bool = False) -> View:
     picture, text = felt(_place("Your hand", hand, {}, 3)), rows_text([("Hand", hand)])
     if len(hand) < 3:
         return View(picture, _more_cards(3 - len(hand)), join(), text)
     value = evaluate(hand, rules)
+    headline = str(value)[0].upper() + str(value)[1:]
+    if plain:
+        return View(picture, headline, join(), f"{text}\n{headline}", str(value.category))
     stands = standing(value, rules)
     count = stands.counts[value.category]
     share = count / stands.hands
@@ -91,7 +94,6 @@ def hand_view(hand: Cards, rules: PokerRules) -> View:
         f"Its strength is number {stands.place:,} of {stands.strengths:,}, best first. "
         f"It ranks above {stands.weaker_hands:,} hands.",
     ]
-    headline = str(value)[0].upper() + str(value)[1:]
     details = join(
         *(tag("div", fact, style="margin-top:4px") for fact in facts),
         _categories(stands, value.category),

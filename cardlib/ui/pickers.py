@@ -2,6 +2,7 @@
 
 Each takes `yours`, the learner's function on plain strings, and shows its answer beside the
 rules'. `find_difference(rules)` gives the arguments of a call that it gets wrong, or None.
+`plain=True` leaves out what an early lesson has not explained: switches, trumps and rarity.
 """
 
 import random
@@ -29,6 +30,8 @@ def trick_picker(
     rules: TrickRules | None = None,
     yours: Yours = None,
     find_difference: Finder = None,
+    *,
+    plain: bool = False,
 ) -> Panel:
     """Choose trumps, table and hand, and see which cards may be played and why.
 
@@ -47,6 +50,7 @@ def trick_picker(
         rules_or_standard(rules, TrickRules),
         yours,
         find_difference,
+        plain,
     )
 
 
@@ -55,11 +59,15 @@ def hand_picker(
     rules: PokerRules | None = None,
     yours: Yours = None,
     find_difference: Finder = None,
+    *,
+    plain: bool = False,
 ) -> Panel:
     """Choose three cards, and see their category, how rare it is and how strong they are."""
     zones = (Zone("Your hand", "in the hand", 3),)
     selection = Selection(zones).holding(*_given_or((hand,), ("9c Td Jh",)))
-    return _HandPicker(selection, rules_or_standard(rules, PokerRules), yours, find_difference)
+    return _HandPicker(
+        selection, rules_or_standard(rules, PokerRules), yours, find_difference, plain
+    )
 
 
 def showdown_picker(
@@ -94,9 +102,10 @@ class _TrickPicker(Picker[TrickRules]):
         rules: TrickRules,
         yours: Yours,
         finder: Finder,
+        plain: bool,
     ) -> None:
         self._opening_trump = trump
-        super().__init__(selection, rules, yours, finder)
+        super().__init__(selection, rules, yours, finder, plain)
 
     def _extra_controls(self) -> list[Any]:
         suits = [(f"{SYMBOLS[suit]}\ufe0e {name}", suit) for suit, name in SUIT_NAMES.items()]
@@ -107,6 +116,8 @@ class _TrickPicker(Picker[TrickRules]):
             layout=self._layout,
         )
         self._trump.observe(self._on_edit(self._changed), "value")
+        if self._is_plain:
+            return []
         return [self._box("cl-trumps", self._html("", tag("b", "Trumps")), self._trump)]
 
     def _view(self) -> View:
@@ -124,12 +135,12 @@ class _TrickPicker(Picker[TrickRules]):
     def _random_case(self) -> Sequence[Any]:
         deck, generator = Deck(), random.Random()
         played, hand = deck.deal(generator.randint(1, 3)), sorted(deck.deal(4), key=DECK.index)
-        return generator.choice(SUITS), played, hand
+        return self._opening_trump if self._is_plain else generator.choice(SUITS), played, hand
 
 
 class _HandPicker(Picker[PokerRules]):
     def _view(self) -> View:
-        return hand_view(self._selection.cards[0], self._switches.rules)
+        return hand_view(self._selection.cards[0], self._switches.rules, self._is_plain)
 
     def _random_case(self) -> Sequence[Any]:
         return deal()[:1]

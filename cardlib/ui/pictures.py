@@ -95,7 +95,9 @@ def _cards_or_text(value: Any) -> Cards | str:
     try:
         return _with_repeats(value)
     except CardError:
-        words = value.split() if isinstance(value, str) else []
+        words = value.split() if isinstance(value, str) else value
+        if not isinstance(words, list | tuple) or not all(isinstance(w, str) for w in words):
+            return str(value)
         if any(map(_is_card, words)) and all(map(_NEARLY_A_CARD.fullmatch, words)):
             raise  # "6s 1s" is a slip, not a sentence.
         return str(value)

@@ -8,7 +8,6 @@ from cardlib.ui._markup import Markup, join, tag
 from cardlib.ui._panel import Panel, announce, dress, dress_card
 from cardlib.ui.pictures import Row, rows_html, rows_text
 
-_OFFER = "Pick from"
 _PICK = "Click cards to pick them, then press Check."
 
 
@@ -28,6 +27,7 @@ class Question(Panel):
         *,
         cards: CardsLike | None = None,
         options: Iterable[str] | None = None,
+        label: str = "Pick from",
         judge: Callable[[tuple[str, ...]], tuple[bool, str]],
     ) -> None:
         self._cards = Cards() if cards is None else parse_cards(cards)
@@ -35,6 +35,7 @@ class Question(Panel):
         if bool(self._cards) == bool(self._options):
             raise ValueError("A question needs cards or options to pick from, and not both.")
         super().__init__()
+        self._label = label
         self._prompt, self._rows, self._judge = prompt, list(rows), judge
         self._picked: set[Card] = set()
         self._verdict = self._html("cl-result")
@@ -47,7 +48,7 @@ class Question(Panel):
             controls = [
                 self._box(
                     "cl-offer",
-                    self._html("", tag("b", _OFFER)),
+                    self._html("", tag("b", self._label)),
                     self._box("cl-cards", *self._buttons),
                 ),
                 self._box("cl-row", check, self._html("", _PICK)),
@@ -70,7 +71,7 @@ class Question(Panel):
     def _still(self) -> Markup:
         pill = "display:inline-block;margin:2px;padding:3px 12px;border:1px solid #999"
         pills = [tag("span", o, " ", style=f"{pill};border-radius:6px") for o in self._options]
-        offered = pills or [rows_html([(_OFFER, self._cards)])]
+        offered = pills or [rows_html([(self._label, self._cards)])]
         return join(self._setting(), tag("div", *offered, style="margin-top:8px"))
 
     def _toggle(self, card: Card) -> None:

@@ -22,7 +22,7 @@ def test_fail_hint_mend_pass_and_progress(lab):
     for card in "five of spades", "seven of spades", "four of hearts":
         question.get_by_role("button", name=card).click()
     question.get_by_role("button", name="Check").click()
-    expect(question).to_contain_text("Not 4h. You hold spades")
+    expect(question).to_contain_text("Not the four of hearts. A spade is on the table")
     question.get_by_role("button", name="four of hearts").click()
     question.get_by_role("button", name="Check").click()
     expect(question).to_contain_text("Right.")

@@ -129,6 +129,36 @@ def test_an_exception_shows_their_line_and_the_input_and_none_of_our_frames():
     assert ".py" not in text
 
 
+def helper(cards):
+    return "23456789TJQKA".index(cards[0])
+
+
+def test_an_exception_in_a_helper_shows_the_call_too():
+    def highest(cards):
+        return max(cards, key=helper(cards))
+
+    text = str(check("highest", highest))
+    assert text.index("key=helper(cards)") < text.index(".index(cards[0])")
+    assert "Not yet" not in text
+
+
+@pytest.mark.parametrize(
+    ("name", "function", "tip"),
+    [
+        ("highest", lambda cards: place(cards), "starts afresh"),  # noqa: F821
+        ("deal", lambda seed: random.shuffle(DECK[:])[:3], "what `shuffle` and `sort` return"),
+        ("rainbow_chance", lambda deck: len(iter(deck)), "put `list(...)` round it"),
+        ("is_pair", lambda hand: 1 if helper else 0, "add brackets: `helper(...)`"),
+    ],
+)
+def test_pythons_own_stumbling_blocks_get_a_tip(name, function, tip):
+    assert tip in str(check(name, function))
+
+
+def test_a_wrong_order_shows_the_learners_values():
+    assert "Your values: 3 for A, 3 for B" in str(check("hand_value", len))
+
+
 def recursing(hand):
     return recursing(hand)
 

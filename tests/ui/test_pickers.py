@@ -223,3 +223,11 @@ def test_an_error_in_a_handler_is_shown_even_from_another_thread(screen):
     clicker.join()
     assert "KeyError: 'oops'" in page.text
     assert "Looking" not in page.text
+
+
+def test_a_plain_picker_has_no_switches_trumps_or_counts(screen):
+    trick = screen(ui.trick_picker(None, "5d", "Kd", plain=True))
+    trick.click("Deal")
+    assert "House rules" not in trick.text
+    assert "Trumps: none" in repr(trick.panel)
+    assert repr(ui.hand_picker("4d 4h Ac", plain=True)) == "Hand: 4d 4h Ac\nPair 4-4-A"

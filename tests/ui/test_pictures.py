@@ -86,3 +86,8 @@ def test_every_public_name_loads():
     assert all(callable(getattr(ui, name)) for name in ui.__all__)
     with pytest.raises(AttributeError, match="trick_pickr"):
         _ = ui.trick_pickr
+
+
+def test_a_slip_in_a_list_of_cards_is_named():
+    with pytest.raises(CardError, match="'1h' is not a card"):
+        ui.show(hand=["1h", "10s", "2c"])

@@ -133,5 +133,5 @@ def comparisons(rules: PokerRules) -> Cases:
     return Cases(
         cases,
         f"all {len(chain):,} hands, with the cards in varied order: each against the next in "
-        f"strength, and {direct:,} more pairs",
+        f"strength, and {direct:,} more showdowns",
     )

@@ -195,8 +195,8 @@ def _cards_won(mine: Ranks, theirs: Ranks) -> Any:
 
 
 def faulty_winner(rules: PokerRules, slips: frozenset[str]) -> Program:
-    value = faulty_value(rules, slips)
-    by_majority = "majority" in slips
+    value: Program = list if "hands_as_text" in slips else faulty_value(rules, slips)
+    by_majority = "majority" in slips and "hands_as_text" not in slips
     better, worse = "BA" if "worse_hand_wins" in slips else "AB"
     equal = "A" if "ties_to_a" in slips else "B" if "ties_to_b" in slips else "tie"
 

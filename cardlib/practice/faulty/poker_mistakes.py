@@ -27,7 +27,7 @@ _MISREADINGS = (
     Mistake(
         "wrong_corner",
         "takes K-A-2 for a straight in place of A-2-3",
-        "Check the three ranks in your special case for the ace.",
+        "An ace can end a straight, but cannot be in its middle.",
         group="ace",
     ),
     Mistake(
@@ -162,8 +162,15 @@ VALUE_MISTAKES = (
     ),
     Mistake("a23_equals_best", "ranks A-2-3 level with Q-K-A", _LOW_ACE, "ace"),
     Mistake("unmade_unsorted", "compares flushes and high cards unsorted", _SORT_FIRST, "ranks"),
-    Mistake("ties_as_text", "breaks ties on ranks as characters", CHARACTERS.advice, "ranks"),
-    Mistake("ties_unsorted", "breaks ties on the cards in the order dealt", _SORT_FIRST, "ranks"),
+    Mistake(
+        "ties_as_text",
+        "compares hands of one category by their ranks as characters",
+        CHARACTERS.advice,
+        "ranks",
+    ),
+    Mistake(
+        "ties_unsorted", "compares the ranks in the order dealt, unsorted", _SORT_FIRST, "ranks"
+    ),
     Mistake("kicker_by_rank", "puts a high odd card before the pair", _PAIR_THEN_KICKER, "kicker"),
     Mistake(
         "kicker_first", "always puts the odd card before the pair", _PAIR_THEN_KICKER, "kicker"
@@ -197,6 +204,11 @@ _THREE_OUTCOMES = "There are three outcomes. Test for greater and for less; what
 WINNER_MISTAKES = (
     *VALUE_MISTAKES,
     Mistake("majority", "counts who wins more of the three cards", _IN_TURN, group="ties"),
+    Mistake(
+        "hands_as_text",
+        "compares the two lists of cards as text",
+        "Turn each hand into a value first, and compare those.",
+    ),
     Mistake("ties_to_a", "gives a tie to A", _THREE_OUTCOMES, group="tie"),
     Mistake("ties_to_b", "gives a tie to B", _THREE_OUTCOMES, group="tie"),
     Mistake(

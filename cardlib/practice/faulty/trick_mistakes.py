@@ -69,13 +69,31 @@ TRICK_MISTAKES = (
     ),
     Mistake(
         "trump_must_outrank_all",
-        "makes a trump outrank the table's cards of every suit",
+        "compares your trumps with every card on the table, not only its trumps",
         "The lowest trump beats any other suit. Only trumps on the table have to be beaten.",
         group="rival",
     ),
     Mistake(
+        "whole_table",
+        "always compares your cards with the whole table, not only with their own suit",
+        "Keep only the table's cards of the suit you are playing, then take the highest.",
+        group="rival",
+    ),
+    Mistake(
+        "beats_as_text",
+        "compares your cards with the card to beat as text",
+        CHARACTERS.advice,
+        group="ranks",
+    ),
+    Mistake(
+        "higher_of_any_suit",
+        "allows a higher card of any suit",
+        "Look for higher cards among those of the suit that you must play, not in the whole hand.",
+        group="ranks",
+    ),
+    Mistake(
         "first_trump_must_outrank",
-        "makes the trick's first trump outrank the led suit",
+        "compares the trick's first trump with the cards of the led suit",
         "With no trump on the table there is nothing to beat, so any trump will do.",
     ),
     *_in_each_place(
@@ -130,7 +148,8 @@ TRICK_MISTAKES = (
     Mistake(
         "free_when_void",
         "has no duty to trump: it allows any card when you cannot follow suit",
-        "When you cannot follow suit, look at the trumps in the hand next.",
+        "When you cannot follow suit, look for trumps next. If you do look: `trump` is a word, "
+        "and a card's suit is the letter `trump[0]`.",
         group="must_trump",
     ),
     Mistake(

@@ -35,7 +35,7 @@ def faulty_legal_cards(rules: TrickRules, slips: frozenset[str]) -> Program:
                 same = list(played)
             if same and "rival_as_text" in slips:
                 return max(same)
-            if when == "trumping" and "trump_must_outrank_all" in slips:
+            if "whole_table" in slips or (when == "trumping" and "trump_must_outrank_all" in slips):
                 same = list(played)
             if not same and "first_trump_must_outrank" in slips:
                 same = [card for card in played if card[1] == played[0][1]]
@@ -58,6 +58,10 @@ def faulty_legal_cards(rules: TrickRules, slips: frozenset[str]) -> Program:
         higher = [card for card in cards if value(card) > least]
         if not slips:
             return higher or cards
+        if "beats_as_text" in slips:
+            higher = [card for card in cards if card > to_beat]
+        if "higher_of_any_suit" in slips:
+            higher = [card for card in hand if value(card) > least]
         if higher and "cheapest_winner" in slips:
             return [min(higher, key=value)]
         if higher and "highest_winner" in slips:

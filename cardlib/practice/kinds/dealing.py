@@ -43,10 +43,10 @@ UNFAIR = Mistake(
     "Are all 52 cards in the deck, and is the whole deck shuffled?",
 )
 _PROPERTIES = {
-    REPEATS: "free of repeats",
-    UNREPEATABLE: "repeatable",
-    SAME_DEAL: "different for each seed",
-    UNFAIR: "fair",
+    REPEATS: "no card twice",
+    UNREPEATABLE: "the same deal for one seed",
+    SAME_DEAL: "a new deal for each seed",
+    UNFAIR: "all hands equally likely",
 }
 
 
@@ -74,7 +74,7 @@ class DealExercise(CodeExercise):
         mistake, failure = next(iter(faults.items()))
         return replace(
             report,
-            message=f"Your deals are not {_PROPERTIES[mistake]}.",
+            message="Each deal has the right shape, but something else is wrong.",
             kinds=kinds,
             failure=failure,
             mistake=mistake.name,

@@ -1,16 +1,16 @@
 """Write a function whose values compare. Only their order is judged, whatever their type."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from cardlib.cards import quote
 from cardlib.poker import HandValue
-from cardlib.practice.calls import Unusable
+from cardlib.practice.calls import Unusable, run_calls
 from cardlib.practice.exercise import Args, Program
-from cardlib.practice.forms import NOTHING, Form, argument_rows, call_text
+from cardlib.practice.forms import NOTHING, RAISED, Form, argument_rows, call_text
 from cardlib.practice.kinds.function import FunctionExercise
-from cardlib.practice.report import Rows
+from cardlib.practice.report import FAILED, Report, Rows
 from cardlib.practice.shelter import Delegated
 
 _WORDS = {"A": "A's value is greater", "B": "B's value is greater", "tie": "the values are equal"}
@@ -35,6 +35,19 @@ class OrderExercise(FunctionExercise):
             return _compared(values[first], values[second])
 
         return ask
+
+    def check(self, answer: Any, rules: object = None) -> Report:
+        """Here, beside the learner's code, a failure can show their two values too."""
+        report = super().check(answer, rules)
+        if report.status != FAILED or report.failure is None:
+            return report
+        hands = [list(map(str, cards)) for _, cards in report.failure.rows]
+        values = run_calls(self, answer, lambda hand: quote(answer(hand)), hands).answers
+        # An object's default repr says nothing but its address.
+        if len(values) < 2 or RAISED in values or values[0].startswith("<"):
+            return report
+        row = "Your values", f"{values[0]} for A, {values[1]} for B"
+        return replace(report, failure=replace(report.failure, rows=(*report.failure.rows, row)))
 
     def _rows(self, args: Args) -> Rows:
         return argument_rows(("hand_a", "hand_b"), args)

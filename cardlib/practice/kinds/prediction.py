@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from cardlib.cards import CardError, Cards, parse_cards, quote
+from cardlib.cards import Card, CardError, Cards, parse_cards, quote
 from cardlib.practice.exercise import Exercise, Run, Worked
 from cardlib.practice.forms import UNREADABLE, one_of
 from cardlib.practice.report import FAILED, NOT_ATTEMPTED, NOT_CHECKED, PASSED, Report, Rows
 from cardlib.tricks import explain_play
+from cardlib.ui._faces import spoken
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -17,6 +18,7 @@ class Prediction(Exercise):
     picks_cards: bool  # Any number of cards, or else one option.
     reasons: Mapping[str, str]  # Each choice, with what to say when it is got wrong.
     right: tuple[str, ...]
+    label: str = "Pick from"  # For the row of cards.
 
     @property
     def stub(self) -> str:
@@ -47,11 +49,12 @@ class Prediction(Exercise):
         if not extra and not missed:
             return Report(self.name, PASSED, " ".join(self.worked().why))
         if not self.picks_cards:
-            return Report(self.name, FAILED, " ".join(self.reasons[pick] for pick in extra))
-        said = [f"Not {card}. {self.reasons[card]}" for card in extra]
-        return Report(
-            self.name, FAILED, " ".join(said) or f"There is more. {self.reasons[missed[0]]}"
-        )
+            said = [self.reasons[pick] for pick in extra]
+        elif extra:
+            said = [f"Not the {spoken(Card(card))}. {self.reasons[card]}" for card in extra]
+        else:
+            said = [f"You missed a card. {self.reasons[missed[0]]}"]
+        return Report(self.name, FAILED, " ".join([*said, "Try again."]))
 
 
 def choose_one(
@@ -88,6 +91,7 @@ def choose_cards(
     because: str,
     hints: tuple[str, ...],
     rows: Rows = (),
+    label: str = Prediction.label,
 ) -> Prediction:
     """A question answered by clicking any of some cards."""
     return Prediction(
@@ -96,6 +100,7 @@ def choose_cards(
         task=task,
         rows=rows,
         picks_cards=True,
+        label=label,
         reasons=reasons,
         right=right,
         hints=hints,
@@ -123,5 +128,6 @@ def which_cards(
         reasons={str(ruling.card): ruling.reason for ruling in rulings},
         right=tuple(str(ruling.card) for ruling in rulings if ruling.allowed),
         because=because,
+        label="Your hand",
         hints=hints,
     )

@@ -22,6 +22,7 @@ class SuiteExercise(CodeExercise):
     subject: FunctionExercise
     only: tuple[str, ...] = ()  # The keys of the mistakes to catch. By default, all of them.
     may_use: tuple[str, ...] = ("cardlib.cards",)
+    takes_a_function = True
 
     def targets(self, rules: object = None) -> Sequence[Mistake]:
         return self.subject.mistakes_under(self.rules_in_force(rules), self.only)
@@ -77,7 +78,7 @@ class SuiteExercise(CodeExercise):
             message = "Your tests accept the right function and catch every wrong one."
         else:
             message = f"Your tests catch {caught} of {len(targets)} wrong programs. "
-            message += "" if caught else "A test objects with `assert`. "
+            message += "" if caught else "A test must fail, as `assert` does, on a wrong answer. "
             message += "These survive:"
         return Report(
             self.name,

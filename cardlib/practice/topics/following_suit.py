@@ -131,6 +131,7 @@ follow_suit = FunctionExercise(
             *("beats_first", "beats_last", "beats_previous", "beats_lowest", "discard_counts"),
             *("nothing_when_low", "anything_when_low", "led_is_last", "nothing_when_leading"),
             *("cheapest_winner", "highest_winner", "first_card_only"),
+            *("rival_as_text", "beats_as_text", "higher_of_any_suit"),
         ),
         Mistake("never_beats", "has no duty to beat", "If you can beat the table, you must."),
         Mistake(

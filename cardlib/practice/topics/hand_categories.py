@@ -15,12 +15,12 @@ from cardlib.practice.kinds.prediction import choose_cards
 
 LESSON = "04_hand_categories"
 _MEANINGS = {
-    "straight flush": "Consecutive ranks in one suit are a straight flush.",
+    "straight flush": "Ranks in a row, in one suit, are a straight flush.",
     "three of a kind": "Three cards of one rank are three of a kind.",
-    "straight": "Three consecutive ranks in mixed suits are a straight.",
-    "flush": "Three cards of one suit whose ranks are not consecutive are a flush.",
+    "straight": "Three ranks in a row, in mixed suits, are a straight.",
+    "flush": "Three cards of one suit whose ranks are not in a row are a flush.",
     "pair": "Exactly two cards of one rank are a pair.",
-    "high card": "Different ranks, not consecutive and not of one suit, are high card.",
+    "high card": "Different ranks, not in a row and not of one suit, are high card.",
 }
 
 

@@ -66,6 +66,24 @@ count_pairs = FunctionExercise(
             program=lambda ranks, suits: comb(ranks, 2) * comb(suits, 2) * suits,
         ),
         Mistake(
+            "no_third_card",
+            "counts the pairs, but not the third card",
+            "A hand has three cards. Multiply by the choices for the one outside the pair.",
+            program=lambda ranks, suits: ranks * comb(suits, 2),
+        ),
+        Mistake(
+            "fixed_48",
+            "always has 48 choices for the third card",
+            "That is right for a full deck. Work it out from `ranks` and `suits`.",
+            program=lambda ranks, suits: ranks * comb(suits, 2) * 48,
+        ),
+        Mistake(
+            "fixed_50",
+            "always has 50 choices for the third card",
+            "It must be of another rank. Count those cards from `ranks` and `suits`.",
+            program=lambda ranks, suits: ranks * comb(suits, 2) * 50,
+        ),
+        Mistake(
             "odd_suit_forgotten",
             "forgets the odd card's suit",
             "The odd card has a rank and a suit to choose.",
@@ -101,13 +119,19 @@ count_flushes = FunctionExercise(
     form=NUMBER,
     cases=_decks,
     reference=lambda ranks, suits: suits * (comb(ranks, 3) - (ranks - 1)),
-    rule="Choose a suit and three of its ranks, leaving out the ranks - 1 runs.",
+    rule="Choose a suit and three of its ranks, and leave out the runs.",
     mistakes=(
         Mistake(
             "with_straight_flushes",
             "counts the straight flushes too",
             "They have a category of their own, so take them away.",
             program=lambda ranks, suits: suits * comb(ranks, 3),
+        ),
+        Mistake(
+            "ranks_cubed",
+            "chooses each of the three ranks freely",
+            "Cards of one suit have different ranks, in no order. That is what `comb` counts.",
+            program=lambda ranks, suits: suits * (ranks**3 - (ranks - 1)),
         ),
         Mistake(
             "runs_once",

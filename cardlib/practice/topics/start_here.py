@@ -1,11 +1,12 @@
 """Lesson 00: one exercise of each everyday kind, to learn how they work."""
 
+from cardlib.cards import parse_cards
 from cardlib.practice.cases.tricks import DECK
 from cardlib.practice.exercise import Case, Cases, Mistake, Worked
 from cardlib.practice.forms import TRUTH, one_of
 from cardlib.practice.kinds.counterexample import Counterexample
 from cardlib.practice.kinds.function import FunctionExercise
-from cardlib.practice.kinds.prediction import which_cards
+from cardlib.practice.kinds.prediction import choose_cards
 
 LESSON = "00_start_here"
 
@@ -14,12 +15,18 @@ def every_card(_rules: object) -> Cases:
     return Cases([Case((card,), "cards") for card in DECK], "all 52 cards")
 
 
-first_click = which_cards(
+_NOT_A_SPADE = "A spade is on the table and you hold spades, so you must play one."
+_A_SPADE = "Any of your spades will do."
+
+first_click = choose_cards(
     "first_click",
     LESSON,
-    (None, "8s", "4h 5s Kd 7s"),
-    because="A spade is on the table and you hold two, so you must play one of them. "
-    "You have just turned a rule into an answer; the rest of the course turns rules into code.",
+    "Click every card that you may play.",
+    rows=(("Table", parse_cards("8s")),),
+    label="Your cards",
+    reasons={"4h": _NOT_A_SPADE, "5s": _A_SPADE, "Kd": _NOT_A_SPADE, "7s": _A_SPADE},
+    right=("5s", "7s"),
+    because="A spade is on the table and you hold two, so you must play one of them.",
     hints=("The card on the table is a spade. Which of yours are spades too?",),
 )
 
@@ -86,6 +93,12 @@ is_red = FunctionExercise(
             'writes `suit == "h" or "d"`',
             'Python reads that as `(suit == "h") or "d"`. Compare on both sides of `or`.',
             program=lambda card: card[1] == "h" or "d",
+        ),
+        Mistake(
+            "always_true",
+            "calls every card red",
+            'A common cause is `if suit == "h" or "d"`. Compare on both sides of `or`.',
+            program=lambda card: True,
         ),
     ),
     hints=(

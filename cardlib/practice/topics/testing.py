@@ -69,7 +69,7 @@ straight_tests = SuiteExercise(
     subject=is_straight,
     hints=(
         "Test hands that are straights, and hands that only just fail to be.",
-        "Visit the ace at both ends and in the middle, and the step from 9 to T.",
+        "Visit the ace at both ends and in the middle, and the runs 9-T-J and T-J-Q.",
         "For each survivor in the report, think of one hand that it would get wrong.",
     ),
     solution=_worked_straight_tests,
@@ -206,7 +206,7 @@ winner_tests = SuiteExercise(
     hints=(
         "Write a list of hands from worst to best, and assert that each beats the ones before it.",
         "Make neighbours differ in one thing only: the lowest card, the odd card, the category.",
-        "Remember A-2-3 against 2-3-4, K-A-2, cards out of order, and a tie.",
+        "A-2-3 must beat a flush and lose to 2-3-4. Remember K-A-2, unsorted cards and a tie.",
     ),
     solution=_worked_winner_tests,
 )

@@ -57,8 +57,9 @@ is_broken = FunctionExercise(
     mistakes=(
         Mistake(
             "other_reading",
-            "takes the other reading, in which leading a trump breaks the trick",
-            "Whoever leads a trump has not failed to follow suit.",
+            "treats a led trump as breaking the trick",
+            "Whoever leads a trump has not failed to follow suit, so compare the first card's "
+            "suit with the letter `trump[0]`.",
             program=lambda trump, played: trump[0] in "".join(played),
         ),
         Mistake(
@@ -194,12 +195,12 @@ legal_cards = FunctionExercise(
     rule=trick_rule,
     mistakes=TRICK_MISTAKES,
     hints=(
-        "First find the suit that you owe: the led suit if you hold it, else trumps if you hold "
-        "any, else none.",
+        "First find the suit that you must play. Make two lists from the hand: `followers`, of the "
+        "led suit, and `trumps`. Followers come first.",
         "Then ask whether there is a card to beat: the highest of that same suit on the table. "
         "When you follow suit in a broken trick, there is none.",
-        "Write one helper that returns the higher cards if there are any, else all of them. Call "
-        "it once for the led suit and once for trumps.",
+        "One helper serves both duties: the higher cards if there are any, else all of them. Call "
+        "it as `higher_else_any(followers, of_suit(led, played))`, and likewise for trumps.",
     ),
     solution=_worked,
 )

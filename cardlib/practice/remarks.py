@@ -1,0 +1,49 @@
+"""Plain words for Python's own stumbling blocks, which have nothing to do with cards."""
+
+import dis
+from itertools import pairwise
+from types import FunctionType
+
+_TIPS = [
+    (
+        NameError,
+        "",
+        "Check the spelling, and that the cell which defines it has been run. Each notebook "
+        "starts afresh, with nothing from other lessons.",
+    ),
+    (
+        TypeError | AttributeError,
+        "NoneType",
+        "Something here is `None`. That is what `shuffle` and `sort` return, and any function "
+        "that has no `return` yet.",
+    ),
+    (TypeError, "has no len()", "If it hands out items one by one, put `list(...)` round it."),
+    (TypeError, "is not callable", "As a `key=`, give a function's name with no brackets."),
+    (
+        AssertionError,
+        "",
+        "That assert is false even for right code, so mend the assert. To use another test, "
+        "call it on a line of its own, without `assert`.",
+    ),
+]
+
+
+def tip_for(error: BaseException, in_a_test: bool) -> str:
+    if isinstance(error, AssertionError) and not in_a_test:
+        return ""
+    fitting = (tip for kind, text, tip in _TIPS if isinstance(error, kind) and text in str(error))
+    return next(fitting, "")
+
+
+def forgotten_call(function: object) -> str:
+    """Notices `if is_pair:` for `if is_pair(hand):`."""
+    if not isinstance(function, FunctionType):
+        return ""
+    for step, following in pairwise(dis.get_instructions(function)):
+        is_tested = following.opname == "TO_BOOL" or "IF_TRUE" in following.opname
+        is_tested = is_tested or "IF_FALSE" in following.opname
+        named = step.opname == "LOAD_GLOBAL" and function.__globals__.get(step.argval)
+        if is_tested and isinstance(named, FunctionType):
+            name = step.argval
+            return f"`{name}` on its own is always true. To call it, add brackets: `{name}(...)`."
+    return ""
