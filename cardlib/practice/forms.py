@@ -142,5 +142,7 @@ def argument_rows(params: tuple[str, ...], args: Args) -> Rows:
         if all(isinstance(item, str) and item in CARD_NAMES for item in items):
             rows.append((label, Cards(CARD_NAMES[item] for item in items)))
         else:
-            rows.append((label, arg if isinstance(arg, str) else reprlib.repr(arg)))
+            rows.append(
+                (label, arg if isinstance(arg, str) else reprlib.repr(as_passed((arg,))[0]))
+            )
     return tuple(rows)

@@ -20,6 +20,12 @@ _TIPS = [
     (TypeError, "has no len()", "If it hands out items one by one, put `list(...)` round it."),
     (TypeError, "is not callable", "As a `key=`, give a function's name with no brackets."),
     (
+        ValueError,
+        "truth value of an array",
+        "To join arrays, use `&` or `|` in place of `and` or `or`, and put brackets round each "
+        "comparison.",
+    ),
+    (
         AssertionError,
         "",
         "That assert is false even for right code, so mend the assert. To use another test, "

@@ -17,7 +17,9 @@ def _headline(report: Report) -> str:
 def _diagnosis(report: Report) -> str:
     if not report.mistake:
         return ""
-    return f"Your answers are those of a program that {report.mistake}. {report.advice}"
+    is_said_below = report.failure and report.advice in report.failure.rule
+    advice = "" if is_said_below else report.advice
+    return f"Your answers are those of a program that {report.mistake}. {advice}".strip()
 
 
 def _rows(failure: Failure) -> Rows:

@@ -16,6 +16,7 @@ from cardlib import PokerRules, TrickRules, evaluate, odds
 from cardlib.practice import check, compare, hint, predict, solution, watchdog
 from cardlib.practice.catalogue import EXERCISES
 from cardlib.practice.exercise import Run
+from cardlib.practice.forms import argument_rows
 
 DECK = [rank + suit for suit in "cdhs" for rank in "23456789TJQKA"]
 
@@ -148,11 +149,16 @@ def test_an_exception_in_a_helper_shows_the_call_too():
         ("highest", lambda cards: place(cards), "starts afresh"),  # noqa: F821
         ("deal", lambda seed: random.shuffle(DECK[:])[:3], "what `shuffle` and `sort` return"),
         ("rainbow_chance", lambda deck: len(iter(deck)), "put `list(...)` round it"),
+        ("is_pair", lambda hand: np.array(hand) and 1, "use `&` or `|`"),
         ("is_pair", lambda hand: 1 if helper else 0, "add brackets: `helper(...)`"),
     ],
 )
 def test_pythons_own_stumbling_blocks_get_a_tip(name, function, tip):
     assert tip in str(check(name, function))
+
+
+def test_a_list_of_numbers_is_shown_as_the_list_that_was_passed():
+    assert argument_rows(("values",), ((700,),)) == (("Values", "[700]"),)
 
 
 def test_a_wrong_order_shows_the_learners_values():

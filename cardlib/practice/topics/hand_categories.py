@@ -30,7 +30,10 @@ def _is_pair(_rules: object, slips: frozenset[str]) -> Program:
 
 
 def _ranks_alike(strength: Strength) -> str:
-    return ("three alike", "two alike", "all different")[len(set(strength.ranks)) - 1]
+    low, mid, high = tuple(strength.ranks)
+    if low == high or mid not in (low, high):
+        return "three alike" if low == high else "all different"
+    return "two alike and a higher card" if low == mid else "two alike and a lower card"
 
 
 is_pair = FunctionExercise(
@@ -98,8 +101,8 @@ is_straight = FunctionExercise(
     lesson=LESSON,
     game=PokerRules,
     params=("hand",),
-    task="Return True if the three ranks are consecutive, whatever the suits. Under the standard "
-    "rules A-2-3 and Q-K-A are, and K-A-2 is not.",
+    task="Return True if the three ranks are consecutive, whatever the suits. Mind the rule "
+    "for the ace.",
     form=TRUTH,
     cases=lambda _: every_hand(_shape),
     faulty=_is_straight,
@@ -114,7 +117,7 @@ is_straight = FunctionExercise(
     hints=(
         "Sort the three values, and name them `low, mid, high`.",
         "Both steps must be exactly one: from low to mid, and from mid to high.",
-        "A-2-3 has the values 2, 3 and 14. Treat just that as a special case.",
+        "A straight with a low ace needs a special case: A-2-3 has the values 2, 3 and 14.",
     ),
     solution=lambda rules: Worked(
         f"""
