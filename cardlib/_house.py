@@ -33,7 +33,8 @@ SENTENCES: dict[str, dict[Any, str]] = {
     },
     "must_trump": {
         True: "With none of the led suit, you must play a trump if you hold one.",
-        False: "With none of the led suit, you may play a trump or discard, as you like.",
+        False: "With none of the led suit, you may play a trump or discard, as you like, "
+        "whatever trumps you hold.",
     },
     "must_overtrump": {
         True: "When you trump another suit, your trump must beat every trump on the table if you "
@@ -59,8 +60,9 @@ SENTENCES: dict[str, dict[Any, str]] = {
     "suits_break_ties": {
         False: "Suits never decide: hands of one category with the same ranks tie.",
         True: "Between hands that would tie, the suit of the highest card decides: clubs < "
-        "diamonds < hearts < spades. Among equal ranks the best suit counts. The highest card of "
-        "an A-2-3 straight is its 3, and of a K-A-2 straight its 2.",
+        "diamonds < hearts < spades. That card may be a pair's odd card, and among equal ranks "
+        "the best suit counts. If a straight has a low ace, its highest card is the last of the "
+        "run: the 3 of A-2-3.",
     },
 }
 

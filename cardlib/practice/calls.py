@@ -51,7 +51,7 @@ def run_calls(
             except (RecursionError, MemoryError, NotImplementedError):
                 raise
             except Exception as error:
-                problem = problem or _describe_exception(exercise, error)
+                problem = problem or describe_exception(exercise, error)
                 answers.append(RAISED)
 
     with sheltered() as printed:
@@ -74,7 +74,7 @@ def _why_stopped(exercise: CodeExercise, error: BaseException, started: bool) ->
     if isinstance(error, NotImplementedError) and not started:
         return NOT_ATTEMPTED, _invitation(exercise)
     known = (text for kind, text in _STOPS.items() if isinstance(error, kind))
-    return STOPPED, next(known, None) or _describe_exception(exercise, error)
+    return STOPPED, next(known, None) or describe_exception(exercise, error)
 
 
 def _invitation(exercise: CodeExercise) -> str:
@@ -113,7 +113,7 @@ def _does_nothing(function: object) -> bool:
     )
 
 
-def _describe_exception(exercise: CodeExercise, error: BaseException) -> str:
+def describe_exception(exercise: CodeExercise, error: BaseException) -> str:
     """What was raised; then the learner's own lines, indented; then a tip, if there is one."""
     if isinstance(error, Unusable):
         return str(error)

@@ -213,6 +213,7 @@ def test_tests_must_accept_the_right_function():
         assert len(calls) == 1
 
     assert 'assert category(["Kd", "Ah", "2c"])' in str(check("category_tests", mistaken))
+    assert "['Kd', 'Ah', '2c'])`, gave `'high card'`" in str(check("category_tests", mistaken))
     assert "reject a right" in str(check("category_tests", counting))
     assert "expected a list" in str(check("category_tests", lambda category: category("2c 3c 4c")))
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardlib.cards import quote
-from cardlib.practice.calls import run_calls
+from cardlib.practice.calls import Unusable, describe_exception, run_calls
 from cardlib.practice.exercise import CodeExercise, Mistake, Program, Run
-from cardlib.practice.forms import CARD_NAMES
+from cardlib.practice.forms import CARD_NAMES, call_text
 from cardlib.practice.kinds.function import FunctionExercise
 from cardlib.practice.report import FAILED, PASSED, KindResult, Report
 
@@ -31,11 +31,19 @@ class SuiteExercise(CodeExercise):
         rules = self.rules_in_force(rules)
 
         def ask(mistakes: tuple[Mistake, ...]) -> str:
+            last_call: list[Any] = []
             try:
-                answer(self._strict(self.subject.program(rules, *mistakes)))
+                answer(self._strict(self.subject.program(rules, *mistakes), last_call))
             except (RecursionError, MemoryError, NotImplementedError):
                 raise
-            except Exception:
+            except Exception as error:
+                if not mistakes and last_call and isinstance(error, AssertionError):
+                    args, result = last_call
+                    call = call_text(self.subject.name, args)
+                    said = describe_exception(self, error)
+                    raise Unusable(
+                        f"{said}\nYour last call, `{call}`, gave `{result!r}`."
+                    ) from None
                 if not mistakes:
                     raise
                 return _REJECTED
@@ -45,7 +53,7 @@ class SuiteExercise(CodeExercise):
         programs = [(), *((mistake,) for mistake in self.targets(rules)), ()]
         return run_calls(self, answer, ask, programs)
 
-    def _strict(self, program: Program) -> Program:
+    def _strict(self, program: Program, last_call: list[Any]) -> Program:
         """The function under test, refusing arguments that are not in the agreed form."""
         params = self.subject.params
 
@@ -56,7 +64,8 @@ class SuiteExercise(CodeExercise):
             for param, arg in zip(params, args, strict=True):
                 if param in _CARD_LISTS and not CARD_NAMES.keys() >= set(arg):
                     raise ValueError(f"expected a list like ['Th', '9c'], but got {quote(arg)}")
-            return program(*args)
+            last_call[:] = args, program(*args)
+            return last_call[1]
 
         return under_test
 

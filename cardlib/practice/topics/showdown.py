@@ -196,7 +196,7 @@ winner = FunctionExercise(
     hints=(
         "Make each hand one value, so that one comparison decides.",
         "There are three outcomes, not two.",
-        "Try A-2-3, two pairs of one rank, and two hands that differ only in their suits.",
+        "Try A-2-3, two hands with the same pair, and two hands that differ only in their suits.",
     ),
     solution=_worked_winner,
 )

@@ -10,7 +10,7 @@ from cardlib.practice.topics.hand_categories import category, is_straight
 from cardlib.practice.topics.showdown import winner
 
 LESSON = "08_testing"
-_ASSERTS = "It is given the function under test, and objects with `assert`."
+_ASSERTS = "It is given the function under test, and must fail an `assert` if that is wrong."
 
 best_test = choose_one(
     "best_test",
@@ -148,7 +148,7 @@ category_tests = SuiteExercise(
     subject=category,
     hints=(
         "Start with the six counts over all 22,100 hands. They catch most of the wrong programs.",
-        "`combinations` always gives a hand's cards in deck order. Try other orders too.",
+        "`combinations` always gives a hand's cards in deck order. Try all six orders too.",
         "Two faults can cancel out in the counts, so test the ace by name.",
     ),
     solution=_worked_category_tests,
