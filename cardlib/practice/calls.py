@@ -24,7 +24,7 @@ _STOPS: dict[type[BaseException], str] = {
     watchdog.TooSlow: "One call was still running after a few seconds. Is there a loop that "
     "never ends?",
     RecursionError: "Your function calls itself without end (endless recursion).",
-    MemoryError: "Your function ran out of memory. Does a list grow without end?",
+    MemoryError: "Your function needs too much memory. Does a list or a generator never end?",
     AskedForInput: "Your function calls `input()`. It gets all that it needs as arguments.",
     SystemExit: "Your function calls `exit()` or `sys.exit()`. To answer, use `return`.",
 }

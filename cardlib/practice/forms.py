@@ -16,7 +16,7 @@ RAISED = "!"
 UNREADABLE = "?"  # Followed by what it was.
 NOTHING = UNREADABLE + "None"
 CARD_NAMES = {str(card): card for card in DECK}
-_MOST_ITEMS = 30_000  # A generator may never end.
+_MOST_ITEMS = 100_000
 _LABELS = {"trump": "Trumps", "played": "Table", "hand_a": "A", "hand_b": "B"}
 
 
@@ -41,11 +41,18 @@ def _plain(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else value
 
 
+def _items(values: Iterable[Any]) -> list[Any]:
+    items = list(islice(values, _MOST_ITEMS))
+    if len(items) == _MOST_ITEMS:
+        raise MemoryError  # What an endless generator would come to. It ends the whole run.
+    return items
+
+
 def _read_cards(value: Any) -> str:
     if type(value) is not list:
         if isinstance(value, str | set | frozenset | Mapping) or not isinstance(value, Iterable):
             return unreadable(value)
-        value = list(islice(value, _MOST_ITEMS))
+        value = _items(value)
     if all(type(item) is str and item in CARD_NAMES for item in value):
         return " ".join(value)
     names = [str(item).capitalize() if isinstance(item, str | Card) else "" for item in value]
@@ -88,7 +95,7 @@ def _describe(value: Any) -> str:
     if isinstance(value, Set):
         return "{" + ", ".join(sorted(map(_describe, value))) + "}"
     if isinstance(value, Iterable):
-        return "[" + ", ".join(map(_describe, islice(value, _MOST_ITEMS))) + "]"
+        return "[" + ", ".join(map(_describe, _items(value))) + "]"
     return _read_number(value).removeprefix(UNREADABLE)
 
 

@@ -2,6 +2,7 @@
 
 import enum
 import io
+import itertools
 import random
 import sys
 import threading
@@ -184,6 +185,12 @@ def test_each_slip_has_its_own_message(answer, message):
     report = check("category", answer)
     assert not report.passed
     assert message in str(report)
+
+
+def test_an_endless_generator_stops_the_run_at_once():
+    report = check("legal_cards", lambda trump, played, hand: itertools.cycle(hand))
+    assert "a generator never end" in str(report)
+    assert report.tried.startswith("1 of the")
 
 
 def spinning(hand):
