@@ -1,4 +1,4 @@
-"""The class page: marks per exercise and the commonest mistakes. It is for the projector, so it
+"""The class page: the commonest mistakes, and marks per exercise. It is for the projector, so it
 holds no name and nothing that a student typed."""
 
 import base64
@@ -12,12 +12,14 @@ from cardlib.classroom.tables import read_number
 from cardlib.classroom.text import counted, number
 from cardlib.practice.exercise import CodeExercise
 from cardlib.practice.kinds.function import FunctionExercise
+from cardlib.practice.kinds.suite import SuiteExercise
 from cardlib.practice.report import FAILED, Failure, Report
 from cardlib.ui._markup import Markup, join, tag
 from cardlib.ui.charts import bar_chart
 from cardlib.ui.pictures import rows_html
 
 MOST_MISTAKES = 8
+_MOST_SURVIVORS = 3  # For one exercise. Weak tests miss dozens, and would crowd out the rest.
 _BANDS = ("none", "under half", "half or more", "full")
 
 
@@ -35,11 +37,11 @@ def class_page(assignment: Assignment, lines: Sequence[Line]) -> bytes:
         f"{assignment.title}: the class",
         tag("h1", f"{assignment.title}: the class"),
         tag("p", summary),
-        tag("h2", "Marks"),
-        *charts,
         tag("h2", "The commonest mistakes"),
         _mistakes(assignment, reports),
         _other_weak_spots(reports),
+        tag("h2", "Marks"),
+        tag("div", *charts, class_="grid"),
     )
 
 
@@ -55,52 +57,64 @@ def _chart(name: str, most: float, lines: Sequence[Line]) -> Markup:
         ylabel="Students",
     )
     picture = "data:image/png;base64," + base64.b64encode(chart.png).decode()
-    return tag("img", src=picture, alt=chart.alt, class_="chart")
+    return tag("img", src=picture, alt=chart.alt)
+
+
+def _commonest(
+    assignment: Assignment, reports: dict[CodeExercise, list[Report]]
+) -> list[tuple[CodeExercise, str, int]]:
+    """Mistakes that students made and mistakes that their tests missed, ranked together."""
+    found = []
+    for exercise, judged in reports.items():
+        if isinstance(exercise, SuiteExercise):
+            targets = exercise.targets(assignment.rules_for(exercise))
+            keys = {f"a program that {mistake.name}": mistake.key for mistake in targets}
+            missed = Counter(keys[survivor] for report in judged for survivor in report.survivors)
+            counts = missed.most_common(_MOST_SURVIVORS)
+        else:
+            counts = Counter(key for report in judged for key in report.mistake_keys).most_common()
+        found += [(exercise, key, count) for key, count in counts]
+    return sorted(found, key=lambda entry: -entry[2])[:MOST_MISTAKES]
 
 
 def _mistakes(assignment: Assignment, reports: dict[CodeExercise, list[Report]]) -> Markup:
-    found = Counter(
-        (exercise, key)
-        for exercise, judged in reports.items()
-        for report in judged
-        for key in report.mistake_keys
-    )
     boxes, listed = [], []
     example: Failure | None
-    for (exercise, key), count in found.most_common(MOST_MISTAKES):
-        if isinstance(exercise, FunctionExercise):
+    for exercise, key, count in _commonest(assignment, reports):
+        subject = exercise.subject if isinstance(exercise, SuiteExercise) else exercise
+        if isinstance(subject, FunctionExercise):
             rules = assignment.rules_for(exercise)
-            mistake = next(known for known in exercise.mistakes if known.key == key)
+            mistake = next(known for known in subject.mistakes if known.key == key)
             name, advice = mistake.name, mistake.advice_under(rules)
-            example = examples.showing(exercise, rules, mistake)
+            example = examples.showing(subject, rules, mistake)
         else:  # A deal has no right answer to set it beside, so show one that was handed in.
             report = next(report for report in reports[exercise] if key in report.mistake_keys)
             name, advice, example = str(report.mistake), report.advice, report.failure
         assert example
-        listed.append([str(count), exercise.name, name])
+        what = f"{'A' if subject is exercise else 'Tests that miss a'} program that {name}"
+        listed.append([str(count), exercise.name, what])
         answers = [("It says", example.given), ("Right", example.expected)]
         boxes.append(
             tag(
                 "div",
-                tag("h3", f"{len(listed)}. What should {exercise.name} say here?"),
+                tag("h3", f"{len(listed)}. What should {subject.name} say here?"),
                 tag("div", rows_html(example.rows), class_="large"),
-                tag(
-                    "details",
-                    tag("summary", "Show the mistake"),
-                    pages.prose(f"{counted(count, 'student')}: a program that {name}."),
+                pages.folded(
+                    "Show the answer and the mistake",
+                    pages.prose(f"{what} ({counted(count, 'student')})."),
                     rows_html([row for row in answers if row[1] != ""]),
                     pages.prose(example.rule),
-                    pages.prose(advice),
+                    pages.prose(advice if subject is exercise else "Test this case to catch it."),
                 ),
                 class_="box",
             )
         )
     if not boxes:
         return tag("p", "No answer showed a known mistake.")
+    table = pages.table(["Students", "Exercise", "What they wrote"], listed)
     return join(
-        pages.table(["Students", "Exercise", "Their answers are those of a program that"], listed),
-        tag("h2", "For the projector"),
-        tag("p", "A case for each mistake, in the same order. Take a vote, then unfold it."),
+        pages.folded("The list, for the teacher: it gives the answers away", table),
+        tag("p", "A case for each mistake, the commonest first. Take a vote, then unfold it."),
         pages.bullets([f"House rule: {rule}" for rule in wording.house_rules(assignment)]),
         *boxes,
     )
@@ -109,12 +123,11 @@ def _mistakes(assignment: Assignment, reports: dict[CodeExercise, list[Report]])
 def _other_weak_spots(reports: dict[CodeExercise, list[Report]]) -> Markup:
     rows = []
     for exercise, judged in reports.items():
+        if isinstance(exercise, SuiteExercise):
+            continue
         unnamed = [report for report in judged if report.status == FAILED and not report.mistake]
         spots = Counter(
-            spot
-            for report in unnamed
-            for spot in [f"tests miss {survivor}" for survivor in report.survivors]
-            or [kind.name for kind in report.kinds if kind.passed < kind.total]
+            kind.name for report in unnamed for kind in report.kinds if kind.passed < kind.total
         )
         rows += [[exercise.name, spot, str(count)] for spot, count in spots.most_common(3)]
     if not rows:

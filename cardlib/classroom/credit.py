@@ -1,6 +1,7 @@
 """Partial credit, under which an answer that takes no thought earns nothing."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -11,12 +12,20 @@ from cardlib.practice.kinds.function import FunctionExercise
 from cardlib.practice.kinds.suite import SuiteExercise
 from cardlib.practice.report import Report
 
-RULE = (
-    "The cases of an exercise are sorted into kinds, and a kind counts when all its cases are "
-    "right. A function that always gives one answer, or hands back an argument, gets a few kinds "
-    "right by luck. Marks start above that number, and rise evenly to full marks for every kind. "
-    "Tests earn the share of the wrong programs that they catch, if they accept the right one."
+_FOR_FUNCTIONS = (
+    "The check tries several kinds of case. You earn marks for each kind that you get completely "
+    "right, apart from the few that you could get by always giving the same answer."
 )
+_FOR_TESTS = (
+    "Your tests earn marks for each wrong program that they catch, but none if they reject the "
+    "right one."
+)
+
+
+def rule(exercises: Sequence[CodeExercise]) -> str:
+    """Partial credit for these exercises, in words for a student."""
+    suites = [isinstance(exercise, SuiteExercise) for exercise in exercises]
+    return " ".join([_FOR_FUNCTIONS] * (not all(suites)) + [_FOR_TESTS] * any(suites))
 
 
 def share(exercise: CodeExercise, rules: HouseRules | None, report: Report) -> float:
@@ -36,7 +45,12 @@ def working(exercise: CodeExercise, rules: HouseRules | None, report: Report) ->
         return ""
     right = sum(kind.passed == kind.total for kind in report.kinds)
     luck = lucky_kinds(exercise, rules)
-    return f"Kinds of case all right: {right} of {len(report.kinds)}. Marks start above {luck}."
+    said = f"{right} of {len(report.kinds)} kinds of case right."
+    if not right or not luck:
+        return said
+    earned = f"{right - luck} of the other {len(report.kinds) - luck}" if right > luck else "none"
+    lazy = "Always giving one answer, or handing back the input,"
+    return f"{said} {lazy} can get {luck}, so you earn {earned}."
 
 
 @cache

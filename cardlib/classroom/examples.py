@@ -1,9 +1,12 @@
 """Single cases to show to people: questions for the paper version, and a mistake at work."""
 
 import random
+import re
 from collections import defaultdict
+from dataclasses import replace
+from functools import cache
 
-from cardlib._house import HouseRules
+from cardlib._house import HouseRules, differences
 from cardlib.practice.exercise import Args, Mistake
 from cardlib.practice.forms import NOTHING, as_passed, call_text
 from cardlib.practice.kinds.function import FunctionExercise
@@ -11,6 +14,7 @@ from cardlib.practice.kinds.ordering import OrderExercise
 from cardlib.practice.report import Failure
 
 _MOST_CARDS = 7  # In one question, to fit half the width of a page.
+_ONE_CARD = re.compile(r"^You may play \w\w\. ")  # The reason after it holds for every legal card.
 
 
 def showing(exercise: FunctionExercise, rules: HouseRules | None, mistake: Mistake) -> Failure:
@@ -40,8 +44,23 @@ def _is_small(args: Args) -> bool:
     return items <= _MOST_CARDS and all(abs(arg) <= 1000 for arg in args if isinstance(arg, int))
 
 
+@cache
+def house_cases(exercise: FunctionExercise, rules: HouseRules | None) -> dict[str, int]:
+    """Each house rule that changes an answer, with the simplest case that it changes."""
+    if not rules:
+        return {}
+    cases, found = exercise.cases_under(rules).all, {}
+    for name in differences(rules):
+        without = replace(rules, **{name: getattr(type(rules)(), name)})
+        ask, expected = exercise.asker(exercise.program(without)), exercise.expected(rules)
+        changed = (at for at, case in enumerate(cases) if ask(case.args) != expected[at])
+        if (index := next(changed, None)) is not None:
+            found[name] = index
+    return found
+
+
 def questions(exercise: FunctionExercise, rules: HouseRules | None, count: int) -> list[Failure]:
-    """Cases of different kinds. Those that tell the most known mistakes apart come first."""
+    """A case for each house rule, then other kinds, those that spring the most mistakes first."""
     cases, expected = exercise.cases_under(rules).all, exercise.expected(rules)
     by_kind = defaultdict(list)
     for index, case in enumerate(cases):
@@ -56,7 +75,8 @@ def questions(exercise: FunctionExercise, rules: HouseRules | None, count: int) 
         for indexes in by_kind.values()
         for index in mix.sample(indexes, min(len(indexes), 40))
     }
-    chosen: list[int] = []
+    chosen = list(dict.fromkeys(house_cases(exercise, rules).values()))
+    traps = {index: sprung for index, sprung in traps.items() if index not in chosen}
     sprung: set[int] = set()
 
     def novelty(index: int) -> tuple[bool, bool, int]:
@@ -69,4 +89,5 @@ def questions(exercise: FunctionExercise, rules: HouseRules | None, count: int) 
         sprung |= traps.pop(chosen[-1])
     mix.shuffle(chosen)
     # Set against no answer at all, the rule that is quoted explains the right one.
-    return [exercise.failure(index, NOTHING, rules) for index in chosen]
+    shown = [exercise.failure(index, NOTHING, rules) for index in chosen]
+    return [replace(case, rule=_ONE_CARD.sub("", case.rule)) for case in shown]

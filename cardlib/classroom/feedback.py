@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 
 from cardlib.classroom import credit, pages
-from cardlib.classroom.assignment import Assignment
+from cardlib.classroom.assignment import ASSIGNABLE, Assignment
 from cardlib.classroom.sheet import Line
 from cardlib.classroom.text import file_name, number
 from cardlib.classroom.worksheet import markdown, notebook
@@ -15,6 +15,7 @@ from cardlib.ui._markup import Markup, join, tag
 
 _MOST_TROUBLES = 10
 _TROUBLES = "Lines that did not run to the end. The rest of your file ran without them."
+_BEFORE = "The automatic check, before your teacher's correction"
 
 
 def feedback_files(
@@ -76,12 +77,17 @@ def _headline(assignment: Assignment, line: Line) -> str:
     total = line.cells["total"]
     if not total:
         return "Your work could not be graded, so it has no mark yet. Please ask your teacher."
-    return "Excused." if total.isalpha() else f"{total} of {number(assignment.out_of)} points"
+    if total.isalpha():
+        return "Excused."
+    return f"{total} of {number(assignment.out_of)} points{_by_teacher(line, 'total')}"
+
+
+def _by_teacher(line: Line, column: str) -> str:
+    return ", set by your teacher" if column in line.corrected else ""
 
 
 def _score(assignment: Assignment, line: Line, name: str) -> str:
-    by_teacher = ", set by your teacher" if name in line.corrected else ""
-    return f"{line.cells[name]} of {number(assignment.points[name])}{by_teacher}"
+    return f"{line.cells[name]} of {number(assignment.points[name])}{_by_teacher(line, name)}"
 
 
 def _body(assignment: Assignment, line: Line) -> Markup:
@@ -90,28 +96,33 @@ def _body(assignment: Assignment, line: Line) -> Markup:
         tag("h1", assignment.title),
         tag("p", f"Feedback for {line.cells['student']}"),
         tag("p", tag("b", _headline(assignment, line)), style="font-size:1.3em"),
-        tag("p", tag("b", "From your teacher: "), comment) if comment else "",
-        pages.bullets(result.notes),
+        tag("p", tag("b", "From your teacher: "), comment, class_="box") if comment else "",
     ]
+    if result.notes:
+        parts += [tag("h2", "From the automatic check"), pages.bullets(result.notes)]
     for exercise in assignment.exercises if result.marks else []:
         name, report = exercise.name, result.marks[exercise.name].report
         working = credit.working(exercise, assignment.rules_for(exercise), report)
+        check = join(Markup(report._repr_html_()), pages.prose(working, "quiet") if working else "")
         parts += [tag("h2", f"{name}: {_score(assignment, line, name)}")]
-        parts += [Markup(report._repr_html_()), pages.prose(working, "quiet") if working else ""]
+        parts += [pages.folded(_BEFORE, check) if name in line.corrected else check]
     if result.troubles:
         parts += [tag("h2", "Elsewhere in your file"), tag("p", _TROUBLES)]
         parts += [pages.bullets(result.troubles[:_MOST_TROUBLES])]
-    if any(mark.share < 1 for mark in result.marks.values()):
-        parts += [tag("h2", "How marks are worked out"), pages.prose(credit.RULE, "quiet")]
+    if short := [ASSIGNABLE[name] for name, mark in result.marks.items() if mark.share < 1]:
+        parts += [tag("h2", "How marks are worked out"), pages.prose(credit.rule(short), "quiet")]
     return join(*parts)
 
 
 def _text(assignment: Assignment, line: Line) -> str:
-    result = line.result
+    result, comment = line.result, line.cells["comment"]
     parts = [f"{assignment.title}: feedback for {line.cells['student']}"]
-    parts += [_headline(assignment, line), line.cells["comment"], *result.notes]
+    parts += [_headline(assignment, line), comment and f"From your teacher: {comment}"]
+    if result.notes:
+        parts += ["\nFrom the automatic check:", *result.notes]
     for name, mark in result.marks.items():
-        parts += [f"\n{name}: {_score(assignment, line, name)}", str(mark.report)]
+        parts += [f"\n{name}: {_score(assignment, line, name)}"]
+        parts += [f"{_BEFORE}:" * (name in line.corrected), str(mark.report)]
     if result.troubles:
         parts += [f"\n{_TROUBLES}", *result.troubles[:_MOST_TROUBLES]]
     return "\n".join(filter(None, parts))

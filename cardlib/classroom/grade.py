@@ -89,7 +89,7 @@ def grade(
         k for k, row in earlier.written.items() if row["status"] == "graded" and k not in now
     ]:
         say(f"No longer graded: {counted(len(gone), 'student')}. See {results.previous}.")
-    written |= {"class.html": "charts and the commonest mistakes", "feedback/": "a page each"}
+    written |= {"class.html": "the commonest mistakes, and charts", "feedback/": "a page each"}
     written |= {name: "the same, to hand back" for name in files if name.endswith(".zip")}
     say(f"\nIn {results.folder}:")
     for name, purpose in written.items():
@@ -161,7 +161,7 @@ def _report_students(lines: Sequence[Line], unreachable: list[str], kept: list[s
     noted = [line for line in lines if line.result.notes or line.student.notes]
     noted.sort(key=lambda line: line.result.status not in (FLAGGED, NOT_GRADED))
     for line in noted[:_MOST_LISTED]:
-        notes = one_line(" ".join([*line.result.notes, *line.student.notes]))
+        notes = one_line(sheet.BETWEEN_NOTES.join([*line.result.notes, *line.student.notes]), 400)
         say(f"  {line.student.name} ({line.result.status}): {notes}")
     if len(noted) > _MOST_LISTED:
         say(f"  ... and {len(noted) - _MOST_LISTED} more, in the notes column of {GRADES}.")

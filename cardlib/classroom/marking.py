@@ -4,10 +4,10 @@ import hashlib
 import threading
 from dataclasses import dataclass, field, replace
 
-from cardlib.classroom import credit, runner
+from cardlib.classroom import causes, credit, runner
 from cardlib.classroom.assignment import ASSIGNABLE, Assignment
-from cardlib.classroom.documents import Document, defines
-from cardlib.classroom.runner import Job, Limits, Outcome, Place
+from cardlib.classroom.documents import Document
+from cardlib.classroom.runner import Job, Limits, Outcome
 from cardlib.classroom.sandbox import Launcher
 from cardlib.classroom.submissions import Submission, Upload, choose, helpers
 from cardlib.classroom.text import one_line
@@ -67,18 +67,14 @@ class Marker:
         result.marks = {name: self._mark(name, outcome) for name in settings}
         if outcome.borrowed:
             self._look_for_borrowing(job, result.marks)
-        troubles = sorted(outcome.troubles.items())
-        result.troubles = [f"{_where(place, document)}: {what}" for place, what in troubles]
+        result.troubles = causes.troubles(document, outcome)
+        result.notes += _explain(result.marks, document, outcome)
         flags = [f"Opened the worked solution of {name}." for name in sorted(outcome.solutions)]
-        for name, mark in result.marks.items():
-            if mark.report.status == DELEGATED:
-                flags.append(f"{name} uses cardlib's own rules or solutions.")
-            elif mark.report.status == NOT_ATTEMPTED:
-                why = _why_absent(name, document, outcome)
-                result.marks[name] = Mark(Report(name, NOT_ATTEMPTED, why or "There is no answer."))
-                result.notes += [f"{name}: {why}"] if why else []
-            elif mark.report.status in (STOPPED, NOT_CHECKED):
-                result.notes.append(f"{name}: {one_line(mark.report.message)}")
+        flags += [
+            f"{name} uses cardlib's own rules or solutions."
+            for name, mark in result.marks.items()
+            if mark.report.status == DELEGATED
+        ]
         result.status, result.notes = FLAGGED if flags else GRADED, flags + result.notes
         return result
 
@@ -142,18 +138,33 @@ def _is_helped(helped: Mark, alone: Mark) -> bool:
     return helped.share > alone.share or helped.report.status == DELEGATED
 
 
-def _where(place: Place, document: Document) -> str:
-    cell, line, _ = place
-    parts = [f"cell {cell}"] * document.is_notebook + [f"line {line}"] * bool(line)
-    return ", ".join(parts).capitalize() or "The file"
-
-
-def _why_absent(name: str, document: Document, outcome: Outcome) -> str:
-    if not outcome.answers.get(name):
-        for place, what in sorted(outcome.troubles.items()):
-            if defines(document.code[place[0]], name):
-                return f"It was never defined. {_where(place, document)}: {what}"
-    for cell, text in document.prose.items():
-        if defines(text, name):
-            return f"Cell {cell} holds it as Markdown or raw text, which is never run."
-    return "" if outcome.answers.get(name) else "There is no function of this name."
+def _explain(marks: dict[str, Mark], document: Document, outcome: Outcome) -> list[str]:
+    """Notes on marks that a slip may have cost. The reports are made to say the same."""
+    notes: list[str] = []
+    needing: dict[str, list[str]] = {}
+    for name, mark in marks.items():
+        report = mark.report
+        if report.status == NOT_ATTEMPTED:
+            cause = causes.why_absent(name, document, outcome)
+            if not cause and not outcome.answers.get(name):
+                cause = causes.NOT_FOUND, "There is no function of this name."
+            marks[name] = Mark(Report(name, *(cause or (NOT_ATTEMPTED, "There is no answer."))))
+            notes += [f"{name}: {cause[0]}. {cause[1]}"] if cause else []
+        elif report.status in (STOPPED, NOT_CHECKED):
+            notes.append(f"{name}: {one_line(report.message)}")
+        elif (
+            (needed := causes.undefined_name(report))
+            and (cause := causes.why_absent(needed, document, outcome))
+            and (needed in marks or cause[0] == causes.UNREAD)  # Else it is just a typing slip.
+        ):
+            if needed not in marks and needed not in needing:
+                notes.append(f"{needed}: {cause[0]}. {cause[1]}")
+            needing.setdefault(needed, []).append(name)
+            message = f"It needs `{needed}` ({cause[0]}), so mend that first. {cause[1]}"
+            marks[name] = replace(mark, report=replace(report, message=message, failure=None))
+        elif note := causes.wrong_test(report):
+            notes.append(note)
+    return notes + [
+        f"These fail because they need `{needed}`: {', '.join(names)}."
+        for needed, names in needing.items()
+    ]

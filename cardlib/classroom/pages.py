@@ -22,9 +22,8 @@ summary { cursor: pointer; font-weight: 600 }
 .grid > * { margin: 0; max-width: 100% }
 .large { zoom: 1.4 }
 .blank { border-bottom: 1px solid #888; height: 1.9em; break-inside: avoid }
-section { break-inside: avoid; break-after: avoid }
+section { break-inside: avoid }
 pre { font-size: .85em }
-.chart { display: block; width: 36em; max-width: 100%; margin: .8em 0 }
 @media (max-width: 40em) { .large { zoom: 1 } }
 @page { margin: 15mm }
 @media print { body { font-size: 10.5pt; margin: 0; max-width: none } }
@@ -49,6 +48,10 @@ def prose(text: str, class_: str | None = None) -> Markup:
 
 def bullets(items: list[str]) -> Markup:
     return tag("ul", *(tag("li", Markup(words(item))) for item in items)) if items else Markup()
+
+
+def folded(summary: str, *body: str) -> Markup:
+    return tag("details", tag("summary", summary), *body)
 
 
 def table(header: list[str], rows: list[list[str]]) -> Markup:

@@ -12,7 +12,9 @@ from cardlib.ui._markup import Markup, join, tag
 from cardlib.ui.pictures import rows_html
 
 QUESTIONS = 6
-_MOST_LINES = 14
+_QUESTION_SHARE = 1 / 20  # Of an exercise's points. The function earns the rest.
+_MOST_LINES = 24  # What a page holds below a task.
+_LONG_ANSWER = 10  # Lines. It will not share a page with its cases.
 
 
 def paper(assignment: Assignment, *, key: bool = False) -> bytes:
@@ -25,27 +27,32 @@ def paper(assignment: Assignment, *, key: bool = False) -> bytes:
         for name, said in wording.rule_sections(assignment).items():
             parts += [tag("h2", name), pages.bullets(said) if said[1:] else pages.prose(said[0])]
     for place, exercise in enumerate(assignment.exercises, start=1):
-        heading = f"{place}. {exercise.signature} ({wording.worth(assignment, exercise)})"
-        task = map(pages.prose, wording.task(assignment, exercise))
-        by_hand = _by_hand(assignment, exercise, key)
-        parts += [tag("section", tag("h2", heading), *task), by_hand]
-        parts += [_function(assignment, exercise, key)]
+        parts += [_exercise(assignment, exercise, place, key)]
     return pages.page(title, *parts)
 
 
-def _by_hand(assignment: Assignment, exercise: CodeExercise, key: bool) -> Markup:
-    if not isinstance(exercise, FunctionExercise):
-        return Markup()
-    questions = examples.questions(exercise, assignment.rules_for(exercise), QUESTIONS)
-    ask = (
-        "Which value is greater?" if isinstance(exercise, OrderExercise) else "What does it return?"
-    )
-    boxes = [_question(chr(ord("a") + at), case, key) for at, case in enumerate(questions)]
-    return (
-        join(tag("h3", f"First, by hand. {ask}"), tag("div", *boxes, class_="grid"))
-        if boxes
-        else Markup()
-    )
+def _exercise(assignment: Assignment, exercise: CodeExercise, place: int, key: bool) -> Markup:
+    """Sections keep to one page: the whole exercise if it fits, or else each half."""
+    heading = f"{place}. {exercise.signature} ({wording.worth(assignment, exercise)})"
+    task = wording.task(assignment, exercise)
+    parts, reminder = [tag("h2", heading), *map(pages.prose, task)], []
+    points = assignment.points[exercise.name]
+    if isinstance(exercise, FunctionExercise) and (
+        cases := examples.questions(exercise, assignment.rules_for(exercise), QUESTIONS)
+    ):
+        each = round(points * _QUESTION_SHARE, 2)
+        points -= each * len(cases)
+        is_order = isinstance(exercise, OrderExercise)
+        ask = "Which value is greater?" if is_order else "What does it return?"
+        boxes = [_question(chr(ord("a") + at), case, key) for at, case in enumerate(cases)]
+        parts += [tag("h3", f"First, by hand ({counted(each, 'point')} each). {ask}")]
+        parts += [tag("div", *boxes, class_="grid")]
+        if not key and exercise.worked().code.count("\n") > _LONG_ANSWER:
+            reminder = [pages.prose(paragraph, "quiet") for paragraph in task]
+    write = f"Write {exercise.name}, in Python or as numbered steps ({counted(points, 'point')})."
+    may_call = " You may call the functions of earlier exercises." * (place > 1)
+    answer = tag("h3", write + may_call), *reminder, _function(assignment, exercise, key)
+    return tag("section", tag("section", *parts), tag("section", *answer))
 
 
 def _question(letter: str, case: Failure, key: bool) -> Markup:
@@ -63,7 +70,6 @@ def _function(assignment: Assignment, exercise: CodeExercise, key: bool) -> Mark
         return join(Markup(code_block(worked.code)), pages.bullets(list(worked.why)))
     room = min(_MOST_LINES, worked.code.count("\n") + 3)
     return join(
-        tag("h3", "Write the function, in Python or as numbered steps."),
         tag("div", tag("code", f"def {exercise.signature}:"), class_="blank"),
         *[tag("div", class_="blank")] * room,
     )

@@ -1,13 +1,15 @@
 """grades.csv: the computed marks, with the teacher's corrections laid over them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cardlib.classroom.corrections import Ledger, Row
 from cardlib.classroom.marking import GRADED, MISSING, Result
 from cardlib.classroom.students import Student
 from cardlib.classroom.tables import as_text, read_number, table_bytes
 from cardlib.classroom.text import number
+
+BETWEEN_NOTES = " | "
 
 
 @dataclass(frozen=True)
@@ -22,14 +24,21 @@ def lay_out(
     marked: Sequence[tuple[Student, Result]], points: dict[str, float], ledger: Ledger
 ) -> list[Line]:
     """A line for each student, and one for anybody else for whom the teacher typed something."""
-    marked, waiting = list(marked), dict(ledger.corrections)
+    waiting = dict(ledger.corrections)
+    marked = _match_renamed(marked, waiting)
     present = {student.key for student, _ in marked}
     for key in [key for key in waiting if key not in present]:
-        name = ledger.written[key]["student"]
-        # Somebody who was missing, or whom the teacher added, may have handed in since.
-        heirs = [s.key for s, _ in marked if s.name == name and s.key not in ledger.written]
+        name = waiting[key].get("student") or ledger.written[key]["student"]
+        # Somebody who was missing, or whom the teacher added or named, may have handed in since.
+        heirs = [
+            s.key
+            for s, _ in marked
+            if s.name == name
+            and (s.key not in ledger.written or (s.submission and "student" in waiting[key]))
+        ]
         if heirs:
-            waiting[heirs[0]] = {c: cell for c, cell in waiting.pop(key).items() if c != "student"}
+            cells = {c: cell for c, cell in waiting.pop(key).items() if c != "student"}
+            waiting[heirs[0]] = cells | waiting.get(heirs[0], {})
         else:
             marked.append(
                 (Student(name, key=key), Result(MISSING, notes=["Not in this download."]))
@@ -42,6 +51,21 @@ def lay_out(
         _line(student, result, columns, points, waiting.get(student.key, {}))
         for student, result in marked
     ]
+
+
+def _match_renamed(
+    marked: Sequence[tuple[Student, Result]], waiting: dict[str, Row]
+) -> list[tuple[Student, Result]]:
+    """Work that matched nobody goes to the missing student whose name the teacher gave its row."""
+    rows = {student.key: (student, result) for student, result in marked}
+    missing = {student.name.casefold(): student for student, _ in marked if not student.submission}
+    for student, result in marked:
+        typed = waiting.get(student.key, {}).get("student", "")
+        if not student.person and (owner := missing.pop(typed.casefold(), None)):
+            del rows[student.key]
+            rows[owner.key] = replace(owner, submission=student.submission, key=student.key), result
+            waiting[student.key] = waiting.pop(owner.key, {}) | waiting[student.key]
+    return list(rows.values())
 
 
 def _line(
@@ -58,7 +82,7 @@ def _line(
     if changed and not result.marks:
         computed["status"] = f"{GRADED} by you"
     notes = [f"You set {column} (computed: {computed[column] or 'none'})." for column in changed]
-    computed["notes"] = " ".join([*result.notes, *student.notes, *notes])
+    computed["notes"] = BETWEEN_NOTES.join([*result.notes, *student.notes, *notes])
     return Line(student, result, computed | corrected, corrected)
 
 

@@ -1,6 +1,6 @@
 """A student's cells as single statements, so that one bad line spoils nothing around it.
 
-This runs in the student's process: even parsing their code can crash Python.
+Only the student's process may parse their code: even that can crash Python.
 """
 
 import ast
@@ -59,6 +59,13 @@ def _is_skipped(node: ast.stmt) -> bool:
         case ast.Expr(ast.Call(ast.Attribute(attr=method), [ast.Constant(str(name)), *_])):
             return method in ("run_line_magic", "run_cell_magic") and name in _SKIPPED_MAGICS
     return False
+
+
+def statement_up_to(cell: str, line: int) -> str:
+    """The top-level statement that holds this line, as far as that line."""
+    lines = cell.split("\n")[:line]
+    starts = (place for place, text in enumerate(lines) if _STARTS_STATEMENT.match(text))
+    return "\n".join(lines[max(starts, default=0) :])
 
 
 def is_definition(node: ast.stmt) -> bool:

@@ -7,6 +7,11 @@ from dataclasses import dataclass, field
 from cardlib.classroom.roster import Person, Roster, match
 from cardlib.classroom.submissions import Submission
 
+_TO_MATCH = (
+    "To match it, copy the student's name into its row of grades.csv, or rename the file after "
+    "them, and grade again."
+)
+
 
 @dataclass
 class Student:
@@ -63,7 +68,7 @@ def _against(roster: Roster, submissions: list[Submission]) -> list[Student]:
             note = (
                 "The roster has no single entry for this name." if people else "Not on the roster."
             )
-            strangers.append(Student(submission.name, submission, notes=[note]))
+            strangers.append(Student(submission.name, submission, notes=[f"{note} {_TO_MATCH}"]))
     return [*listed.values(), *strangers]
 
 

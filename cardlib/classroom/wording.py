@@ -1,14 +1,24 @@
 """What a worksheet says, on screen and on paper. It must stand without the lessons."""
 
-from cardlib._house import HouseRules, differences, rules_in_full, sentences
+from cardlib._house import LABELS, HouseRules, differences, rules_in_full, sentences
 from cardlib.classroom.assignment import ASSIGNABLE, Assignment
+from cardlib.classroom.examples import house_cases
 from cardlib.classroom.text import counted
 from cardlib.practice.exercise import CodeExercise
+from cardlib.practice.kinds.function import FunctionExercise
 from cardlib.practice.kinds.suite import SuiteExercise
 from cardlib.tricks import TrickRules
 
 # Exercises that take no house rules may still speak of a game: that of their lesson.
 _TRICK_LESSONS, _POKER_LESSONS = {2, 3, 11}, {4, 5, 6, 7, 8, 12}
+# Those in which a rule can arise that the teacher may have changed.
+_ARISING = {
+    "follow_suit": ["must_beat"],
+    "is_broken": ["led_trump_breaks"],
+    "tie_breaks": ["ace"],
+    "count_flushes": ["ace"],
+    **{name: list(LABELS) for name in ("which_cards", "payout", "announce")},
+}
 STANDARD = "House rules do not apply to this exercise. For it, the standard rules hold:"
 
 
@@ -48,13 +58,22 @@ def task(assignment: Assignment, exercise: CodeExercise) -> list[str]:
         paragraphs += ["Your tests must accept a right function and reject several wrong ones."]
         mentioned = [exercise.subject]
     paragraphs += [f"What `{e.signature}` does: {e.task}" for e in mentioned if e is not exercise]
+    return paragraphs + _rules_in_force(assignment, exercise)
+
+
+def _rules_in_force(assignment: Assignment, exercise: CodeExercise) -> list[str]:
+    """What holds for this exercise, wherever a house rule would change its answers."""
     rules = _game(assignment, exercise)
-    if rules and differences(rules) and exercise.game:
-        paragraphs += ["The house rules at the top apply here."]
-    elif rules and differences(rules):
-        standard = sentences(type(rules)())
-        paragraphs += [" ".join([STANDARD, *(standard[name] for name in differences(rules))])]
-    return paragraphs
+    if not rules:
+        return []
+    subject = exercise.subject if isinstance(exercise, SuiteExercise) else exercise
+    if exercise.game and isinstance(subject, FunctionExercise):
+        return [f"House rule: {sentences(rules)[name]}" for name in house_cases(subject, rules)]
+    standard = sentences(type(rules)())
+    said = [
+        standard[name] for name in differences(rules) if name in _ARISING.get(exercise.name, ())
+    ]
+    return [" ".join([STANDARD, *said])] if said else []
 
 
 def setup_note(assignment: Assignment) -> str:

@@ -31,7 +31,8 @@ def worksheet(assignment: Assignment) -> bytes:
         cells += [_code(_check(assignment, exercise))]
     closing = (
         "## Handing in\n\nChoose *Kernel > Restart Kernel and Run All Cells*, see that the checks "
-        f"still pass, save, and hand in this file.\n\n**Partial credit.** {credit.RULE}"
+        "still pass, save, and hand in this file.\n\n"
+        f"**Partial credit.** {credit.rule(assignment.exercises)}"
     )
     return notebook([*cells, markdown(closing)])
 

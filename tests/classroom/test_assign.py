@@ -3,15 +3,18 @@ import re
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 
 import nbformat
 import pytest
 
 from cardlib import PokerRules, TrickRules
-from cardlib._house import rules_in_full
+from cardlib._house import SENTENCES, differences, rules_in_full
 from cardlib.classroom.assignment import ASSIGNABLE, Assignment
+from cardlib.classroom.examples import questions
 from cardlib.classroom.options import read_exercises, read_points, read_rules
 from cardlib.classroom.text import ClassroomError
+from cardlib.classroom.wording import STANDARD, task
 from cardlib.classroom.worksheet import worksheet
 from cardlib.practice.catalogue import EXERCISES
 
@@ -50,7 +53,13 @@ def test_the_worksheet_states_the_rules_and_holds_no_solution(house):
     text = "\n".join(cell.source for cell in cells)
     for rules in PokerRules(flush_beats_straight=True), TrickRules(must_trump=False):
         assert all(sentence in text for sentence in rules_in_full(rules))
-    assert "the standard rules hold: A straight beats a flush." in text  # For tie_breaks.
+    tasks = [cell.source for cell in cells if re.match(r"## \d", cell.source)]
+    assert [re.findall("House rule.*", task) for task in tasks] == [
+        [],
+        ["House rule: A flush beats a straight."],
+        [],
+        [f"House rule: {SENTENCES['must_trump'][False]}"],
+    ]
     assert sorted(path.name for path in (house[0] / "worksheets").iterdir()) == [
         "paper.html",
         "setup.txt",
@@ -72,7 +81,50 @@ def test_the_paper_version_has_cards_and_its_key_has_the_answers(house):
     )
     assert paper.count('class="box"') == key.count('class="box"') == 24
     assert paper.count("<img") > 24 * 3 and "'straight flush'" not in paper
-    assert "'straight flush'" in key and "A flush beats a straight." in paper
+    assert "'straight flush'" in key and "House rule: A flush beats a straight." in paper
+    assert "by hand (0.5 points each)" in paper and "numbered steps (7 points)" in paper
+    assert not re.search(r"You may play \w\w\.", key)
+
+
+@pytest.mark.parametrize(
+    ("name", "setting", "said"),
+    [
+        ("follow_suit", "must_overtrump=no", False),
+        ("follow_suit", "must_beat=no", True),
+        ("card_to_beat", "must_beat=no", False),
+        ("is_pair", "ace=high-only", False),
+        ("tie_breaks", "ace=high-only", True),
+        ("announce", "flush_beats_straight", True),
+    ],
+)
+def test_a_standard_rule_is_restated_only_where_it_can_arise(name, setting, said):
+    assignment = Assignment("Test", {name: 1}, *read_rules([setting]))
+    assert (STANDARD in " ".join(task(assignment, ASSIGNABLE[name]))) == said
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [
+        ("legal_cards", "led_trump_breaks,must_trump=no,must_overtrump=no"),
+        ("legal_cards", "must_beat=no"),
+        ("winner", "flush_beats_straight,trips_beat_straight_flush,ace=high-only,suits_break_ties"),
+        ("hand_value", "flush_beats_straight,ace=round-the-corner"),
+    ],
+)
+def test_the_paper_asks_a_case_for_each_house_rule(name, settings):
+    exercise = ASSIGNABLE[name]
+    rules = Assignment("Test", {name: 1}, *read_rules([settings])).rules_for(exercise)
+    calls = [case.call for case in questions(exercise, rules, 6)]
+    assert len(set(calls)) == 6
+
+    def answers(rules):
+        results = [eval(call, {name: exercise.program(rules)}) for call in calls]
+        return [pair[0] > pair[1] for pair in results] if name == "hand_value" else results
+
+    for setting in differences(rules):
+        standard = getattr(type(rules)(), setting)
+        assert answers(replace(rules, **{setting: standard})) != answers(rules)
 
 
 @pytest.mark.slow

@@ -1,11 +1,10 @@
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
 from cardlib import PokerRules, TrickRules
 from cardlib.classroom.assignment import ASSIGNABLE
-from cardlib.classroom.credit import RULE, share, working
+from cardlib.classroom.credit import rule, share, working
 from cardlib.practice.exercise import Run
 from cardlib.practice.kinds import function
 from cardlib.practice.kinds.function import FunctionExercise
@@ -47,16 +46,19 @@ def test_no_constant_earns_anything_nor_does_an_argument_handed_back(name, rules
         assert earns(name, lambda _: 1 / 0, rules) == 0
 
 
-def test_the_teaching_page_states_the_rule():
-    page = (Path(__file__).parents[2] / "docs/teaching.md").read_text(encoding="utf-8")
-    assert RULE in " ".join(page.split())
+def test_students_are_told_only_the_rule_that_concerns_them():
+    function, suite = ASSIGNABLE["category"], ASSIGNABLE["straight_tests"]
+    assert "tests" not in rule([function]) and "kind" not in rule([suite])
+    assert rule([suite, function]) == f"{rule([function])} {rule([suite])}"
 
 
 def test_one_kind_wrong_costs_one_step():
     exercise = ASSIGNABLE["category"]
     report = exercise.check(exercise.program(PokerRules(ace="high only")))
     assert (
-        working(exercise, None, report) == "Kinds of case all right: 8 of 9. Marks start above 1."
+        working(exercise, None, report)
+        == "8 of 9 kinds of case right. Always giving one answer, or handing back the input, "
+        "can get 1, so you earn 7 of the other 8."
     )
     assert share(exercise, None, report) == 7 / 8
 

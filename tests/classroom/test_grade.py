@@ -14,9 +14,13 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from cardlib import PokerRules, TrickRules
+from cardlib.classroom.assignment import ASSIGNABLE, Assignment
+from cardlib.classroom.class_page import _commonest
 from cardlib.classroom.roster import Person, Roster
 from cardlib.classroom.students import enrol
 from cardlib.classroom.submissions import Submission
+from cardlib.practice import Report
 
 SUIT_OF = "def suit_of(card):\n    return card[1]  # ♠♥"
 IS_RED = "def is_red(card):\n    return card[1] in 'hd'"
@@ -84,7 +88,7 @@ def test_everyones_marks(moodle, grades):
 def test_what_the_teacher_is_told(moodle, grades):
     out, said, progress = moodle
     notes = {name: row["notes"] for name, row in grades(out).items()}
-    assert "is_red: Cell 2 holds it as Markdown" in notes["李试"]
+    assert "is_red: could not be read. It is in a Markdown" in notes["李试"]
     assert notes["Sam Twin (3)"] == "Graded hw (1).ipynb, the latest, and not hw.ipynb."
     assert notes["Sam Twin (4)"] == "hw.ipynb is a web page."
     assert "Not on the roster." in notes["<b>Stranger"]
@@ -151,8 +155,22 @@ def test_feedback_and_the_class_page_show_the_cards_and_the_mistake(sample):
     page = (sample / "results/class.html").read_text(encoding="utf-8")
     assert "category: 5 of 8 have full marks" in page
     assert re.search("<td>3</td><td>legal_cards</td><td>[^<]*broken", page)
-    assert "<td>2</td><td>category</td><td>misses the straight A-2-3" in page
+    assert "<td>2</td><td>category</td><td>A program that misses the straight A-2-3" in page
+    assert "A-2-3" not in re.sub("<details>.*?</details>", "", page)
+    assert page.index("Take a vote") < page.index("have full marks")
     assert 'alt="ace of' in page and "Student 0" not in page
+
+
+def test_wrong_programs_that_survive_are_ranked_with_the_mistakes():
+    function, suite = ASSIGNABLE["is_red"], ASSIGNABLE["test_clash"]
+    made, missed = function.mistakes[0], suite.targets()[0]
+    reports = {
+        function: [Report("is_red", "failed", "", mistake_keys=(made.key,))],
+        suite: [Report("test_clash", "failed", "", survivors=(f"a program that {missed.name}",))]
+        * 2,
+    }
+    assignment = Assignment("Test", {"is_red": 1, "test_clash": 1}, TrickRules(), PokerRules())
+    assert _commonest(assignment, reports) == [(suite, missed.key, 2), (function, made.key, 1)]
 
 
 def test_canvas_gets_each_upload_back_by_name_and_of_the_same_type(sample):
@@ -193,7 +211,7 @@ def test_namesakes_in_a_gradebook_are_never_guessed():
     roster = Roster("canvas", [Person("Sam Twin", "1"), Person("Sam Twin", "2")])
     students = enrol([Submission("sam_twin")], roster)
     assert [bool(student.submission) for student in students] == [False, False, True]
-    assert students[2].notes == ["The roster has no single entry for this name."]
+    assert students[2].notes[0].startswith("The roster has no single entry for this name. To match")
 
 
 @pytest.mark.parametrize(

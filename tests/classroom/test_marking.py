@@ -34,8 +34,10 @@ def test_bad_lines_cost_nothing_around_them(mark):
         "from cardlib.practice import *\nassert check('is_red', is_red).passed\nhint('is_red')",
     )
     assert (result.status, shares(result), result.notes) == ("graded", [1, 1], [])
-    assert "Cell 6, line 3: ZeroDivisionError: division by zero" in result.troubles
-    assert not [line for line in result.troubles if line.startswith(("Cell 3", "Cell 9"))]
+    assert "At `1 / 0`: ZeroDivisionError: division by zero" in result.troubles
+    assert not [
+        line for line in result.troubles if "pip" in line or "check" in line or "hint" in line
+    ]
 
 
 @pytest.mark.parametrize(
@@ -53,7 +55,7 @@ def test_a_fatal_line_is_left_out(mark, line, reason):
     result = mark(f"{SUIT_OF}\n{line}\n{IS_RED}", **SMALL)
     assert shares(result) == [1, 1]
     (trouble,) = result.troubles
-    assert trouble.startswith("Cell 1, line 3") and reason in trouble
+    assert trouble.startswith(f"At `{line}`") and reason in trouble
 
 
 def test_an_endless_append_in_a_cell_or_a_function(mark):
@@ -122,19 +124,36 @@ def test_the_real_limits_stop_a_loop_and_spare_a_slow_answer(mark):
     assert "10 s" in result.troubles[0] and "loop" in result.notes[0]
 
 
-def test_a_definition_that_does_not_parse_says_so(mark):
-    result = mark("def suit_of(card)\n    return card[1]", IS_RED)
-    assert shares(result) == [0, 1]
-    assert "Cell 1, line 1: SyntaxError: expected ':'" in result.notes[0]
-
-
-def test_numpy_answers(mark):
+def test_a_definition_that_does_not_parse_says_so_and_names_what_needs_it(mark):
     result = mark(
+        "def highest(cards):\n    ...",
+        "1 / 0\ndef suit_of(card)\n    return card[1]\ndef place(rank):\n    return rank +",
+        "def is_red(card):\n    return suit_of(card) in 'hd'",
+        "def rank_value(card):\n    return place(card[0])",
+        "def Highest(cards):\n    return cards[0]",
+        exercises=["suit_of", "is_red", "rank_value", "highest"],
+    )
+    assert result.notes == [
+        "suit_of: could not be read. At `def suit_of(card)`: SyntaxError: expected ':'",
+        "place: could not be read. At `return rank +`: SyntaxError: invalid syntax",
+        "highest: not found. The file defines `Highest`, not `highest`.",
+        "These fail because they need `suit_of`: is_red.",
+        "These fail because they need `place`: rank_value.",
+    ]
+    assert str(result.marks["suit_of"].report).startswith("suit_of: could not be read.")
+    assert "It needs `suit_of` (could not be read)" in str(result.marks["is_red"].report)
+
+
+def test_numpy_answers_and_a_wrong_assert(mark):
+    result = mark(
+        "def test_clash(clash):\n    assert clash(['2c', '3c', '4c'], ['5c', '6c', '7c'])",
         "import numpy as np\ndef is_red(card):\n    return np.bool_(card[1] in 'hd')",
         "def rank_value(card):\n    return np.int64('23456789TJQKA'.index(card[0]) + 2)",
-        exercises=["is_red", "rank_value"],
+        exercises=["is_red", "rank_value", "test_clash"],
     )
-    assert shares(result) == [1, 1]
+    assert shares(result) == [1, 1, 0]
+    (note,) = result.notes
+    assert note.startswith("test_clash earns 0 because a test rejects the right function, at `ass")
 
 
 @pytest.mark.parametrize(

@@ -82,6 +82,7 @@ def test_corrections_survive_and_other_marks_move_on(desk, separator, encoding):
         )
     page = (desk.out / "results/feedback/李试.html").read_text(encoding="utf-8")
     assert "17.5 of 20" in page and "7.5 of 10, set by your teacher" in page and "See me" in page
+    assert page.count("before your teacher's correction") == 1
     assert "kept for: 李试\n" in desk.said
 
     desk.edit({"李试": {"is_red": ""}})
@@ -114,6 +115,19 @@ def test_a_correction_follows_the_student_onto_a_roster_and_out_of_a_download(de
     (desk.folder / "in/ben_sample.py").write_bytes(b"")
     rows = desk.grade("--roster", desk.folder / "names.txt")
     assert (rows["李试"]["total"], rows["Ben Sample"]["total"], len(rows)) == ("6", "13", 5)
+
+
+def test_a_file_that_matches_nobody_goes_to_the_student_whom_the_teacher_names(desk):
+    roster = desk.folder / "names.txt"
+    roster.write_bytes(b"Fay Sample\nBen Sample")
+    assert "rename the file" in desk.grade("--roster", roster)["ada_example"]["notes"]
+    desk.edit({"ada_example": {"student": "Fay Sample", "is_red": "7"}})
+    for _ in range(2):  # The second time, the file has been renamed as well.
+        row = desk.grade("--roster", roster)["Fay Sample"]
+        assert (row["total"], row["notes"]) == ("12", "You set is_red (computed: 5).")
+        assert desk.sheet.read_bytes().count(b"Fay Sample") == 1
+        assert "Not handed in: Ben Sample\n" in desk.said
+        next(desk.folder.glob("in/[af]*.py")).rename(desk.folder / "in/fay_sample.py")
 
 
 def test_a_row_that_the_teacher_adds_stays_until_they_delete_it(desk):
