@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
+from matplotlib.ticker import FixedLocator, FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
 from cardlib.cards import quote
 from cardlib.ui._figures import Chart, small_png, summary
@@ -25,6 +25,7 @@ _INK = "#222222"
 _WIDTH = 7.4  # Inches.
 _CHARACTERS_ACROSS = 72
 _MOST_BARS = 120
+_LOG_SLACK = 1.5  # How far a log scale is marked beyond its shortest and longest bars.
 
 
 def bar_chart(
@@ -41,26 +42,27 @@ def bar_chart(
 
     `xlabel` names the labels and `ylabel` the numbers; bars lie on their side when their text
     needs the room. `fmt` writes a number: "{:.1%}", ".1%" or a function. `timed` marks the
-    numbers as varying by run.
+    numbers as varying by run. Series that share no label give one row of bars in several colours.
 
     >>> bar_chart({"pair": 3744, "flush": 1096}, title="Pairs lead", xlabel="Kind", ylabel="Hands")
     Chart: Pairs lead. Bars of Hands by Kind. pair: 3,744; flush: 1,096.
     """
     series, write = _bar_series(values, log), _writer(fmt)
     labels = list(dict.fromkeys(label for bars in series.values() for label in bars))
+    abreast = len(series) if sum(map(len, series.values())) > len(labels) else 1
     room = _CHARACTERS_ACROSS // len(labels)
     widest_value = max(len(write(n)) for bars in series.values() for n in bars.values())
     widest_word = max((len(word) for label in labels for word in label.split()), default=0)
-    upright = widest_word <= room and (widest_value + 1) * len(series) <= room + 1
+    upright = widest_word <= room and (widest_value + 1) * abreast <= room + 1
 
-    height = 3.8 if upright else 1.5 + len(labels) * (0.1 + 0.23 * len(series))
+    height = 3.8 if upright else 1.5 + len(labels) * (0.1 + 0.23 * abreast)
     scale = _with_scale(ylabel, log)
     figure, axes = _frame(title, *((xlabel, scale) if upright else (scale, xlabel)), height)
     names, numbers = (axes.xaxis, axes.yaxis) if upright else (axes.yaxis, axes.xaxis)
     draw: Any = axes.bar if upright else axes.barh
-    thickness = 0.8 / len(series)
+    thickness = 0.8 / abreast
     for place, (name, bars) in enumerate(series.items()):
-        shift = (place - (len(series) - 1) / 2) * thickness
+        shift = (place % abreast - (abreast - 1) / 2) * thickness
         drawn = draw(
             [labels.index(label) + shift for label in bars],
             [float(number) for number in bars.values()],
@@ -81,7 +83,7 @@ def bar_chart(
     if not log and all(float(n).is_integer() for bars in series.values() for n in bars.values()):
         numbers.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     if len(series) > 1:
-        _legend(figure, len(series))
+        _legend(figure, axes)
 
     def say(number: float) -> str:
         return _marked_as_timed(write(number)) if timed else write(number)
@@ -103,6 +105,7 @@ def line_chart(
     ylabel: str,
     band: Sequence[Any] | None = None,
     level: float | tuple[str, float] | None = None,
+    marks: Mapping[Any, float] | None = None,
     log_x: bool = False,
     fmt: Format = None,
     timed: bool = False,
@@ -110,7 +113,8 @@ def line_chart(
     """Lines for {name: numbers}, one number for each x.
 
     `band` shades between (lows, highs) or (lows, highs, name). `level` rules a line across at a
-    number or at (name, number). `fmt` and `timed` are as for `bar_chart`.
+    number or at (name, number). `marks` names points of the first line, as {name: x}. `fmt` and
+    `timed` are as for `bar_chart`.
     """
     across, write = [float(_number(n, "x", positive=log_x)) for n in x], _writer(fmt)
     named = series if isinstance(series, Mapping) else {ylabel: series}
@@ -136,14 +140,20 @@ def line_chart(
         name = f"{name} {write(_number(height, 'level'))}".strip()
         axes.axhline(float(height), color=_INK, lw=1.2, ls=(0, (4, 3)), label=_literal(name))
         said.append(f"a level line marks {name}")
+    for name, place in (marks or {}).items():
+        if place not in across:
+            raise ValueError(f"Expected one of the x for {quote(name)}, but got {quote(place)}.")
+        up = next(iter(lines.values()))[across.index(place)]
+        said.append(f"{name}: {write(up)}")
+        _mark(axes, said[-1], place, up, leftwards=across.index(place) > 0.75 * len(across))
     if log_x:
         axes.set_xscale("log")
     elif all(n.is_integer() for n in across):
         axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     _number_axis(axes.xaxis, _plain, grid=False)
     _number_axis(axes.yaxis, write)
-    if (entries := len(lines) + (band is not None) + (level is not None)) > 1:
-        _legend(figure, entries)
+    if len(lines) + (band is not None) + (level is not None) > 1:
+        _legend(figure, axes)
 
     alt = f"{_sentence(title)} Lines of {ylabel} against {xlabel}: "
     if timed:
@@ -260,12 +270,38 @@ def _fit_bars(
     if not upright:
         axes.invert_yaxis()
     if log:
-        floor = 10 ** math.floor(math.log10(min(n for n in numbers if n > 0) / 2))
+        floor = min(n for n in numbers if n > 0) / _LOG_SLACK
         ceiling = floor * (max(numbers) / floor) ** (1 + spare)
         (axes.set_ylim if upright else axes.set_xlim)(floor, ceiling)
+        ticks = _log_ticks(floor, max(numbers) * _LOG_SLACK)
+        (axes.yaxis if upright else axes.xaxis).set_major_locator(FixedLocator(ticks))
         for text in axes.texts:  # A zero has no place on this scale, so its value sits on the axis.
             x, y = text.xy  # type: ignore[attr-defined]
             text.xy = (x, max(y, floor)) if upright else (max(x, floor), y)  # type: ignore[attr-defined]
+
+
+def _log_ticks(low: float, high: float) -> list[float]:
+    """Powers of ten, and steps between them if there would be fewer than two."""
+    for steps in [(1,), (1, 2, 3, 5)]:
+        ticks = [n for n in LogLocator(subs=steps).tick_values(low, high) if low <= n <= high]
+        if len(ticks) > 1:
+            break
+    return ticks
+
+
+def _mark(axes: Axes, text: str, x: float, y: float, *, leftwards: bool) -> None:
+    axes.plot(x, y, "o", color=_INK)
+    axes.set_ymargin(0.12)
+    axes.annotate(
+        _literal(text),
+        (x, y),
+        (-6, 5) if leftwards else (6, -7),
+        textcoords="offset points",
+        ha="right" if leftwards else "left",
+        va="bottom" if leftwards else "top",
+        fontsize=10.5,
+        color=_INK,
+    )
 
 
 def _number_axis(axis: Axis, write: Callable[[Any], str], grid: bool = True) -> None:
@@ -282,10 +318,17 @@ def _number_axis(axis: Axis, write: Callable[[Any], str], grid: bool = True) -> 
         axis.grid(True, color="#e4e4e4")
 
 
-def _legend(figure: Figure, entries: int) -> None:
+def _legend(figure: Figure, axes: Axes) -> None:
+    handles, names = axes.get_legend_handles_labels()
+    fitting = (_CHARACTERS_ACROSS + 8) // (max(map(len, names), default=0) + 8)
+    columns = max(1, min(len(names), fitting))
+    # matplotlib fills column by column, and people read row by row.
+    order = sorted(range(len(names)), key=lambda place: place % columns)
     figure.legend(
+        [handles[place] for place in order],
+        [names[place] for place in order],
         loc="outside lower center",
-        ncols=min(entries, 3),
+        ncols=columns,
         frameon=False,
         fontsize=10.5,
         labelcolor=_INK,

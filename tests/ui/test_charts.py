@@ -93,6 +93,49 @@ def test_every_value_is_written_inside_the_chart_and_none_overlap(figures, value
         assert box.count_overlaps(boxes) == 1
 
 
+@pytest.mark.parametrize(
+    ("numbers", "ticks"),
+    [
+        ((0.002, 74), [0.01, 0.1, 1, 10, 100]),
+        ((1, 0.9, 1848), [1, 10, 100, 1000]),
+        ((30, 40), [20, 30, 50]),
+    ],
+)
+def test_a_log_scale_stays_close_to_its_bars(figures, numbers, ticks):
+    ui.bar_chart(dict(enumerate(numbers)), **WORDS, log=True)
+    [axes] = figures[0].axes
+    assert list(axes.get_yticks()) == pytest.approx(ticks)
+    assert min(numbers) / 2 < axes.get_ylim()[0] < min(numbers)
+
+
+def test_series_that_share_no_label_make_one_row_of_bars(figures):
+    ui.bar_chart({"gain": {"a": 3}, "loss": {"b": -1, "c": -2}}, **WORDS)
+    bars = figures[0].axes[0].patches
+    assert [bar.get_center()[0] for bar in bars] == pytest.approx([0, 1, 2])
+    assert bars[0].get_facecolor() != bars[1].get_facecolor() == bars[2].get_facecolor()
+
+
+@pytest.mark.parametrize("name", ["hand", "a rather long name"])
+def test_a_legend_reads_row_by_row(figures, name):
+    names = [f"{name} {number}" for number in range(5)]
+    ui.line_chart([1, 2], {name: [1, 2] for name in names}, **WORDS)
+    figures[0].draw_without_rendering()
+    boxes = {text.get_text(): text.get_window_extent() for text in figures[0].legends[0].texts}
+    assert sorted(boxes, key=lambda name: (-round(boxes[name].y0), boxes[name].x0)) == names
+
+
+def test_marked_points_are_named_inside_the_chart(figures):
+    chart = ui.line_chart(range(9), range(0, 90, 10), **WORDS, marks={"low": 2, "the top": 8})
+    [axes] = figures[0].axes
+    figures[0].draw_without_rendering()
+    assert [(t.get_text(), t.xy) for t in axes.texts] == [
+        ("low: 20", (2, 20)),
+        ("the top: 80", (8, 80)),
+    ]
+    assert all(axes.bbox.contains(*c) for t in axes.texts for c in t.get_window_extent().corners())
+    assert chart.alt.endswith("low: 20; the top: 80.")
+
+
 def test_labels_are_text_and_any_kind_of_number_will_do(compared):
     chart = ui.bar_chart({"$\\oops$ <b>": Fraction(1, 8), 2: np.float32(0.5)}, **WORDS, fmt=".1%")
     assert chart.alt.endswith("$\\oops$ <b>: 12.5%; 2: 50.0%.")
@@ -149,6 +192,7 @@ def test_a_pyplot_figure_is_not_left_to_be_shown_twice():
         (lambda: ui.bar_chart(dict.fromkeys(range(999), 1), **WORDS), "at most 120 bars"),
         (lambda: ui.line_chart([1, 2], {"A": [1]}, **WORDS), "2 numbers for 'A', but got 1"),
         (lambda: ui.line_chart([0, 1], [1, 2], **WORDS, log_x=True), "above zero"),
+        (lambda: ui.line_chart([1, 2], [1, 2], **WORDS, marks={"a": 3}), "x for 'a', but got 3"),
         (lambda: ui.chart(Figure(), alt=" "), "alt text"),
         (lambda: ui.chart(None, alt="A chart."), "matplotlib Figure"),
     ],
