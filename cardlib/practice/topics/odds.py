@@ -181,9 +181,10 @@ payout = FunctionExercise(
     lesson=LESSON,
     task="In the casino game you hold `hand_a` and the dealer `hand_b`, and you have placed both "
     "the ante and the play bet, one chip each. Return your profit in chips. A dealer below "
-    "queen-high does not qualify, and you gain 1. Otherwise the better hand gains 2 and the worse "
-    "loses 2, and a tie gives 0. Whatever the dealer holds, add a bonus of 5 for your straight "
-    "flush, 4 for three of a kind or 1 for a straight. You may use `cardlib.evaluate`.",
+    "queen-high (worse than Q-3-2) does not qualify, and you gain 1. Otherwise the better hand "
+    "gains 2 and the worse loses 2, and a tie gives 0. Whatever the dealer holds, add a bonus of 5 "
+    "for your straight flush, 4 for three of a kind or 1 for a straight. You may use "
+    "`cardlib.evaluate`.",
     params=("hand_a", "hand_b"),
     may_use=("cardlib.poker",),
     form=NUMBER,
@@ -195,7 +196,7 @@ payout = FunctionExercise(
         Mistake(
             "loses_first",
             "lets a dealer who does not qualify beat you",
-            "Ask first whether the dealer qualifies. If not, the hands are never compared.",
+            "A dealer below queen-high pays you 1, even when your hand is worse.",
             group="dealer",
         ),
         Mistake("always_qualifies", "lets every dealer qualify", _QUALIFY, group="dealer"),

@@ -52,7 +52,8 @@ both_at_least = FunctionExercise(
     name="both_at_least",
     lesson=LESSON,
     task="`a` and `b` list two players' strengths, round by round. Count the rounds in which both "
-    "have a strength of `least` or more. Use NumPy arrays, and no loop.",
+    "have a strength of `least` or more. Turn the lists into NumPy arrays first, and use no loop. "
+    "(The checker sees only your answers, so it cannot tell whether you did.)",
     params=("a", "b", "least"),
     form=NUMBER,
     cases=_strength_cases,
@@ -122,7 +123,7 @@ cards_in = FunctionExercise(
     params=("mask",),
     form=CARDS,
     cases=_mask_cases,
-    rule="The card at place `n` of the deck is in the mask when `mask & (1 << n)` is not 0.",
+    rule="Each bit that is set is one card: bit 0 is 2c, bit 1 is 3c, and so on to As at bit 51.",
     reference=_cards_in,
     mistakes=(
         Mistake(
