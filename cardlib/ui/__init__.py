@@ -7,7 +7,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from cardlib.ui._figures import chart
     from cardlib.ui._odds_picker import odds_picker
     from cardlib.ui.charts import bar_chart, line_chart
     from cardlib.ui.diagram import trick_diagram
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
 
 __all__ = [
     "bar_chart",
-    "chart",
     "hand_picker",
     "line_chart",
     "odds_picker",
@@ -30,7 +28,6 @@ __all__ = [
 
 _HOMES = {
     "bar_chart": "charts",
-    "chart": "_figures",
     "hand_picker": "pickers",
     "line_chart": "charts",
     "odds_picker": "_odds_picker",

@@ -5,20 +5,13 @@ nbval ignores a PNG, whose pixels change with matplotlib's version, and compares
 
 import io
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
-import numpy as np
 from IPython.display import publish_display_data
-from matplotlib.axes import Axes
-from matplotlib.collections import PathCollection
-from matplotlib.container import BarContainer
 from matplotlib.figure import Figure
-from matplotlib.patches import StepPatch, Wedge
 from PIL import Image
 
-from cardlib.cards import quote
 from cardlib.ui._markup import Markup, tag
 
 _SHOWN_DPI, _DRAWN_DPI = 96, 144
@@ -60,21 +53,6 @@ class Chart:
         publish_display_data({"text/html": str(fold), "text/plain": ""})
 
 
-def chart(figure: Figure, alt: str, *, timed: bool = False) -> Chart:
-    """Show any matplotlib figure with alt text. `timed` says that its numbers vary by run."""
-    if not isinstance(figure, Figure):
-        raise TypeError(f"Expected a matplotlib Figure, but got {quote(figure)}.")
-    if not isinstance(alt, str) or not alt.strip():
-        raise ValueError(f"Expected alt text that says what the chart shows, but got {quote(alt)}.")
-    plotted = [] if timed else [item for axes in figure.axes for item in _plotted(axes)]
-    result = Chart(small_png(figure), alt, tuple(f"{k}: {summary(v)}" for k, v in plotted))
-    if figure.canvas.manager is not None:
-        from matplotlib import pyplot
-
-        pyplot.close(figure)  # Or pyplot would show its figure a second time.
-    return result
-
-
 def small_png(figure: Figure) -> bytes:
     """On white, so that it reads in a dark theme, and with a palette, which halves its size."""
     full, small = io.BytesIO(), io.BytesIO()
@@ -103,21 +81,3 @@ def summary(numbers: Iterable[float]) -> str:
 
 def _six_figures(number: float) -> str:
     return str(int(number)) if float(number).is_integer() else f"{number:.6g}"
-
-
-def _plotted(axes: Axes) -> Iterator[tuple[str, list[float]]]:
-    """The data given to matplotlib, and nothing that it worked out for itself."""
-    if hasattr(axes, "_colorbar"):
-        return
-    found: list[tuple[str, Any]] = []
-    for line in axes.lines:
-        x, y = np.asarray(line.get_xydata()).T
-        found += [("Line, across", x), ("Line, up", y)]
-    found += [("Bars", c.datavalues) for c in axes.containers if isinstance(c, BarContainer)]
-    found += [("Steps", p.get_data()[0]) for p in axes.patches if isinstance(p, StepPatch)]
-    found += [("Slices", [p.theta2 - p.theta1 for p in axes.patches if isinstance(p, Wedge)])]
-    found += [("Dots", c.get_offsets()) for c in axes.collections if isinstance(c, PathCollection)]
-    found += [("Cells", c.get_array()) for c in (*axes.images, *axes.collections)]
-    for kind, values in found:
-        if values is not None and (kept := np.ma.masked_invalid(values).compressed().tolist()):
-            yield kind, kept

@@ -6,26 +6,19 @@ import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from matplotlib.axes import Axes
-from matplotlib.axis import Axis
-from matplotlib.figure import Figure
-from matplotlib.ticker import FixedLocator, FuncFormatter, LogLocator, MaxNLocator, NullFormatter
+from matplotlib.ticker import MaxNLocator
 
 from cardlib.cards import quote
+from cardlib.ui import _axes
 from cardlib.ui._figures import Chart, small_png, summary
 
 Format: TypeAlias = str | Callable[[Any], str] | None
-_Series: TypeAlias = dict[str, dict[str, Any]]
 
 # Okabe and Ito's colours survive colour blindness; hatches and dashes survive having none.
 _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
 _HATCHES = ("", "//", "..", "\\\\", "xx", "--")
 _DASHES = ("-", "--", "-.", ":", (0, (6, 2, 1, 2, 1, 2)), (0, (9, 3)))
-_INK = "#222222"
-_WIDTH = 7.4  # Inches.
-_CHARACTERS_ACROSS = 72
 _MOST_BARS = 120
-_LOG_SLACK = 1.5  # How far a log scale is marked beyond its shortest and longest bars.
 
 
 def bar_chart(
@@ -50,14 +43,14 @@ def bar_chart(
     series, write = _bar_series(values, log), _writer(fmt)
     labels = list(dict.fromkeys(label for bars in series.values() for label in bars))
     abreast = len(series) if sum(map(len, series.values())) > len(labels) else 1
-    room = _CHARACTERS_ACROSS // len(labels)
+    room = _axes.CHARACTERS_ACROSS // len(labels)
     widest_value = max(len(write(n)) for bars in series.values() for n in bars.values())
     widest_word = max((len(word) for label in labels for word in label.split()), default=0)
     upright = widest_word <= room and (widest_value + 1) * abreast <= room + 1
 
     height = 3.8 if upright else 1.5 + len(labels) * (0.1 + 0.23 * abreast)
     scale = _with_scale(ylabel, log)
-    figure, axes = _frame(title, *((xlabel, scale) if upright else (scale, xlabel)), height)
+    figure, axes = _axes.frame(title, *((xlabel, scale) if upright else (scale, xlabel)), height)
     names, numbers = (axes.xaxis, axes.yaxis) if upright else (axes.yaxis, axes.xaxis)
     draw: Any = axes.bar if upright else axes.barh
     thickness = 0.8 / abreast
@@ -67,23 +60,23 @@ def bar_chart(
             [labels.index(label) + shift for label in bars],
             [float(number) for number in bars.values()],
             thickness,
-            label=_literal(name),
+            label=_axes.literal(name),
             color=_COLOURS[place],
             hatch=_HATCHES[place],
             edgecolor="white",
             log=log,
         )
-        texts = [_literal(write(number)) for number in bars.values()]
-        for text in axes.bar_label(drawn, texts, padding=3, fontsize=10.5, color=_INK):
+        texts = [_axes.literal(write(number)) for number in bars.values()]
+        for text in axes.bar_label(drawn, texts, padding=3, fontsize=10.5, color=_axes.INK):
             text.set_in_layout(False)
-    _fit_bars(axes, series, write, upright=upright, log=log)
-    wrapped = [_literal(textwrap.fill(label, room if upright else 26)) for label in labels]
+    _axes.fit_bars(axes, series, write, upright=upright, log=log)
+    wrapped = [_axes.literal(textwrap.fill(label, room if upright else 26)) for label in labels]
     names.set_ticks(range(len(labels)), wrapped)
-    _number_axis(numbers, write)
+    _axes.number_axis(numbers, write)
     if not log and all(float(n).is_integer() for bars in series.values() for n in bars.values()):
         numbers.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     if len(series) > 1:
-        _legend(figure, axes)
+        _axes.legend(figure, axes)
 
     def say(number: float) -> str:
         return _marked_as_timed(write(number)) if timed else write(number)
@@ -121,10 +114,10 @@ def line_chart(
     _check_size(len(named), len(across))
     lines = {str(name): _one_for_each(across, ys, str(name)) for name, ys in named.items()}
 
-    figure, axes = _frame(title, _with_scale(xlabel, log_x), ylabel, 4.0)
+    figure, axes = _axes.frame(title, _with_scale(xlabel, log_x), ylabel, 4.0)
     for (name, ys), colour, dash in zip(lines.items(), _COLOURS, _DASHES, strict=False):
         marker = "o" if len(across) <= 20 else ""
-        axes.plot(across, ys, label=_literal(name), color=colour, ls=dash, lw=2, marker=marker)
+        axes.plot(across, ys, label=_axes.literal(name), color=colour, ls=dash, lw=2, marker=marker)
     said = [f"{name} goes from {write(ys[0])} to {write(ys[-1])}" for name, ys in lines.items()]
     numbers = dict(lines)
     if band is not None:
@@ -132,28 +125,32 @@ def line_chart(
             raise ValueError(f"Expected band=(lows, highs), but got {quote(band)}.")
         lows, highs = (_one_for_each(across, edge, "band") for edge in band[:2])
         name = str(band[2]) if len(band) == 3 else "likely range"
-        axes.fill_between(across, lows, highs, color="#d5e6f2", label=_literal(name), zorder=0.4)
+        axes.fill_between(
+            across, lows, highs, color="#d5e6f2", label=_axes.literal(name), zorder=0.4
+        )
         numbers |= {f"{name}, low": lows, f"{name}, high": highs}
         said.append(f"a band shows: {name}")
     if level is not None:
         name, height = level if isinstance(level, tuple) else ("", level)
         name = f"{name} {write(_number(height, 'level'))}".strip()
-        axes.axhline(float(height), color=_INK, lw=1.2, ls=(0, (4, 3)), label=_literal(name))
+        axes.axhline(
+            float(height), color=_axes.INK, lw=1.2, ls=(0, (4, 3)), label=_axes.literal(name)
+        )
         said.append(f"a level line marks {name}")
     for name, place in (marks or {}).items():
         if place not in across:
             raise ValueError(f"Expected one of the x for {quote(name)}, but got {quote(place)}.")
         up = next(iter(lines.values()))[across.index(place)]
         said.append(f"{name}: {write(up)}")
-        _mark(axes, said[-1], place, up, leftwards=across.index(place) > 0.75 * len(across))
+        _axes.mark(axes, said[-1], place, up, leftwards=across.index(place) > 0.75 * len(across))
     if log_x:
         axes.set_xscale("log")
     elif all(n.is_integer() for n in across):
         axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
-    _number_axis(axes.xaxis, _plain, grid=False)
-    _number_axis(axes.yaxis, write)
+    _axes.number_axis(axes.xaxis, _plain, grid=False)
+    _axes.number_axis(axes.yaxis, write)
     if len(lines) + (band is not None) + (level is not None) > 1:
-        _legend(figure, axes)
+        _axes.legend(figure, axes)
 
     alt = f"{_sentence(title)} Lines of {ylabel} against {xlabel}: "
     if timed:
@@ -165,7 +162,7 @@ def line_chart(
 # What may be drawn
 
 
-def _bar_series(values: Mapping[Any, Any], log: bool) -> _Series:
+def _bar_series(values: Mapping[Any, Any], log: bool) -> _axes.Series:
     if not isinstance(values, Mapping):
         raise TypeError(f"Expected {{label: number}}, but got {quote(values)}.")
     grouped = all(isinstance(value, Mapping) for value in values.values())
@@ -237,99 +234,3 @@ def _with_scale(label: str, log: bool) -> str:
 
 def _sentence(title: str) -> str:
     return title if title.endswith((".", "?", "!")) else f"{title}."
-
-
-def _literal(text: str) -> str:
-    """matplotlib reads $...$ as a formula, and its font has no stopwatch."""
-    return text.replace("$", r"\$").replace("⏱", "").strip()
-
-
-# Drawing
-
-
-def _frame(title: str, xlabel: str, ylabel: str, height: float) -> tuple[Figure, Axes]:
-    figure = Figure(figsize=(_WIDTH, height), layout="constrained")
-    heading = _literal(textwrap.fill(title, 62))
-    figure.suptitle(heading, x=0.01, ha="left", fontsize=13, fontweight="bold", color=_INK)
-    axes = figure.add_subplot(facecolor="white", axisbelow=True)
-    axes.set_xlabel(_literal(xlabel), fontsize=11.5, color=_INK)
-    axes.set_ylabel(_literal(textwrap.fill(ylabel, int(height * 9))), fontsize=11.5, color=_INK)
-    axes.tick_params(which="both", labelsize=10.5, colors=_INK, length=0, pad=5)
-    for side, spine in axes.spines.items():
-        spine.set(visible=side in ("left", "bottom"), color="#888888")
-    return figure, axes
-
-
-def _fit_bars(
-    axes: Axes, series: _Series, write: Callable[[Any], str], *, upright: bool, log: bool
-) -> None:
-    """Leave room for the value on the longest bar, and on a log scale show the shortest."""
-    numbers = [number for bars in series.values() for number in bars.values()]
-    spare = 0.12 if upright else 0.04 + 0.022 * max(len(write(number)) for number in numbers)
-    (axes.set_ymargin if upright else axes.set_xmargin)(spare)
-    if not upright:
-        axes.invert_yaxis()
-    if log:
-        floor = min(n for n in numbers if n > 0) / _LOG_SLACK
-        ceiling = floor * (max(numbers) / floor) ** (1 + spare)
-        (axes.set_ylim if upright else axes.set_xlim)(floor, ceiling)
-        ticks = _log_ticks(floor, max(numbers) * _LOG_SLACK)
-        (axes.yaxis if upright else axes.xaxis).set_major_locator(FixedLocator(ticks))
-        for text in axes.texts:  # A zero has no place on this scale, so its value sits on the axis.
-            x, y = text.xy  # type: ignore[attr-defined]
-            text.xy = (x, max(y, floor)) if upright else (max(x, floor), y)  # type: ignore[attr-defined]
-
-
-def _log_ticks(low: float, high: float) -> list[float]:
-    """Powers of ten, and steps between them if there would be fewer than two."""
-    for steps in [(1,), (1, 2, 3, 5)]:
-        ticks = [n for n in LogLocator(subs=steps).tick_values(low, high) if low <= n <= high]
-        if len(ticks) > 1:
-            break
-    return ticks
-
-
-def _mark(axes: Axes, text: str, x: float, y: float, *, leftwards: bool) -> None:
-    axes.plot(x, y, "o", color=_INK)
-    axes.set_ymargin(0.12)
-    axes.annotate(
-        _literal(text),
-        (x, y),
-        (-6, 5) if leftwards else (6, -7),
-        textcoords="offset points",
-        ha="right" if leftwards else "left",
-        va="bottom" if leftwards else "top",
-        fontsize=10.5,
-        color=_INK,
-    )
-
-
-def _number_axis(axis: Axis, write: Callable[[Any], str], grid: bool = True) -> None:
-    percent = write(1).startswith("100") and write(1).endswith("%")
-
-    def tick(number: float, _: int) -> str:
-        if percent:
-            return f"{number * 100:g}%"
-        return f"{number:,.0f}" if abs(number) >= 1000 else f"{number:g}"
-
-    axis.set_major_formatter(FuncFormatter(tick))
-    axis.set_minor_formatter(NullFormatter())
-    if grid:
-        axis.grid(True, color="#e4e4e4")
-
-
-def _legend(figure: Figure, axes: Axes) -> None:
-    handles, names = axes.get_legend_handles_labels()
-    fitting = (_CHARACTERS_ACROSS + 8) // (max(map(len, names), default=0) + 8)
-    columns = max(1, min(len(names), fitting))
-    # matplotlib fills column by column, and people read row by row.
-    order = sorted(range(len(names)), key=lambda place: place % columns)
-    figure.legend(
-        [handles[place] for place in order],
-        [names[place] for place in order],
-        loc="outside lower center",
-        ncols=columns,
-        frameon=False,
-        fontsize=10.5,
-        labelcolor=_INK,
-    )

@@ -5,7 +5,6 @@ from fractions import Fraction
 import matplotlib
 import numpy as np
 import pytest
-from matplotlib.figure import Figure
 from PIL import Image
 
 from cardlib import ui
@@ -142,27 +141,6 @@ def test_labels_are_text_and_any_kind_of_number_will_do(compared):
     assert "&lt;b&gt;" in compared(chart)[1]
 
 
-@pytest.mark.parametrize(
-    "draw",
-    [
-        lambda axes, n: axes.plot([1, n]),
-        lambda axes, n: axes.bar(["a", "b"], [1, n]),
-        lambda axes, n: axes.scatter([1, 2], [1, n]),
-        lambda axes, n: axes.imshow([[1, n]]),
-        lambda axes, n: axes.pcolormesh([[1, n]]),
-        lambda axes, n: axes.stairs([1, n]),
-        lambda axes, n: axes.pie([1, n]),
-    ],
-)
-def test_any_figure_keeps_its_numbers(draw):
-    def text(number):
-        figure = Figure(figsize=(1, 1))
-        draw(figure.add_subplot(), number)
-        return repr(ui.chart(figure, alt="Two numbers."))
-
-    assert text(2) != text(3)
-
-
 def test_pyplot_is_left_alone():
     from matplotlib import pyplot
 
@@ -170,15 +148,6 @@ def test_pyplot_is_left_alone():
     ui.line_chart([1, 2], [3, 4], **WORDS)
     assert dict(matplotlib.rcParams.copy()) == settings
     assert pyplot.get_fignums() == open_figures
-
-
-def test_a_pyplot_figure_is_not_left_to_be_shown_twice():
-    from matplotlib import pyplot
-
-    pyplot.switch_backend("agg")
-    figure = pyplot.figure(figsize=(1, 1))
-    ui.chart(figure, alt="Nothing yet.")
-    assert not pyplot.fignum_exists(figure.number)
 
 
 @pytest.mark.parametrize(
@@ -193,8 +162,6 @@ def test_a_pyplot_figure_is_not_left_to_be_shown_twice():
         (lambda: ui.line_chart([1, 2], {"A": [1]}, **WORDS), "2 numbers for 'A', but got 1"),
         (lambda: ui.line_chart([0, 1], [1, 2], **WORDS, log_x=True), "above zero"),
         (lambda: ui.line_chart([1, 2], [1, 2], **WORDS, marks={"a": 3}), "x for 'a', but got 3"),
-        (lambda: ui.chart(Figure(), alt=" "), "alt text"),
-        (lambda: ui.chart(None, alt="A chart."), "matplotlib Figure"),
     ],
 )
 def test_bad_input_is_named(make, message):
@@ -202,8 +169,6 @@ def test_bad_input_is_named(make, message):
         make()
 
 
-def test_small_counts_get_whole_ticks(monkeypatch):
-    figures = []
-    monkeypatch.setattr("cardlib.ui.charts.small_png", lambda figure: figures.append(figure) or b"")
+def test_small_counts_get_whole_ticks(figures):
     ui.bar_chart({"a": 1, "b": 2}, title="Two", xlabel="Kind", ylabel="Students")
     assert all(tick.is_integer() for tick in figures[0].axes[0].get_yticks())
