@@ -171,6 +171,8 @@ def test_the_code_on_the_sheet_is_the_models(lesson):
     (code,) = re.findall("<pre[^>]*>(.*)</pre>", sheet(lesson), re.DOTALL)
     written = {ast.dump(node) for node in ast.parse("\n".join(model_code(lesson))).body}
     assert {ast.dump(node) for node in ast.parse(html.unescape(code)).body} < written
+    name = "legal_cards" if lesson == TRICKS else "hand_value"
+    assert check(name, getattr(run(html.unescape(code)), name)).passed  # It needs nothing else.
 
 
 @pytest.mark.browser
@@ -221,7 +223,7 @@ def test_each_trick_question_changes_its_hands_result():
 
 def test_the_contest_class_passes_the_seven_examples_which_leave_the_reading_open():
     which_cards = model(TRICKS).LazyCardPlayer().whichCards
-    report = check("which_cards", which_cards)
+    report = check("which_cards", model(TRICKS).which_cards)
     assert report.passed, report
     examples = cell_with(TRICKS, "EXAMPLES = ")
     assert "The model: 7 of 7" in examples.outputs[0].text
@@ -336,9 +338,12 @@ def test_the_engine_is_as_the_lesson_describes_it():
     assert set(check("winner", engine).mistake_keys) == set(exercise.mistake_keys)
 
     (verdict,) = folds(POKER, "What the interviewer thinks")
-    lengths = [len(lines_of_code(source)) for source in (program(), code)]
-    assert 45 <= lengths[0] <= 55
-    assert "| Lines of code | {} | {} |".format(*lengths) in verdict
+    assert 45 <= len(lines_of_code(program())) <= 55
+    judging = "\n".join(['RANKS = "23456789TJQKA"', *model_code(POKER)[1:3]])
+    assert check("winner", run(judging).winner).passed
+    lengths = [len(lines_of_code(source)) for source in (judging, code)]
+    assert "| Lines that judge two hands | {} | {} |".format(*lengths) in verdict
+    assert round(3 * lengths[1] / lengths[0]) == 4  # "A third longer".
     assert f"| Classes | {program().count('class ')} | {code.count('class ')} |" in verdict
     rows = re.findall(r"\| `(.*)` against `(.*)` \| (\w+) \| (\w+) \|", verdict)
     assert len(rows) == 2

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from math import comb
 from typing import Any
 
 from cardlib._house import HouseRules
+from cardlib.poker import Category
 from cardlib.practice.calls import run_calls
 from cardlib.practice.exercise import Exercise, Program, Run
 from cardlib.practice.faulty.shared_mistakes import CHARACTERS
@@ -18,6 +20,12 @@ from cardlib.tricks import TrickRules
 _POKER_KINDS = ("equal ranks", "A-2-3 or K-A-2")
 _HANDS = comb(52, 3)
 _BRANCHES = 5  # Leading, following, following in a broken trick, trumping and discarding.
+# Hands that no example would pick, so that only a check of every hand notices a fault in them.
+_PLAIN_HANDS = ({"4d", "9c", "Qh"}, {"6h", "6s", "Jd"}, {"3d", "7d", "Td"})
+# A wrong answer for each right one. It is not even right with the two hands swapped.
+_SPOILT = {"A": "B", "B": "tie", "tie": "A"} | {
+    str(name): str(worse) for name, worse in pairwise([*Category, next(iter(Category))])
+}
 
 
 def measure(
@@ -27,7 +35,10 @@ def measure(
     if not counts:
         return counts
     if isinstance(exercise, SuiteExercise):
-        return counts | {"reached": _reached(exercise, function, rules)}
+        counts["reached"] = _reached(exercise, function, rules)
+        if not isinstance(rules, TrickRules):
+            counts["noticed"] = _noticed(exercise, function, rules)
+        return counts
     if not isinstance(exercise, FunctionExercise):
         return counts
 
@@ -80,6 +91,27 @@ def _reached(exercise: SuiteExercise, tests: Program, rules: HouseRules) -> list
 
     run_calls(exercise, tests, ask, [watched])
     return [len(seen), _BRANCHES if isinstance(rules, TrickRules) else _HANDS]
+
+
+def _noticed(exercise: SuiteExercise, tests: Program, rules: HouseRules) -> list[int]:
+    """Run the tests on functions that are wrong on one hand each: to try is not to check."""
+    right, params = exercise.subject.program(rules), exercise.subject.params
+
+    def ask(hand: set[str]) -> str:
+        def spoilt(*args: Any, **named: Any) -> Any:
+            args += tuple(named[param] for param in params[len(args) :])
+            answer = right(*args)
+            return _SPOILT[answer] if hand in map(set, args) else answer
+
+        try:
+            tests(spoilt)
+        except Exception:
+            return "rejected"
+        return "accepted"
+
+    # With no hand spoilt the function is right, and tests that reject that have noticed nothing.
+    verdicts = run_calls(exercise, tests, ask, [set(), *_PLAIN_HANDS]).answers
+    return [verdicts.count("rejected") if verdicts[:1] == ("accepted",) else 0, len(_PLAIN_HANDS)]
 
 
 def _branch(trump: str | None, played: Sequence[str], hand: Sequence[str]) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardlib._house import HouseRules
+from cardlib.interview.pieces import clock_time
 from cardlib.interview.record import PROBLEMS, Record, Result
 from cardlib.interview.script import Mark, Measure, Problem, Topic
 from cardlib.interview.secret import Secret, alternatives, draw
@@ -32,6 +33,7 @@ class Exposure(NamedTuple):
     topic: Topic
     rows: Rows
     asked_late: bool
+    broke_code: bool
 
 
 @dataclass(frozen=True)
@@ -71,25 +73,28 @@ def debrief(record: Record) -> Debrief:
         Marked(mark, _findings(mark, record) if mark.measures else (questions,))
         for mark in problem.marks
     ]
+    misread = {key for r in record.results if not r.after_change for key in r.misread}
     exposures = [
-        Exposure(topic, exposing_rows(problem, topic, secret.rules), topic.key in raised)
-        for topic in live
-        if topic.weight != "idle" and topic.key not in in_time
+        Exposure(t, exposing_rows(problem, t, secret.rules), t.key in raised, t.key in misread)
+        for t in live
+        if t.weight != "idle" and t.key not in in_time
     ]
     return Debrief(record, problem, secret, tuple(marks), agreed, tuple(exposures))
 
 
 def exposing_rows(problem: Problem, topic: Topic, rules: HouseRules) -> Rows:
     """A case, its answer at this table and, if the topic is a house rule, its answer at another."""
+    if not topic.cases:
+        return ()
     others = alternatives(rules, topic.key) if topic.is_secret else []
     for other in others:  # The standard rule comes first, as the likeliest assumption.
         for args in topic.cases:
             here, there = problem.referee(args, rules), problem.referee(args, other)
             if here != there:
-                answers = ("Answer here", here), ("Under another rule", there)
+                answers = ("At this table", here), ("Under another rule", there)
                 return (*argument_rows(problem.params, args), *answers)
     args = topic.cases[0]
-    return (*argument_rows(problem.params, args), ("Answer here", problem.referee(args, rules)))
+    return (*argument_rows(problem.params, args), ("At this table", problem.referee(args, rules)))
 
 
 def _findings(mark: Mark, record: Record) -> tuple[Finding, ...]:
@@ -111,7 +116,10 @@ def _finding(measure: Measure, record: Record) -> Finding | None:
     if total == 0:
         return Finding(f"{measure.label}: these house rules have no such case.", None)
     amount = f"{got:,} of {total:,}" if total > 1 else "yes" if got else "no"
-    return Finding(f"{measure.label}: {amount} (`{best.exercise}`).", got == total)
+    which = f"`{best.exercise}` at {clock_time(best.seconds)}"
+    if record.is_changed:
+        which += f", {'after' if best.after_change else 'before'} the change"
+    return Finding(f"{measure.label}: {amount} ({which}).", got == total)
 
 
 def _best(exercise: str, record: Record) -> Result | None:

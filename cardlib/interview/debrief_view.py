@@ -8,6 +8,7 @@ from cardlib.interview.pieces import (
     Piece,
     cards,
     clock_time,
+    folded,
     heading,
     line,
     links,
@@ -61,27 +62,37 @@ def _opening(debrief: Debrief) -> Piece:
     if record.changed_at is None:
         change = "not reached."
     elif adapted is None:
-        change = f"`{problem.main}` did not pass under the new rule."
+        change = "you did not adapt."
     else:
-        change = f"you adapted in {clock_time(max(0, adapted - record.changed_at))}."
+        change = (
+            f"you adapted `{problem.main}` in {clock_time(max(0, adapted - record.changed_at))}."
+        )
+    states = {True: "passed", False: "failed", None: "was not handed in"}
+    since = [
+        verdict(is_met, f"`{name}` {states[is_met]} under the new rule.")
+        for name, is_met in record.since_change().items()
+        if record.is_changed
+    ]
     answered = sum(follow_up.key in record.answers for follow_up in problem.follow_ups)
     return together(
         heading("Debrief: {} of {} measured marks met".format(*debrief.score)),
         line(time, lead="Time:"),
         line(f"{record.hints} of {len(problem.hints)} taken.", lead="Hints:"),
         line(change, lead="Rule change:"),
+        *since,
         line(f"{answered} of {len(problem.follow_ups)} answered.", lead="Follow-ups:"),
+        line("each goes to your best hand-in, before or after the rule change.", lead="Marks:"),
     )
 
 
 def _mark(number: int, marked: Marked, debrief: Debrief) -> Piece:
-    parts = [heading(f"{number}. {marked.mark.title}")]
+    parts = [heading(f"{number}. {marked.mark.title}"), line(marked.mark.scope, "Measured:")]
     parts += [verdict(finding.is_met, finding.text) for finding in marked.findings]
     if not marked.mark.measures:
         record = debrief.record
         raised = {debrief.problem.topic(exchange.topic) for exchange in record.exchanges}
         if idle := sorted(topic.question for topic in raised if topic.weight == "idle"):
-            parts.append(line(" ".join(idle), lead="These could not have changed your code:"))
+            parts.append(line(" ".join(idle), lead="Not needed this time:"))
         if record.own_questions:
             parts += [line("Your own questions were:"), quotation(record.own_questions)]
         else:
@@ -92,8 +103,14 @@ def _mark(number: int, marked: Marked, debrief: Debrief) -> Piece:
 def _unasked(debrief: Debrief) -> Piece:
     if not debrief.exposures:
         return Piece()
-    shown = (_exposure(exposure, debrief) for exposure in debrief.exposures)
-    return together(heading("The questions that you did not ask first"), *shown)
+    parts = [heading("The questions that you did not ask first")]
+    if costly := [_exposure(e, debrief) for e in debrief.exposures if e.broke_code]:
+        parts += [line("Your code went wrong here:"), *costly]
+    if rest := [_exposure(e, debrief) for e in debrief.exposures if not e.broke_code]:
+        parts.append(
+            folded(f"{len(rest)}{' more' * bool(costly)} that you could have asked", *rest)
+        )
+    return together(*parts)
 
 
 def _exposure(exposure: Exposure, debrief: Debrief) -> Piece:
@@ -102,13 +119,12 @@ def _exposure(exposure: Exposure, debrief: Debrief) -> Piece:
     remarks = [
         "You raised this only after handing in." * exposure.asked_late,
         "(Not marked: the usual answer holds.)" * (topic.weight == "fair"),
-        topic.stakes,
-        "At this table it happened to make no difference." * topic.is_moot(rules),
+        "At this table it made no difference." if topic.is_moot(rules) else topic.stakes,
     ]
+    rows = () if topic.is_moot(rules) else exposure.rows
     return together(
         line(" ".join(filter(None, remarks)), lead=topic.question),
-        cards(exposure.rows[:arguments]),
-        cards(exposure.rows[arguments:]),
+        *(cards(part) for part in (rows[:arguments], rows[arguments:]) if part),
         line(topic.answer_under(rules), lead="You would have heard:"),
         style=_BOXED,
     )
@@ -132,12 +148,17 @@ def _next(debrief: Debrief) -> Piece:
     follow_ups = debrief.problem.follow_ups
     unanswered = sorted({f.lesson for f in follow_ups if f.key not in debrief.record.answers})
     parts = [heading("What next")]
+    record = debrief.record
+    since = record.since_change() if record.is_changed else {}
+    if behind := ", ".join(f"`{name}`" for name, is_met in since.items() if not is_met):
+        parts.append(line(f"Practise the rule change: {behind} did not keep up with it."))
     if debrief.lessons:
-        parts.append(links("Worth revisiting:", debrief.lessons))
-    else:
-        parts.append(
-            line("Nothing measured needs revisiting. Try a new seed or the other problem.")
-        )
+        parts.append(links("Worth reading:", debrief.lessons))
+    elif not behind:
+        parts.append(line("Every measured mark is met. Try a new seed or the other problem."))
+    if record.warm_up:
+        advice = "For secret rules, set `warm_up=False` and run both panel cells again."
+        parts.append(line(advice, lead="That was a warm-up."))
     if unanswered:
         parts.append(links("For the follow-ups that you left:", unanswered))
     return together(*parts)

@@ -1,6 +1,5 @@
-"""What the interviewer says, and how the candidate's words are matched to the script."""
+"""What the interviewer says."""
 
-import re
 from collections.abc import Collection, Sequence
 
 from cardlib._house import HouseRules
@@ -10,30 +9,10 @@ from cardlib.interview.record import Record
 from cardlib.interview.script import FollowUp, Problem, Topic
 from cardlib.interview.secret import Secret
 
-_LONGEST = 300  # No line of a script is longer.
-
-
-def pick(words: object, offered: Sequence[str], list_name: str) -> int:
-    """The place of the one offer that has these words, in any case and without punctuation.
-
-    >>> pick("ACE", ["Is there a race?", "What may the ace do?"], "questions")
-    1
-    """
-    if not isinstance(words, str):
-        raise TypeError(f"Expected words from `{list_name}`, in quotes, but got {quote(words)}.")
-    wanted, tidy = _words(words[:_LONGEST]), [_words(text) for text in offered]
-    if wanted in tidy:
-        return tidy.index(wanted)
-    places = [place for place, text in enumerate(tidy) if wanted and set(wanted) <= set(text)]
-    if len(places) == 1:
-        return places[0]
-    trouble = "fits more than one" if places else "fits none"
-    listed = "".join(f"\n  {offered[place]}" for place in places or range(len(offered)))
-    raise ValueError(f"{quote(words)} {trouble} of the {list_name}. Use words from one of:{listed}")
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.lower())
+NOT_BEGUN = (
+    "The interview has not begun, so this hand-in does not count and the clock is still waiting. "
+    "Press Begin in the panel, and ask your questions first."
+)
 
 
 def check_names(problem: Problem, unnamed: Sequence[object], names: Collection[str]) -> None:
@@ -89,18 +68,20 @@ def model_answer(follow_up: FollowUp, theirs: str) -> Piece:
 
 
 def next_step(problem: Problem, record: Record) -> str:
+    mock = problem.name  # As the lesson names it.
     if record.is_over:
-        return "The interview is over: nothing more counts. `start_over()` begins another."
-    if not record.results and not record.exchanges:
-        return "Next: `write_down` your own questions, then `ask` or `assume`."
+        return f"The interview is over: nothing more counts. `{mock}.start_over()` begins another."
+    if not record.has_handed_in and not record.exchanges:
+        return f"Next: your questions, in the panel or with `{mock}.ask(...)`."
     if record.is_changed:
-        if record.first_pass(after_change=True) is None:
-            return f"Next: hand in `{problem.main}` under the new rule."
+        if waiting := [f"`{name}`" for name, ok in record.since_change().items() if not ok]:
+            skip = " Or go on to the follow-ups." * bool(record.since_change()[problem.main])
+            return f"Still to pass under the new rule: {', '.join(waiting)}.{skip}"
         if len(record.answers) < len(problem.follow_ups):
-            return "Next: the follow-ups, in the panel or with `answer`."
-        return "Next: the debrief, in the panel or with `debrief()`."
+            return f"Next: the follow-ups, in the panel or with `{mock}.answer(...)`."
+        return f"Next: the debrief, in the panel or with `{mock}.debrief()`."
     passed = {result.exercise for result in record.results if result.passed}
     if waiting := [f"`{name}`" for name in problem.wanted if name not in passed]:
         skip = " Or go on to the rule change." * (problem.main in passed)
         return f"Still to pass: {', '.join(waiting)}.{skip}"
-    return "Next: the rule change, in the panel or with `change_rule()`."
+    return f"Next: the rule change, in the panel or with `{mock}.change_rule()`."

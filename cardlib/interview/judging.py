@@ -56,6 +56,7 @@ class HandIn:
 class Judged(NamedTuple):
     report: Report
     counts: dict[str, list[int]] | None  # None if this was not an attempt.
+    misread: tuple[Topic, ...] = ()
 
 
 class _Misreading(NamedTuple):
@@ -76,11 +77,8 @@ def judge(problem: Problem, name: str, function: Any, rules: HouseRules, known: 
     if report.status == NOT_CHECKED:
         return Judged(report, None)
     measured = counts.measure(exercise, function, run, report, rules)
-    reached, total = measured.get("reached", (0, 0))
-    if report.passed and reached < total:
-        what = "hands" if problem.game is PokerRules else "branches"
-        remark = f"They reach {reached:,} of the {total:,} {what}. Could they reach them all?"
-        report = replace(report, note=remark)
+    if report.passed and (gap := _gap_in_tests(problem, measured)):
+        report = replace(report, note=f"{gap} {problem.test_advice}")
     if report.status != FAILED:
         return Judged(report, measured)
 
@@ -88,8 +86,10 @@ def judge(problem: Problem, name: str, function: Any, rules: HouseRules, known: 
         topic.is_secret and topic.key not in known and not topic.is_moot(rules)
         for topic in problem.topics
     )
+    assumed: list[Topic] = []
     if isinstance(exercise, FunctionExercise):
         misread = _misreadings(problem, exercise, function, run, report, rules)
+        assumed = [misreading.topic for misreading in misread]
         report = _explained(report, misread, rules, known, is_open)
     elif report.survivors:
         report = _without_survivors(report) if is_open else report
@@ -98,9 +98,21 @@ def judge(problem: Problem, name: str, function: Any, rules: HouseRules, known: 
         notes = [_not_asked(topic) for topic in assumed if topic.key not in known]
         notes += [f"Remember: {topic.answer_under(rules)}" for topic in assumed]
         report = replace(report, note=notes[0] if notes else "")
-    elif "unrepeatable" in report.mistake_keys and "replay" not in known:
-        report = replace(report, note=_not_asked(problem.topic("replay")))
-    return Judged(report, measured)
+    elif "unrepeatable" in report.mistake_keys:
+        assumed = [problem.topic("replay")]
+        if "replay" not in known:
+            report = replace(report, note=_not_asked(assumed[0]))
+    return Judged(report, measured, tuple(assumed))
+
+
+def _gap_in_tests(problem: Problem, measured: dict[str, list[int]]) -> str:
+    """Why tests that pass would still miss their mark."""
+    reached, total = measured.get("reached", (0, 0))
+    if reached < total:
+        what = "hands" if problem.game is PokerRules else "branches"
+        return f"But they try only {reached:,} of the {total:,} {what}."
+    noticed, total = measured.get("noticed", (0, 0))
+    return "They try every hand, but miss a wrong answer on just one." * (noticed < total)
 
 
 def _not_asked(topic: Topic) -> str:

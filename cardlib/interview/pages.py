@@ -86,7 +86,8 @@ class Questions(Page):
         if record.own_questions is None and not (record.exchanges or record.is_over):
             own = self.typing("Your own questions", 5)
             invitation = "What do you need to know before you write code? One question a line."
-            done = self.button("Done: show the list", lambda: self.mock.write_down(own.value))
+            name = "Show the questions I can ask"
+            done = self.button(name, lambda: self.mock.write_down(own.value))
             done.add_class("cl-main")
             return [
                 self.text("own", line(invitation, lead="First, your own questions.")),
@@ -141,12 +142,16 @@ class Code(Page):
 
     def parts(self) -> list[Any]:
         problem, record = self.problem, self.mock._record
-        how = f"Write ordinary cells, and hand in with `.submit({problem.main}={problem.main})`."
+
+        def call(name: str) -> str:
+            return f"`{problem.name}.submit({name}={name})`"
+
         extras = ", ".join(f"`{name}`" for name in problem.extras)
         status = together(
-            line(how),
+            line(f"Write ordinary cells, and hand in with {call(problem.main)}."),
             *map(self._status, problem.wanted),
-            line(extras and f"If you like, I will also check {extras}."),
+            line(problem.test_advice),
+            line(extras and f"If you like, I will also check {extras}: {call(problem.extras[0])}."),
         )
         parts = [self.text("status", status)]
         if (hints := dialogue.hints(problem, record)).text:
@@ -160,7 +165,7 @@ class Code(Page):
         for result in reversed(record.results):
             if result.exercise == name:
                 state = f"`{name}` {'passed' if result.passed else 'failed'}"
-                if result.after_change != record.is_changed and name != "deal":
+                if result.after_change != record.is_changed and name not in self.problem.rule_free:
                     return verdict(None, f"{state} before the rule change.")
                 return verdict(result.passed, f"{state} at {clock_time(result.seconds)}.")
         return verdict(None, f"`{name}` is not handed in yet.")
@@ -254,4 +259,4 @@ def due(mock: "Interview") -> type[Page]:
     passed = {result.exercise for result in record.results if result.passed}
     if passed.issuperset(mock._problem.wanted):
         return Change
-    return Code if record.results else Questions
+    return Code if record.has_handed_in else Questions

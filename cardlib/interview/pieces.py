@@ -29,6 +29,12 @@ def together(*pieces: Piece, style: str | None = None) -> Piece:
     return Piece("\n".join(piece.text for piece in pieces if piece.text), str(html))
 
 
+def folded(summary: str, *pieces: Piece) -> Piece:
+    inside = together(*pieces)
+    html = tag("details", tag("summary", summary, style="cursor:pointer"), Markup(inside.html))
+    return Piece(f"{summary}\n{inside.text}", html)
+
+
 def line(text: str, lead: str = "") -> Piece:
     """Our own words, in which backticks mark code."""
     return Piece(f"{lead} {text}".strip(), markup.paragraph(text, lead)) if text else Piece()

@@ -21,7 +21,7 @@ _TOPICS = (
     Topic(
         key="trips_beat_straight_flush",
         weight="vital",
-        question="Which is the best kind of hand?",
+        question="Which category is the best?",
         assumptions={
             False: "A straight flush is the best hand.",
             True: "Three of a kind is the best hand.",
@@ -60,8 +60,7 @@ _TOPICS = (
         },
         answer="One round, for two players with three cards each. I want `deal` to deal it, "
         "`winner` to judge any two hands, and tests. No win rates, and nothing more general.",
-        cases=(case("Qs 6h 4d", "Jc 8d 2h"),),
-        stakes="A program that only deals for itself cannot be given these two hands, and one "
+        stakes="A program that only deals for itself cannot be given two hands to judge, and one "
         "that prints win rates never says who won.",
     ),
     Topic(
@@ -74,8 +73,8 @@ _TOPICS = (
         },
         answer='A hand is a list such as `["Th", "4c", "As"]`, in any order, and always valid. '
         'Ranks are 23456789TJQKA and suits cdhs. `winner(hand_a, hand_b)` returns `"A"`, `"B"` or '
-        '`"tie"`. `deal` returns two hands. `winner_tests(winner)` objects with `assert`.',
-        cases=(case("Th Tc 4d", "As 9d 2c"),),
+        '`"tie"`. `deal` returns two hands. `winner_tests(winner)` fails an `assert` if '
+        "`winner` is wrong.",
         stakes='The ten arrives as "Th", not "10h", and neither True nor a hand is the answer.',
     ),
     Topic(
@@ -88,21 +87,20 @@ _TOPICS = (
         },
         answer="`deal(seed)` must give the same two hands whenever it gets the same seed. Every "
         "deal is equally likely, from one deck of 52 with no jokers.",
-        cases=(case("8c 8d Kh", "8h 8s Qc"),),
-        stakes="Suppose that your program misjudged this rare deal once. Without a seed, you "
-        "could not make it deal these cards again.",
+        stakes="Suppose that your program misjudged a rare deal once. Without a seed, you could "
+        "not make it deal those cards again.",
     ),
     Topic(
         key="categories",
         weight="fair",
-        question="What kinds of hand are there?",
+        question="What categories of hand are there?",
         assumptions={
-            True: "There are six kinds of hand, with pair and high card at the bottom.",
-            False: "The kinds of hand rank just as in five-card poker.",
+            True: "There are six categories, with pair and high card at the bottom.",
+            False: "The categories rank just as in five-card poker.",
         },
         answer="Six. The top two are straight flush (three consecutive ranks of one suit) and "
-        "three of a kind. The next two are straight (consecutive ranks) and flush (one suit). "
-        "Then comes pair, and last high card. Within those twos, I have not given you the order.",
+        "three of a kind: ask me which is better. The next two are straight (consecutive ranks) "
+        "and flush (one suit): ask me about those too. Then comes pair, and last high card.",
         cases=(case("2c 2d 2h", "9c Td Jh"),),
         stakes="With five cards, a straight would beat three of a kind.",
         mistakes=("five_card_order", "trips_below_straight", "pair_beats_flush"),
@@ -110,10 +108,10 @@ _TOPICS = (
     Topic(
         key="kicker",
         weight="fair",
-        question="What decides between two hands of one kind?",
+        question="What decides between two hands of one category?",
         assumptions={
             True: "Cards compare from the top down, but a pair comes before its odd card.",
-            False: "Only the highest card counts between hands of one kind.",
+            False: "Only the highest card counts between hands of one category.",
         },
         answer="The top card, then the middle one, then the lowest. Between pairs, the higher "
         "pair, and then the odd card.",
@@ -165,9 +163,10 @@ _FOLLOW_UPS = (
         "bigger",
         "What changes with more players, and with five cards?",
         "With more players, the hand's value stays as it is: I take the greatest and return "
-        "everyone who has it, since a pot can be split. Five cards need a new evaluator, with nine "
-        "categories and an order to agree again. Counting the ranks and sorting them by count and "
-        "then rank gives the tie-breaks. I would write neither before it was asked for.",
+        "everyone who has it, since several players can tie. Five cards need a new function to "
+        "value a hand, with nine categories and an order to agree again. Counting the ranks and "
+        "sorting them by count and then rank gives the tie-breaks. I would write neither before "
+        "it was asked for.",
         "10_bigger_games",
     ),
     FollowUp(
@@ -194,23 +193,26 @@ _RANKERS, _TESTS = ("winner", "hand_value"), ("winner_tests", "category_tests")
 _MARKS = (
     Mark(
         "Order, ace and ties agreed before coding",
+        "those three, and the other open points too: the job, the form and the seed.",
         (),
         "My own list had the open points before I saw the interviewer's.",
         ("12_interview_poker",),
     ),
     Mark(
         "A plain model of cards and deck, seeded, with no card dealt twice",
+        "what `deal` returns, not how plain the code is.",
         (
-            Measure("Repeatable", "repeatable", ("deal",)),
-            Measure("Different for each seed", "different for each seed", ("deal",)),
-            Measure("Fair", "fair", ("deal",)),
-            Measure("Free of repeats", "free of repeats", ("deal",)),
+            Measure("Repeatable", "the same deal for one seed", ("deal",)),
+            Measure("Different for each seed", "a new deal for each seed", ("deal",)),
+            Measure("Fair", "all hands equally likely", ("deal",)),
+            Measure("Free of repeats", "no card twice", ("deal",)),
         ),
         "My cards and deck are plain enough to explain in one sentence.",
         ("01_cards_and_decks",),
     ),
     Mark(
         "Category and tie-break ranks for any hand, A-2-3 too",
+        "whether the answers are right, not how the code finds them.",
         (
             Measure("Unequal hands put in order", "unequal ranks", _RANKERS),
             Measure("Of those, with A-2-3 or K-A-2", "A-2-3 or K-A-2", _RANKERS),
@@ -221,6 +223,7 @@ _MARKS = (
     ),
     Mark(
         "A winner or a true tie, for two players and three cards only, case by case",
+        "whether the answers are right, not how general the code is.",
         (
             Measure("Showdowns judged rightly", "all", ("winner",)),
             Measure("Of those, between equal ranks", "equal ranks", ("winner",)),
@@ -230,9 +233,11 @@ _MARKS = (
     ),
     Mark(
         "Tests that reach all 22,100 hands",
+        "which hands the tests try, and whether they notice wrong answers.",
         (
             Measure("Known mistakes caught", "known mistakes caught", _TESTS),
-            Measure("Hands reached", "reached", _TESTS),
+            Measure("Hands tried", "reached", _TESTS),
+            Measure("Programs caught that are wrong on just one hand", "noticed", _TESTS),
         ),
         "I can say aloud why each test is there.",
         ("06_how_rare", "08_testing"),
@@ -247,14 +252,17 @@ POKER = Problem(
     "me who wins. I'd like to see it tested, too.",
     wanted=("winner", "deal", "winner_tests"),
     extras=("category", "hand_value", "category_tests"),
+    rule_free=("deal",),
     params=("hand_a", "hand_b"),
     referee=lambda hands, rules: showdown(hands[0], hands[1], rules).winner,
+    test_advice="The last mark needs tests that check all 22,100 hands. One way: play each hand "
+    "against three other cards, and assert that swapping the two hands swaps the result.",
     topics=_TOPICS,
     hints=(
         "Which rules did I tell you, and which did you bring with you?",
         "Make each hand one value, so that one comparison decides.",
         "A tuple will do: the category's place, then the ranks in the order in which they decide.",
-        "Try A-2-3, two pairs of one rank, and two equal hands.",
+        "Try A-2-3, two hands with the same pair, and two equal hands.",
     ),
     follow_ups=_FOLLOW_UPS,
     marks=_MARKS,

@@ -93,7 +93,7 @@ def _question(problem: Problem, topic: Topic, secret: Secret) -> Markup:
         "tr",
         tag("td", f"☐ {topic.question}", "" if is_marked else " (not marked)"),
         tag("td", tag("b", "House rule. ") if is_unusual else "", _words(answer)),
-        tag("td", _case(given), tag("br"), tag("b", _case(right))),
+        tag("td", *((_case(given), tag("br"), tag("b", _case(right))) if rows else ())),
     )
 
 

@@ -21,7 +21,7 @@ class Exchange:
 
     topic: str
     assumed: str  # Empty for a question.
-    in_time: bool  # Before the first hand-in.
+    in_time: bool  # Before the first hand-in that depends on the rules.
     after_change: bool
 
 
@@ -34,6 +34,7 @@ class Result:
     counts: dict[str, list[int]]  # How many were right, and of how many.
     after_change: bool
     seconds: float = field(compare=False)  # On the interview's clock.
+    misread: list[str]  # The topics on which it took another answer for granted.
 
 
 @dataclass(kw_only=True)
@@ -63,6 +64,18 @@ class Record:
     @property
     def is_over(self) -> bool:
         return self.ended_at is not None
+
+    @property
+    def has_handed_in(self) -> bool:
+        """Whether any code that depends on the secret rules has been handed in."""
+        return any(r.exercise not in PROBLEMS[self.problem].rule_free for r in self.results)
+
+    def since_change(self) -> dict[str, bool | None]:
+        """Whether each function that must be adapted now passes. None if not handed in again."""
+        problem = PROBLEMS[self.problem]
+        latest = {r.exercise: r.passed for r in self.results if r.after_change}
+        names = dict.fromkeys([*problem.wanted, *latest])
+        return {name: latest.get(name) for name in names if name not in problem.rule_free}
 
     def first_pass(self, *, after_change: bool) -> float | None:
         """When the main function first passed, before the rule change or after it."""

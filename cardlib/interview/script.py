@@ -24,7 +24,7 @@ class Topic:
     assumptions: Mapping[Any, str]  # By the setting's value, or else by whether it is true.
     answer: str = ""  # Only where it is the same at every table.
     cases: tuple[Args, ...] = ()  # Calls that turn on this point and on no other secret.
-    stakes: str = ""  # What the first of them shows.
+    stakes: str = ""  # What the first of them shows, or with none, why the point matters.
     mistakes: tuple[str, ...] = ()  # The keys of known mistakes that come of not asking.
     needs: str = ""  # With this setting off, the point makes no difference.
 
@@ -72,6 +72,7 @@ class Measure(NamedTuple):
 
 class Mark(NamedTuple):
     title: str
+    scope: str  # How much of the title is measured. The rest is left to the self-check.
     measures: tuple[Measure, ...]  # Empty for the first mark, which is about the questions.
     self_check: str
     lessons: tuple[str, ...]
@@ -85,8 +86,10 @@ class Problem:
     prompt: str
     wanted: tuple[str, ...]  # Exercises to hand in, the main one first.
     extras: tuple[str, ...] = ()  # Exercises that may be handed in too.
+    rule_free: tuple[str, ...] = ()  # Exercises that are the same under any house rules.
     params: tuple[str, ...]  # Of the main one, as are the topics' cases.
     referee: Callable[[Args, Any], Shown]  # Its right answer under some house rules.
+    test_advice: str  # What the last mark asks for, said before the tests are written.
     topics: tuple[Topic, ...]
     hints: tuple[str, ...]
     follow_ups: tuple[FollowUp, ...]

@@ -52,14 +52,21 @@ def distinct_games(problem: Problem) -> list[HouseRules]:
 
 
 def changes(problem: Problem, rules: HouseRules) -> list[tuple[Topic, HouseRules]]:
-    """Each change of one rule that changes some answer, and does not lead to the standard game."""
-    dull = _answers(problem, rules), _answers(problem, problem.game())
-    return [
+    """Each change of one rule that changes some answer, and does not lead to the standard game.
+
+    Undoing a house rule asks only for the answer known by heart, so it is a last resort.
+    """
+    standard = problem.game()
+    dull = _answers(problem, rules), _answers(problem, standard)
+    every = [
         (problem.topic(setting), other)
         for setting in choices(problem.game)
         for other in alternatives(rules, setting)
         if _answers(problem, other) not in dull
     ]
+    return [
+        (t, new) for t, new in every if getattr(new, t.key) != getattr(standard, t.key)
+    ] or every
 
 
 def alternatives(rules: HouseRules, setting: str) -> list[HouseRules]:

@@ -14,6 +14,7 @@ from cardlib.cards import printable, quote
 from cardlib.interview import debrief_view, dialogue, record
 from cardlib.interview.debrief import debrief
 from cardlib.interview.judging import HandIn, judge
+from cardlib.interview.matching import Refusal, pick
 from cardlib.interview.pieces import Piece, clock_time, line
 from cardlib.interview.record import PROBLEMS, Exchange, Record, Result
 from cardlib.interview.script import Problem, Topic
@@ -88,7 +89,7 @@ class Interview:
         return tuple(follow_up.question for follow_up in self._problem.follow_ups)
 
     def begin(self) -> None:
-        """Start the clock. Any other step starts it too."""
+        """Start the clock. So does any other step, except a hand-in while the panel waits."""
         with self._step():
             pass
 
@@ -103,12 +104,13 @@ class Interview:
 
     def ask(self, question: str) -> Piece:
         """Put one of `questions` to the interviewer. A few words of it are enough."""
-        place = dialogue.pick(question, self.questions, "questions")
+        about = [" ".join(topic.assumptions.values()) for topic in self._secret.topics]
+        place = pick(question, self.questions, "questions", about)
         return self._exchange(self._secret.topics[place], "")
 
     def assume(self, assumption: str) -> Piece:
         """State one of `assumptions`. The interviewer confirms it or corrects it."""
-        text = self.assumptions[dialogue.pick(assumption, self.assumptions, "assumptions")]
+        text = self.assumptions[pick(assumption, self.assumptions, "assumptions")]
         topic = next(t for t in self._problem.topics if text in t.assumptions.values())
         return self._exchange(topic, text)
 
@@ -128,13 +130,16 @@ class Interview:
             name: judge(self._problem, name, function, self._rules(after_change), known)
             for name, function in functions.items()
         }
-        reports = tuple(report for report, _ in judged.values())
-        if all(counts is None for _, counts in judged.values()):
+        reports = tuple(one.report for one in judged.values())
+        if all(one.counts is None for one in judged.values()):
             return HandIn(reports)
+        if self._panel and self._record.began is None:  # Most likely a cell of the last interview.
+            return HandIn(reports, dialogue.NOT_BEGUN)
         with self._step() as attempt:
-            for name, (report, counts) in judged.items():
+            for name, (report, counts, topics) in judged.items():
                 if counts is not None and not attempt.is_over:
-                    result = Result(name, report.passed, counts, after_change, self.seconds)
+                    keys = [topic.key for topic in topics]
+                    result = Result(name, report.passed, counts, after_change, self.seconds, keys)
                     earlier = [past for past in attempt.results if past.exercise == name]
                     if [result] != earlier[-1:]:  # Running a cell again is not another try.
                         attempt.results.append(result)
@@ -154,10 +159,10 @@ class Interview:
 
     def answer(self, follow_up: str, your_answer: str) -> Piece:
         """Answer one of `follow_ups`, and then see the model answer."""
-        chosen = self._problem.follow_ups[dialogue.pick(follow_up, self.follow_ups, "follow_ups")]
+        chosen = self._problem.follow_ups[pick(follow_up, self.follow_ups, "follow_ups")]
         text = _own_words(your_answer)
         if not text:
-            raise ValueError("Give your own answer first. A few words will do.")
+            raise Refusal("Type a few words first.")
         with self._step() as attempt:
             attempt.answers[chosen.key] = text
         return dialogue.model_answer(chosen, text)
@@ -172,7 +177,7 @@ class Interview:
         """Tick, or untick, the self-check of one mark."""
         marks = len(self._problem.marks)
         if type(mark) is not int or not 1 <= mark <= marks:
-            raise ValueError(f"Expected a mark from 1 to {marks}, but got {quote(mark)}.")
+            raise Refusal(f"Expected a mark from 1 to {marks}, but got {quote(mark)}.")
         with self._step() as attempt:
             others = set(attempt.self_checks) - {mark}
             attempt.self_checks = sorted(others | {mark} if is_true else others)
@@ -222,7 +227,7 @@ class Interview:
 
     def _exchange(self, topic: Topic, assumed: str) -> Piece:
         with self._step() as attempt:
-            exchange = Exchange(topic.key, assumed, not attempt.results, attempt.is_changed)
+            exchange = Exchange(topic.key, assumed, not attempt.has_handed_in, attempt.is_changed)
             if not attempt.is_over and exchange not in attempt.exchanges:
                 attempt.exchanges.append(exchange)
         return dialogue.reply(topic, assumed, self.rules)
@@ -263,5 +268,5 @@ def _own_words(text: object) -> str:
     if not isinstance(text, str):
         raise TypeError(f"Expected your words in quotes, but got {quote(text)}.")
     if len(text) > MAX_TEXT:
-        raise ValueError(f"That is {len(text):,} characters: expected at most {MAX_TEXT:,}.")
+        raise Refusal(f"That is {len(text):,} characters: expected at most {MAX_TEXT:,}.")
     return text.strip()

@@ -88,8 +88,7 @@ _TOPICS = (
         question="Can the input be invalid?",
         assumptions={True: "The input is always valid.", False: "I must reject invalid input."},
         answer="You can trust it: 0 to 3 cards on the table, 1 to 13 in the hand, all different.",
-        cases=(case("spades", "", "7d"),),
-        stakes="An empty table looks like bad input, but it is valid: this player leads.",
+        stakes="An empty table looks like bad input, but it is valid: the player leads.",
     ),
     Topic(
         key="form",
@@ -101,8 +100,8 @@ _TOPICS = (
         },
         answer='I call `legal_cards("hearts", ["6s", "9s"], ["Tc", "Ah"])`: trumps, the table in '
         "order, the hand. Suits on cards are c, d, h and s, and T is the ten. Return a list of "
-        "every playable card. `legal_cards_tests(legal_cards)` objects with `assert`.",
-        cases=(case("hearts", "6s", "Th 2h"),),
+        "every playable card. `legal_cards_tests(legal_cards)` fails an `assert` if "
+        "`legal_cards` is wrong.",
         stakes='Trumps arrive as "hearts" but the cards say "h", and the answer is a list.',
         mistakes=("trump_name", "cheapest_winner", "highest_winner", "first_card_only"),
     ),
@@ -176,11 +175,12 @@ _FOLLOW_UPS = (
     ),
     FollowUp(
         "house_rules",
-        "Every club has house rules. How do you allow for them without a thicket of flags?",
-        "I put the rules in one small frozen object with defaults, and pass that. The function "
-        "keeps its shape: find the suit that is owed, then the card to beat, if any. Each rule is "
-        "read in just one place, at the step that it changes, so the switches never nest. There "
-        "are few enough combinations to test them all.",
+        "Every family plays it differently. How do you allow for house rules without a thicket "
+        "of flags?",
+        "Two designs are good. One is a small frozen object of settings, each read in just one "
+        "place, at the step that it changes, so that the switches never nest. The other is a list "
+        "of duties, as in lesson 11: each is a small function that narrows down the cards, and a "
+        "new rule is a new function. Either way, there are few enough games to test them all.",
         "11_interview_tricks",
     ),
     FollowUp(
@@ -194,7 +194,8 @@ _FOLLOW_UPS = (
     ),
     FollowUp(
         "whole_deal",
-        "Here is the record of a whole deal. How would you check that nobody broke a rule?",
+        "Here is the record of a whole deal, all 13 tricks. How would you check that nobody "
+        "broke a rule?",
         "I replay it. For each card in turn, I check that it is among that player's legal cards, "
         "then take it out of their hand. The winner of each trick leads the next. I report the "
         "first illegal card, with its trick and the rule. If the hands were not recorded, I "
@@ -207,33 +208,38 @@ _CODE, _TESTS = ("legal_cards",), ("legal_cards_tests",)
 _MARKS = (
     Mark(
         "The open points agreed before coding",
+        "the rules of play, and also the form of the input and of the result.",
         (),
         "My own list had the open points before I saw the interviewer's.",
         ("11_interview_tricks",),
     ),
     Mark(
         "Ranks ordered as ranks, not letters",
+        "the answers in positions that turn on the order of the ranks.",
         (Measure("Right where comparing letters goes wrong", "ranks", _CODE),),
         "The order of the ranks is written down in just one place.",
         ("01_cards_and_decks",),
     ),
     Mark(
         'One branch per rule, with "higher, else any" written once',
+        "only whether the answers are right. The shape of the code is for you to check.",
         (Measure("Positions answered rightly", "all", _CODE),),
         'My code is clear: it reads like the rules, and says "higher, else any" at most once.',
         ("02_following_suit", "03_trumps"),
     ),
     Mark(
         "Hand order kept",
+        "the order of the cards returned, whether or not they are the right ones.",
         (Measure("Answers in the order of the hand", "order", _CODE),),
         "I filter the hand as it stands, and never sort it back into order.",
         ("02_following_suit",),
     ),
     Mark(
         "A test for every branch",
+        "which branches the tests try, and whether they notice wrong answers.",
         (
             Measure("Known mistakes caught", "known mistakes caught", _TESTS),
-            Measure("Branches reached", "reached", _TESTS),
+            Measure("Branches tried", "reached", _TESTS),
         ),
         "I can say aloud why each test is there.",
         ("08_testing",),
@@ -249,6 +255,8 @@ TRICKS = Problem(
     wanted=("legal_cards", "legal_cards_tests"),
     params=("trump", "played", "hand"),
     referee=lambda args, rules: Cards(legal_cards(args[0], args[1], args[2], rules)),
+    test_advice="The last mark needs a test for every branch: each different situation that a "
+    "player can be in.",
     topics=_TOPICS,
     hints=(
         "Which rules did I tell you, and which did you bring with you?",

@@ -42,7 +42,7 @@ def test_a_whole_interview_with_a_kernel_restart(lab):
     secret = draw(PROBLEMS["poker"], seed, False)
     press("Begin")
     notebook.output(START).get_by_label("Your own questions").fill("Is the <b>ace</b> $1 or $14?")
-    press("Done")
+    press("Show the questions")
     shows("Is the <b>ace</b> $1 or $14?")
     press("Must a deal be replayable?")
     shows("the same two hands")
@@ -77,6 +77,8 @@ def test_a_whole_interview_with_a_kernel_restart(lab):
     shows("before the first hand-in: 1 of 7")
     expect(notebook.output(START).get_by_role("img", name="ace of").first).to_be_attached()
     press("New interview")
+    shows("This starts the clock")
+    expect(hand_in("deal", None)).to_contain_text("does not count")
     shows("This starts the clock")
     expect(notebook.run("interview.history()")).to_contain_text(f"poker, seed {seed}")
     assert notebook.errors() == []

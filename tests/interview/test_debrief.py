@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import cardlib
-from cardlib import TrickRules, interview
+from cardlib import PokerRules, TrickRules, interview
 from cardlib.interview.debrief import exposing_rows
 from cardlib.interview.record import PROBLEMS
 from cardlib.interview.secret import distinct_games
@@ -22,7 +22,9 @@ def faulty(name, key):
 
 def missed(mock):
     """The numbers of the marks that have a miss."""
-    marks = re.findall(r"^(\d)\. .*\n((?:  \[.*\n)+)", str(mock.debrief()), flags=re.MULTILINE)
+    marks = re.findall(
+        r"^(\d)\. .*\nMeasured: .*\n((?:  \[.*\n)+)", str(mock.debrief()), flags=re.MULTILINE
+    )
     assert len(marks) == 5
     return [int(number) for number, findings in marks if "[missed]" in findings]
 
@@ -51,17 +53,17 @@ def test_a_whole_interview_is_timed_and_counted(solved, clock):
         "5 of 5 measured marks met",
         "Time: 12:35, of 45 minutes allowed. `legal_cards` first passed at 10:00.",
         "Hints: 1 of 4 taken.",
-        "you adapted in 1:35.",
+        "you adapted `legal_cards` in 1:35.",
         "Follow-ups: 1 of 4 answered.",
         "before the first hand-in: 8 of 8.",
-        "Branches reached: 5 of 5",
+        "Branches tried: 5 of 5",
         "> Must I trump?",
         "How are tricks scored?",
     ):
         assert expected in text
     assert re.findall(r"Self-check, not measured: \[(.)\]", text) == [" ", " ", "x", " ", " "]
     assert "did not ask" not in text
-    assert "Worth revisiting" not in text
+    assert "Worth reading" not in text
 
 
 @pytest.mark.parametrize("name", PROBLEMS)
@@ -89,7 +91,7 @@ def test_a_slip_in_poker_costs_its_own_marks(slip, marks, solved):
     mock = well_prepared("poker")
     mock.submit(winner=faulty("winner", slip), deal=solved("deal"))
     assert missed(mock) == marks
-    assert "Worth revisiting: " + "04_hand_categories.ipynb, " * (3 in marks) + "05_" in str(
+    assert "Worth reading: " + "04_hand_categories.ipynb, " * (3 in marks) + "05_" in str(
         mock.debrief()
     )
 
@@ -107,14 +109,14 @@ def test_only_questions_before_the_first_hand_in_count_and_nothing_after_the_end
     mock.ask("ace")
     mock.assume("equal hands tie")
     mock.ask("betting")
-    mock.submit(deal=lambda seed: 0)
+    mock.submit(winner=lambda a, b: "A")
     mock.ask("replayable")
     text = str(mock.debrief())
     assert "before the first hand-in: 2 of 7." in text
     assert "Must a deal be replayable? You raised this only after handing in." in text
     assert "What may the ace do?" not in text
 
-    mock.ask("best kind")
+    mock.ask("best category")
     mock.hint()
     mock.write_down("Too late")
     assert mock.submit(deal=solved("deal")).passed
@@ -149,3 +151,45 @@ def test_every_link_is_to_a_lesson(problem):
     lessons = {lesson for mark in problem.marks for lesson in mark.lessons}
     lessons |= {follow_up.lesson for follow_up in problem.follow_ups}
     assert lessons <= {path.stem for path in NOTEBOOKS.glob("*.ipynb")}
+
+
+def test_a_deal_is_not_the_first_hand_in(solved):
+    mock = interview.start("poker", seed=3)
+    assert "Next: your questions" in str(mock.submit(deal=solved("deal")))
+    for question in mock.questions:
+        mock.ask(question)
+    assert "before the first hand-in: 7 of 7." in str(mock.debrief())
+
+
+@pytest.mark.parametrize("state", ["passed", "failed", "was not handed in"])
+def test_tests_that_do_not_keep_up_with_the_change_are_reported(state, solved, clock):
+    mock, tests = well_prepared("tricks"), solved("legal_cards_tests")
+    mock.submit(legal_cards=solved("legal_cards"), legal_cards_tests=tests)
+    mock.change_rule()
+    clock[0] += 60
+    said = str(mock.submit(legal_cards=solved("legal_cards", mock.rules)))
+    assert "Still to pass under the new rule: `legal_cards_tests`." in said
+    if state != "was not handed in":
+        adapted = solved("legal_cards_tests", mock.rules)
+        mock.submit(legal_cards_tests=adapted if state == "passed" else tests)
+    text = str(mock.debrief())
+    assert f"`legal_cards_tests` {state} under the new rule." in text
+    assert "5 of 5 (`legal_cards_tests` at 0:00, before the change)" in text
+    assert ("Every measured mark is met" in text) == (state == "passed")
+    assert ("did not keep up" in text) == (state != "passed")
+
+
+def test_the_points_that_broke_the_code_come_first_and_the_rest_are_folded(at_table, solved):
+    mock = at_table("poker", PokerRules(ace="high only", suits_break_ties=True))
+    mock.submit(winner=solved("winner"))
+    in_view, folded = mock.debrief()._repr_html_().split("<details>")
+    questions = [topic.question for topic in PROBLEMS["poker"].topics]
+    assert [q for q in questions if q in in_view] == questions[2:4]
+    assert "7 more that you could have asked" in folded
+    assert re.search(r"replayable\? .*\nYou would have heard", str(mock.debrief()))  # No picture.
+
+
+@pytest.mark.parametrize("warm_up", [False, True])
+def test_a_warm_up_ends_with_the_way_to_a_real_mock(warm_up):
+    text = str(interview.start("poker", seed=3, warm_up=warm_up).debrief())
+    assert ("set `warm_up=False`" in text) == warm_up

@@ -171,19 +171,38 @@ def test_surviving_programs_are_named_only_once_the_rules_are_agreed(at_table):
     assert "a program that forces you to overtrump" in str(mock.submit(legal_cards_tests=tests))
 
 
-def test_tests_of_winner_can_reach_every_hand(solved):
+@pytest.mark.parametrize(
+    ("claim", "noticed"),
+    [
+        (lambda winner, a, b: winner(a, b) in ("A", "B", "tie"), 0),
+        (lambda winner, a, b: {winner(a, b), winner(b, a)} in ({"A", "B"}, {"tie"}), 3),
+    ],
+    ids=["only tried", "swapped"],
+)
+def test_the_last_mark_needs_every_hand_checked_not_just_tried(claim, noticed, solved):
     deck, examples = [str(card) for card in cardlib.cards.DECK], solved("winner_tests")
 
     def tests(winner):
         examples(winner)
         for hand in combinations(deck, 3):
-            other = [card for card in deck[:6] if card not in hand][:3]
-            assert winner(list(hand), other) in ("A", "B", "tie")
+            assert claim(winner, list(hand), [card for card in deck[:6] if card not in hand][:3])
 
     mock = interview.start("poker", seed=1, warm_up=True)
-    assert "Could they reach them all?" in str(mock.submit(winner_tests=examples))
-    assert "Could they" not in str(mock.submit(winner_tests=tests))
-    assert "[met] Hands reached: 22,100 of 22,100" in str(mock.debrief())
+    assert "needs tests that check all 22,100" in str(mock.submit(winner_tests=examples))
+    assert ("miss a wrong answer" in str(mock.submit(winner_tests=tests))) == (not noticed)
+    text = str(mock.debrief())
+    assert "[met] Hands tried: 22,100 of 22,100" in text
+    assert f"wrong on just one hand: {noticed} of 3" in text
+
+
+def test_counting_the_categories_checks_every_hand_and_rejecting_everything_checks_none(solved):
+    def never_content(category):
+        raise AssertionError
+
+    for tests, noticed in (solved("category_tests"), 3), (never_content, 0):
+        mock = interview.start("poker", seed=1, warm_up=True)
+        mock.submit(category_tests=tests)
+        assert f"wrong on just one hand: {noticed} of 3" in str(mock.debrief())
 
 
 def test_only_what_is_handed_in_is_judged_and_all_of_it_must_pass(solved):

@@ -40,7 +40,7 @@ def test_no_step_shows_a_rule_before_it_is_asked_for(name):
     screen = Screen(mock)
     screen.press("Begin")
     assert mock.questions[0] not in screen.text  # One's own questions come first.
-    screen.press("Done")
+    screen.press("Show the questions")
     for step in "2 Code", "3 Rule", "4 Follow", "5 Debrief", "1 Questions":
         screen.press(step)
         assert not any(sentence in screen.text for sentence in sentences(mock.rules).values())
@@ -55,11 +55,11 @@ def test_the_panel_follows_the_interview_to_its_end_and_begins_again(kernel, sol
     screen = Screen(mock)
     screen.press("Begin")
     screen.type("x" * 5001)
-    screen.press("Done")
+    screen.press("Show the questions")
     assert "at most 5,000" in screen.text
     assert len(screen.find(widgets.Textarea)[0].value) == 5001
     screen.type("<b>Trumps?</b>")
-    screen.press("Done")
+    screen.press("Show the questions")
     assert "&lt;b&gt;Trumps?" in screen.text
     screen.press("Assume", mock.questions.index("Can the input be invalid?"))
     screen.press("I must reject")
@@ -97,3 +97,21 @@ def test_outside_a_course_folder_the_panel_warns_but_the_cell_still_resumes(kern
     mock = interview.start("poker")
     assert "a kernel restart will lose the interview" in Screen(mock).text
     assert interview.start("poker") is mock
+
+
+def test_a_hand_in_while_the_panel_waits_is_checked_but_does_not_count(kernel, solved):
+    mock = interview.start("poker")
+    assert mock.submit(winner=solved("winner", mock.rules)).passed  # With no panel, it counts.
+    assert "Hand in `winner` first" not in str(mock.change_rule())
+    screen = Screen(mock)
+    mock.start_over()
+    hand_in = mock.submit(deal=solved("deal"), winner=solved("winner", mock.rules))
+    assert hand_in.passed
+    assert "does not count" in str(hand_in)
+    assert mock.seconds == 0
+    screen.press("Begin")
+    mock.ask("ace")
+    screen.press("2 Code")
+    assert "all 22,100 hands" in screen.text
+    assert "poker.submit(category=category)" in screen.text
+    assert "before the first hand-in: 1 of 7." in str(mock.debrief())

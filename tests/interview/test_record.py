@@ -108,7 +108,7 @@ def test_a_record_of_version_1_is_read_for_ever(kernel):
         "exchanges": [{"topic": "ace", "assumed": "", "in_time": True, "after_change": False}],
         "results": [
             {"exercise": "winner", "passed": True, "counts": {"all": [9, 9]}}
-            | {"after_change": False, "seconds": 600.5}
+            | {"after_change": False, "seconds": 600.5, "misread": []}
         ],
     }
     store.update(kernel.folder, lambda data: data["interviews"].append(entry))

@@ -53,6 +53,15 @@ def test_a_change_is_of_one_rule_and_changes_some_answer(problem):
             assert answers(problem, changed) != answers(problem, problem.game())
 
 
+@each_problem
+def test_a_change_undoes_a_house_rule_only_when_no_standard_rule_is_left(problem):
+    standard = problem.game()
+    for rules in distinct_games(problem):
+        live = [t.key for t in problem.topics if t.is_secret and not t.is_moot(rules)]
+        if any(not differs(setting, rules, standard) for setting in live):
+            assert all(differs(t.key, new, standard) for t, new in changes(problem, rules))
+
+
 def differs(setting, one, other):
     return getattr(one, setting) != getattr(other, setting)
 
@@ -70,7 +79,7 @@ def test_a_shared_seed_means_the_same_for_ever():
     assert interview.start("tricks", 3).rules == TrickRules(led_trump_breaks=True)
     secrets = [draw(p, s, w) for p in PROBLEMS.values() for s in range(100) for w in (False, True)]
     text = repr([(s.rules, s.changed_rules, [topic.key for topic in s.topics]) for s in secrets])
-    assert hashlib.sha256(text.encode()).hexdigest()[:12] == "f40378bf7c56"
+    assert hashlib.sha256(text.encode()).hexdigest()[:12] == "3328e79d9f55"
 
 
 def test_a_seed_is_drawn_and_shown_without_touching_global_randomness():

@@ -42,8 +42,36 @@ def test_a_few_words_in_any_case_pick_a_question():
     with pytest.raises(ValueError, match=r"fits more than one(.|\n)*equal hands"):
         mock.ask("hands")
     for words in "jokers", "", "?" * 10**6:
-        with pytest.raises(ValueError, match=r"fits none(.|\n)*What may the ace do"):
+        with pytest.raises(ValueError, match=r"fits none of the questions, which `.questions`"):
             mock.ask(words)
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "key"),
+    [
+        ("poker", "do suits break ties", "suits_break_ties"),
+        ("poker", "Is the ace high or low?", "ace"),
+        ("poker", "do you want a seed", None),
+        ("poker", "does a pair beat a flush", None),
+        ("tricks", "do I have to overtrump", "must_overtrump"),
+        ("tricks", "should I reject invalid input?", "invalid"),
+        ("tricks", "do I have to trump", None),
+    ],
+)
+def test_a_natural_wording_is_taken_only_if_one_question_clearly_fits(name, words, key):
+    mock = interview.start(name, seed=3)
+    if key:
+        assert mock.ask(words) == mock.ask(PROBLEMS[name].topic(key).question)
+        return
+    with pytest.raises(ValueError, match="The nearest") as refusal:
+        mock.ask(words)
+    assert 2 <= len(refusal.value._render_traceback_()) <= 5
+    assert mock.seconds == 0
+
+
+def test_an_assumption_is_never_guessed_as_that_could_turn_it_round():
+    with pytest.raises(ValueError, match="nearest:\n  Suits decide"):
+        interview.start("poker", seed=3).assume("suits never decide")
 
 
 def test_hints_come_one_at_a_time_and_run_out():
@@ -85,7 +113,7 @@ def test_the_rule_changes_only_when_asked_for_and_only_once(solved):
 
 
 def test_a_new_duty_to_beat_comes_with_the_points_that_now_matter():
-    secrets = (draw(PROBLEMS["tricks"], seed, False) for seed in range(100))
+    secrets = (draw(PROBLEMS["tricks"], seed, False) for seed in range(1000))
     secret = next(s for s in secrets if s.changed_rules.must_beat and not s.rules.must_beat)
     assert sentences(secret.changed_rules)["led_trump_breaks"] in secret.change
     assert "the trick is broken" in secret.change
@@ -93,7 +121,7 @@ def test_a_new_duty_to_beat_comes_with_the_points_that_now_matter():
 
 def test_a_model_answer_comes_only_after_ones_own():
     mock = interview.start("poker", seed=3)
-    with pytest.raises(ValueError, match="your own answer first"):
+    with pytest.raises(ValueError, match="Type a few words first"):
         mock.answer("chance", "  ")
     compared = str(mock.answer("chance", "I would count."))
     assert compared.index("I would count.") < compared.index("18,424")

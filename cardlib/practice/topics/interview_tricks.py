@@ -90,7 +90,7 @@ legal_cards_tests = SuiteExercise(
     game=TrickRules,
     params=("legal_cards",),
     task="Write tests for legal_cards(trump, played, hand), which returns the playable cards in "
-    "hand order. It is given the function under test, and objects with `assert`.",
+    "hand order. It is given the function under test, and fails an `assert` if it is wrong.",
     subject=trumps.legal_cards,
     only=(
         *("characters", "beats_first", "beats_last", "discard_counts", "nothing_when_low"),
@@ -266,4 +266,4 @@ trick_winner = FunctionExercise(
     ),
 )
 
-EXERCISES = (first_move, trick_dry_run, legal_cards_tests, contest_cards, trick_winner)
+EXERCISES = (first_move, trick_dry_run, legal_cards_tests, trick_winner, contest_cards)
