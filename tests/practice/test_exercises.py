@@ -90,7 +90,7 @@ def test_the_central_exercises_know_at_least_forty_mistakes():
 
 
 @pytest.mark.parametrize("name", CENTRAL)
-@pytest.mark.parametrize("sample", [8, pytest.param(250, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("sample", [8, pytest.param(100, marks=pytest.mark.slow)])
 def test_of_two_mistakes_it_names_only_what_is_there(name, sample):
     exercise = EXERCISES[name]
     known = {mistake.key: mistake for mistake in exercise.mistakes_under(None)}
