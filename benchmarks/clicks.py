@@ -27,6 +27,7 @@ widgets.VBox([button, answer])""",
     "ui.showdown_picker()",
     "ui.play_table(seed=1)",
     "ui.hand_picker()",
+    "ui.odds_picker()",
 ]
 TIMED_CLICK = """control => new Promise(resolve => {
     const answer = control.closest(".jp-OutputArea-output").querySelector(".cl-result");
@@ -52,6 +53,9 @@ def one_round(notebook: Notebook, number: int) -> dict[str, float]:
     def button(cell: int, name: str) -> Locator:
         return notebook.output(cell).get_by_role("button", name=name)
 
+    def switch(cell: int) -> Locator:
+        return notebook.output(cell).get_by_role("checkbox", name=SWITCHES[number % len(SWITCHES)])
+
     card = f"{('two', 'six', 'ace')[number % 3]} of clubs"
     return {
         BARE: click(button(0, "Bare")),
@@ -61,9 +65,9 @@ def one_round(notebook: Notebook, number: int) -> dict[str, float]:
         "showdown picker, Deal": click(button(3, "Deal")),
         "table, a card and the replies": click(button(4, "two of diamonds")),
         "table, Start again": click(button(4, "Start again")),
-        "hand picker, a house rule": click(
-            notebook.output(5).get_by_role("checkbox", name=SWITCHES[number % len(SWITCHES)])
-        ),
+        "hand picker, a house rule": click(switch(5)),
+        "odds picker, a card": click(button(6, card)),
+        "odds picker, a house rule": click(switch(6)),
     }
 
 
