@@ -16,7 +16,7 @@ VIEW = {"application/vnd.jupyter.widget-view+json": {"model_id": "gone"}}
 RESTLESS = """\
 import os, random, ipywidgets
 assert "JPY_SESSION_NAME" not in os.environ
-print(f"{random.uniform(0, 9999):12,.4f} ms ⏱", flush=True)
+print(f"{random.uniform(0, 9999):12,.4f} ms ◷", flush=True)
 print("for 22,100 hands")
 display({"image/png": os.urandom(6).hex(), "text/plain": "a chart"}, raw=True)
 ipywidgets.Button()"""
@@ -59,9 +59,9 @@ def test_a_changed_number_fails_unless_it_is_a_marked_timing(project):
     cases = [
         (prints("3744 pairs", "3744 pairs"), "PASSED"),
         (prints("3744 pairs", "3745 pairs"), "FAILED"),
-        (prints("took   9.1 ms ⏱", "took 1,200 µs ⏱"), "PASSED"),
+        (prints("took   9.1 ms ◷", "took 1,200 µs ◷"), "PASSED"),
         (prints("took 9.1 ms", "took 9.2 ms"), "FAILED"),
-        (prints("52 cards 9 ms ⏱", "51 cards 9 ms ⏱"), "FAILED"),
+        (prints("52 cards 9 ms ◷", "51 cards 9 ms ◷"), "FAILED"),
         (new_code_cell("import os; os.getenv('JPY_SESSION_NAME')", execution_count=1), "PASSED"),
     ]
     save("a.ipynb", *(cell for cell, _ in cases))

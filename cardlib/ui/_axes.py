@@ -18,8 +18,8 @@ _LOG_SLACK = 1.5  # How far a log scale is marked beyond its shortest and longes
 
 
 def literal(text: str) -> str:
-    """matplotlib reads $...$ as a formula, and its font has no stopwatch."""
-    return text.replace("$", r"\$").replace("⏱", "").strip()
+    """matplotlib reads $...$ as a formula. The sign of a timing is only for text."""
+    return text.replace("$", r"\$").replace("◷", "").strip()
 
 
 def frame(title: str, xlabel: str, ylabel: str, height: float) -> tuple[Figure, Axes]:

@@ -218,14 +218,14 @@ def _marked_as_timed(text: str) -> str:
     """In the one form that the notebook tests mask: a number, a one-word unit and the watch.
 
     >>> _marked_as_timed("12.5ms"), _marked_as_timed("410×")
-    ('12.5 ms ⏱', '410 times ⏱')
+    ('12.5 ms ◷', '410 times ◷')
     """
-    parts = re.fullmatch(r"(\D*)([\d,.]+(?:e[-+]?\d+)?) ?(\S*)(.*)", text.removesuffix("⏱").strip())
+    parts = re.fullmatch(r"(\D*)([\d,.]+(?:e[-+]?\d+)?) ?(\S*)(.*)", text.removesuffix("◷").strip())
     if parts is None:
         return text
     before, number, unit, after = parts.groups()
     unit = {"": "measured", "×": "times", "x": "times", "%": "percent"}.get(unit, unit)
-    return f"{before}{number} {unit} ⏱{after}"
+    return f"{before}{number} {unit} ◷{after}"
 
 
 def _with_scale(label: str, log: bool) -> str:

@@ -37,7 +37,10 @@ def cards_html(
 
 def rows_html(rows: Iterable[Row], *, small: bool = False) -> Markup:
     """Labelled rows. A string is text, or a suit if it names one; anything else is cards."""
-    return join(*(_row(label, _content(value, small)) for label, value in rows))
+    rows = list(rows)
+    # One width for every label keeps the cards in line. A bold letter is about 0.6 em wide.
+    width = max([8.5, *(round(0.6 * len(label), 1) for label, _ in rows)])
+    return join(*(_row(label, min(width, 14), _content(value, small)) for label, value in rows))
 
 
 def rows_text(rows: Iterable[Row]) -> str:
@@ -139,10 +142,10 @@ def chip(text: str, suit: str) -> Markup:
     )
 
 
-def _row(label: str, content: str) -> Markup:
+def _row(label: str, label_ems: float, content: str) -> Markup:
     return tag(
         "div",
-        tag("b", label, " ", style="min-width:8.5em;margin-right:8px"),
+        tag("b", label, " ", style=f"min-width:{label_ems}em;margin-right:8px"),
         tag("span", content),
         style="display:flex;align-items:center;margin:6px 0",
         class_="mathjax_ignore",  # Text between two dollar signs is not a formula.

@@ -19,6 +19,9 @@ def test_fail_hint_mend_pass_and_progress(lab):
     expect(notebook.run("def is_red", IS_RED.format('"hd"'))).to_contain_text("is_red: passed")
 
     question = notebook.output('predict("first_click")')
+    on_table = question.get_by_alt_text("eight of spades").bounding_box()
+    in_hand = question.get_by_role("button", name="four of hearts").bounding_box()
+    assert abs(on_table["x"] - in_hand["x"]) < 4
     for card in "five of spades", "seven of spades", "four of hearts":
         question.get_by_role("button", name=card).click()
     question.get_by_role("button", name="Check").click()

@@ -64,11 +64,11 @@ def test_one_changed_point_of_a_long_line_shows(compared):
     assert compared(before) != compared(after)
 
 
-@pytest.mark.parametrize("fmt", [None, "{:.1f} ms", "{:,.0f}×", "{:.1f} ms ⏱", ".1%"])
+@pytest.mark.parametrize("fmt", [None, "{:.1f} ms", "{:,.0f}×", "{:.1f} ms ◷", ".1%"])
 def test_timings_are_masked(compared, monkeypatch, fmt):
     monkeypatch.setattr(charts, "small_png", lambda _: _blank_png())
     slow, quick = (ui.bar_chart({"loop": n}, **WORDS, fmt=fmt, timed=True) for n in (1234.5, 2e-5))
-    assert "⏱" in slow.alt
+    assert "◷" in slow.alt
     assert slow.alt != quick.alt
     assert compared(slow) == compared(quick)
 

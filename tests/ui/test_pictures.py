@@ -91,3 +91,8 @@ def test_every_public_name_loads():
 def test_a_slip_in_a_list_of_cards_is_named():
     with pytest.raises(CardError, match="'1h' is not a card"):
         ui.show(hand=["1h", "10s", "2c"])
+
+
+def test_a_long_label_widens_every_row_alike():
+    html = rows_html(iter([("A", ["Qh"]), ("Against the king", ["5h"])]))
+    assert re.findall(r"min-width:([\d.]+)em", html) == ["9.6", "9.6"]
