@@ -1,8 +1,7 @@
 """The odds picker: choose a hand, and see how it does against every other."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import combinations
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,12 +9,13 @@ import numpy as np
 from cardlib._settings import rules_or_standard
 from cardlib.cards import DECK, Cards, CardsLike, deal
 from cardlib.odds import Odds
-from cardlib.odds.tables import BITS, Array, places, sums
+from cardlib.odds.tables import BITS, Array, places
 from cardlib.poker import PokerRules, evaluate
 from cardlib.ui._markup import Markup, join, tag
 from cardlib.ui._panel import Panel
 from cardlib.ui._picker import Picker
 from cardlib.ui._selection import Selection, Zone
+from cardlib.ui._standing import groups_of_equals
 from cardlib.ui._views import View, hand_view
 
 _COLOURS = {"Wins": "#2b8be0", "Ties": "#999", "Losses": "#e69f00"}
@@ -57,16 +57,25 @@ class _OddsPicker(Picker[PokerRules]):
 
 def _count(hand: Cards, rules: PokerRules) -> Odds:
     """As odds.equity, but under any house rules."""
-    masks, strengths, mask = sums(BITS, 3), _strengths(rules), BITS[places(hand)].sum()
+    masks, strengths = _masks(rules.suits_break_ties), _strengths(rules)
+    mask = BITS[places(hand)].sum()
     leads = strengths[masks == mask] - strengths[masks & mask == 0]
     return Odds(*(int(np.count_nonzero(found)) for found in (leads > 0, leads == 0, leads < 0)))
 
 
+@cache
+def _masks(suits_count: bool) -> Array:
+    bit = dict(zip(DECK, BITS.tolist(), strict=True))
+    hands = (hand for equals in groups_of_equals(suits_count) for hand in equals)
+    return np.array([bit[a] | bit[b] | bit[c] for a, b, c in hands], dtype=BITS.dtype)
+
+
 @lru_cache(maxsize=8)
 def _strengths(rules: PokerRules) -> Array:
-    values = [evaluate(hand, rules) for hand in map(" ".join, combinations(map(str, DECK), 3))]
+    groups = groups_of_equals(rules.suits_break_ties)
+    values = [evaluate(equals[0], rules) for equals in groups]
     place = {value: place for place, value in enumerate(sorted(set(values)))}
-    return np.array([place[value] for value in values])
+    return np.repeat([place[value] for value in values], list(map(len, groups)))
 
 
 def _verdict(odds: Odds) -> str:

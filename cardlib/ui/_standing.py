@@ -40,14 +40,14 @@ def standing(value: HandValue, rules: PokerRules) -> Standing:
 def _ladder(rules: PokerRules) -> list[tuple[HandValue, int]]:
     """Every strength, best first, with its number of hands."""
     counts: Counter[HandValue] = Counter()
-    for hand, alike in _kinds_of_hand(rules.suits_break_ties):
-        counts[evaluate(hand, rules)] += alike
+    for equals in groups_of_equals(rules.suits_break_ties):
+        counts[evaluate(equals[0], rules)] += len(equals)
     return sorted(counts.items(), reverse=True)
 
 
 @cache
-def _kinds_of_hand(suits_count: bool) -> list[tuple[tuple[Card, ...], int]]:
-    """One hand for each group of equals, with the group's size: all 22,100 would slow a click."""
+def groups_of_equals(suits_count: bool) -> list[list[tuple[Card, ...]]]:
+    """Every hand, in groups that need one valuation each: valuing all 22,100 would slow a click."""
     groups: dict[object, list[tuple[Card, ...]]] = {}
     for hand in combinations(sorted(DECK, key=lambda card: (card.value, card.suit)), 3):
         low, middle, top = hand
@@ -56,4 +56,4 @@ def _kinds_of_hand(suits_count: bool) -> list[tuple[tuple[Card, ...], int]]:
             suits += low.suit + middle.suit  # The ace may not be the highest card.
         is_flush = low.suit == middle.suit == top.suit
         groups.setdefault((low.value, middle.value, top.value, is_flush, suits), []).append(hand)
-    return [(hands[0], len(hands)) for hands in groups.values()]
+    return list(groups.values())
