@@ -10,6 +10,10 @@ from playwright.sync_api import sync_playwright
 ROOT = Path(__file__).parents[1]
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 PAGES = [f"{lesson.stem}.html" for lesson in LESSONS]
+BROKEN_HANDS = """[...document.querySelectorAll(".output_html b + span")]
+    .map(row => [...row.querySelectorAll("img")])
+    .filter(cards => cards.length <= 5 && new Set(cards.map(card => card.y)).size > 1)
+    .map(cards => cards.map(card => card.alt))"""
 
 
 def build(*args):
@@ -71,6 +75,7 @@ def test_every_page_fits_a_phone_and_asks_no_other_host(site, monkeypatch):
             page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
             assert page.evaluate("document.documentElement.scrollWidth") <= 360, name
             assert page.evaluate("[...document.images].every(i => i.naturalWidth)"), name
+            assert page.evaluate(BROKEN_HANDS) == [], name
     assert {url.partition(":")[0] for url in requested} - {"data"} == {"file"}
 
 
