@@ -215,7 +215,7 @@ def _plain(number: float) -> str:
 
 
 def _marked_as_timed(text: str) -> str:
-    """In the one form that the notebook tests mask: a number, a one-word unit and the watch.
+    """In the one form that the notebook tests mask: a number, a one-word unit and the clock.
 
     >>> _marked_as_timed("12.5ms"), _marked_as_timed("410×")
     ('12.5 ms ◷', '410 times ◷')

@@ -10,6 +10,8 @@ from cardlib.interview.secret import draw
 from cardlib.practice.catalogue import EXERCISES
 
 START = "poker = interview.start"
+# Lasts until the restart, after which only the stored attempt can give the same seed.
+FIXED_DRAW = "import random\nrandom.SystemRandom = lambda same=random.Random(1): same"
 
 
 def test_a_whole_interview_with_a_kernel_restart(lab):
@@ -37,6 +39,7 @@ def test_a_whole_interview_with_a_kernel_restart(lab):
         line = f"poker.submit({name}={name})"
         return notebook.run(line, f"{EXERCISES[name].worked(rules).code}\n{line}")
 
+    notebook.run_new(FIXED_DRAW)
     expect(start()).to_contain_text("This starts the clock")
     seed = int(re.search(r"seed (\d+)", notebook.output(START).inner_text())[1])
     secret = draw(PROBLEMS["poker"], seed, False)
@@ -75,7 +78,8 @@ def test_a_whole_interview_with_a_kernel_restart(lab):
     press("End the interview")
     shows("3 of 5 measured marks met")
     shows("before the first hand-in: 1 of 7")
-    expect(notebook.output(START).get_by_role("img", name="ace of").first).to_be_attached()
+    notebook.output(START).get_by_text("that you could have asked").click()
+    expect(notebook.output(START).get_by_role("img", name="ace of").first).to_be_visible()
     press("New interview")
     shows("This starts the clock")
     expect(hand_in("deal", None)).to_contain_text("does not count")

@@ -1,3 +1,4 @@
+import random
 import time
 from itertools import count
 
@@ -7,6 +8,12 @@ from cardlib import interview
 from cardlib.interview import api
 from cardlib.practice import store
 from cardlib.practice.catalogue import EXERCISES
+
+
+@pytest.fixture(autouse=True)
+def same_draws_every_run(monkeypatch):
+    generator = random.Random(1)
+    monkeypatch.setattr(random, "SystemRandom", lambda: generator)
 
 
 @pytest.fixture(scope="session")
