@@ -17,7 +17,6 @@ from cardlib.practice.report import DELEGATED, NOT_ATTEMPTED, NOT_CHECKED, STOPP
 
 GRADED, FLAGGED = "graded", "flagged"
 NOT_GRADED, MISSING = "could not be graded", "not handed in"
-_MAY_STOP_AS = ("", STOPPED, NOT_ATTEMPTED, NOT_CHECKED, DELEGATED)
 _LONGEST_TEXT = 1000
 _BORROWED = (
     "These answers depend on cardlib's own rules or solutions, used elsewhere in your file. "
@@ -121,15 +120,13 @@ class Marker:
         right = exercise.expected(rules) if isinstance(exercise, FunctionExercise) else ()
         longest = _LONGEST_TEXT + max(map(len, right), default=0)
         try:
-            report = exercise.judge(_vetted(Run.from_json(text), longest), rules)
+            report = exercise.judge(_shortened(Run.from_json(text), longest), rules)
         except Exception:  # A judge expects answers in the forms that run() gives them.
             return Mark(Report(name, STOPPED, "Your code sent answers that cannot be read."))
         return Mark(report, credit.share(exercise, rules, report))
 
 
-def _vetted(run: Run, longest: int) -> Run:
-    if run.stopped not in _MAY_STOP_AS:  # "passed", say.
-        raise ValueError("not a reason to stop")
+def _shortened(run: Run, longest: int) -> Run:
     answers = tuple(answer[:longest] for answer in run.answers)
     return Run(answers, run.stopped, run.problem[:_LONGEST_TEXT], run.printed[:_LONGEST_TEXT])
 

@@ -43,11 +43,11 @@ def page(title: str, *body: str) -> bytes:
 
 def prose(text: str, class_: str | None = None) -> Markup:
     """A paragraph, with `backticks` set as code."""
-    return tag("p", Markup(words(text)), class_=class_)
+    return tag("p", words(text), class_=class_)
 
 
 def bullets(items: list[str]) -> Markup:
-    return tag("ul", *(tag("li", Markup(words(item))) for item in items)) if items else Markup()
+    return tag("ul", *(tag("li", words(item)) for item in items)) if items else Markup()
 
 
 def folded(summary: str, *body: str) -> Markup:

@@ -76,11 +76,11 @@ SLIPS = [
 
 def sample_files(assignment: Assignment) -> dict[str, bytes]:
     """Ten students: eight notebooks, one of them late, a PDF, and nothing from the last."""
-    uploads = {}
+    handout, uploads = worksheet(assignment), {}
     for place, slips in enumerate(SLIPS, start=1):
         late = "LATE_" if place == 5 else ""
         name = f"samplestudent{place:02}_{late}{100 + place}_{9000 + place}_{assignment.stem}.ipynb"
-        uploads[name] = filled_in(worksheet(assignment), slips)
+        uploads[name] = filled_in(handout, slips)
     uploads[f"samplestudent09_109_9009_{assignment.stem}.pdf"] = b"%PDF-1.4 (made up)"
     roster = [
         ["Student", "ID", "Section", f"{assignment.title} (1)"],

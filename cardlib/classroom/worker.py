@@ -21,7 +21,7 @@ from typing import Any
 from cardlib import practice
 from cardlib.classroom.statements import is_definition, statements
 from cardlib.practice import watchdog
-from cardlib.practice.catalogue import EXERCISES
+from cardlib.practice.catalogue import EXERCISES, UnknownExercise, find
 from cardlib.practice.report import PASSED, Report
 from cardlib.practice.shelter import Delegated, without_referee
 
@@ -103,7 +103,8 @@ class _Session:
 
         def solution(name: str, *, folded: bool = False) -> object:
             if not folded:
-                self.send(solution=re.sub(r"[-\s]+", "_", str(name).strip().lower())[:100])
+                with suppress(UnknownExercise):
+                    self.send(solution=find(name).name)
             if self.job["may_use"] is not None:
                 raise Delegated
             return real_solution(name, folded=folded)

@@ -55,7 +55,7 @@ def whole(debrief: Debrief, past: Sequence[Record]) -> Piece:
 
 def _opening(debrief: Debrief) -> Piece:
     record, problem = debrief.record, debrief.problem
-    passed, adapted = record.first_pass(after_change=False), record.first_pass(after_change=True)
+    passed, adapted = record.first_pass(after_change=False), record.adapted_in
     time = f"{clock_time(record.ended_at or 0)}, of {MINUTES} minutes allowed."
     if passed is not None:
         time += f" `{problem.main}` first passed at {clock_time(passed)}."
@@ -64,9 +64,7 @@ def _opening(debrief: Debrief) -> Piece:
     elif adapted is None:
         change = "you did not adapt."
     else:
-        change = (
-            f"you adapted `{problem.main}` in {clock_time(max(0, adapted - record.changed_at))}."
-        )
+        change = f"you adapted `{problem.main}` in {clock_time(adapted)}."
     states = {True: "passed", False: "failed", None: "was not handed in"}
     since = [
         verdict(is_met, f"`{name}` {states[is_met]} under the new rule.")

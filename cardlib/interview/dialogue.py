@@ -80,7 +80,7 @@ def next_step(problem: Problem, record: Record) -> str:
         if len(record.answers) < len(problem.follow_ups):
             return f"Next: the follow-ups, in the panel or with `{mock}.answer(...)`."
         return f"Next: the debrief, in the panel or with `{mock}.debrief()`."
-    passed = {result.exercise for result in record.results if result.passed}
+    passed = record.ever_passed
     if waiting := [f"`{name}`" for name in problem.wanted if name not in passed]:
         skip = " Or go on to the rule change." * (problem.main in passed)
         return f"Still to pass: {', '.join(waiting)}.{skip}"

@@ -256,7 +256,6 @@ def due(mock: "Interview") -> type[Page]:
         return Debriefing
     if record.is_changed:
         return Change if record.first_pass(after_change=True) is None else FollowUps
-    passed = {result.exercise for result in record.results if result.passed}
-    if passed.issuperset(mock._problem.wanted):
+    if record.ever_passed.issuperset(mock._problem.wanted):
         return Change
     return Code if record.has_handed_in else Questions

@@ -52,7 +52,7 @@ def verdict(is_met: bool | None, text: str) -> Piece:
         None: ("not measured", "○", markup.GREY),
     }[is_met]
     badge = tag("b", sign, role="img", aria_label=word, style=f"color:{colour};margin-right:.5em")
-    return Piece(f"  [{word}] {text}", tag("div", badge, Markup(markup.words(text))))
+    return Piece(f"  [{word}] {text}", tag("div", badge, markup.words(text)))
 
 
 def quotation(text: str) -> Piece:

@@ -1,6 +1,6 @@
 """The poker interview: its prompt, questions, hints, follow-ups and marks."""
 
-from cardlib.interview.script import FollowUp, Mark, Measure, Problem, Topic, case, idle
+from cardlib.interview.script import CLASSES, FollowUp, Mark, Measure, Problem, Topic, case, idle
 from cardlib.poker import PokerRules, showdown
 from cardlib.practice.exercise import Args
 
@@ -140,13 +140,7 @@ _TOPICS = (
         right="Past rounds need not be stored.",
         wrong="Every round goes into a log.",
     ),
-    idle(
-        "classes",
-        "Would you like a class for each player?",
-        "How you arrange the code is your choice.",
-        right="I may arrange the code as I like.",
-        wrong="You expect a class for each player.",
-    ),
+    CLASSES,
 )
 
 _FOLLOW_UPS = (

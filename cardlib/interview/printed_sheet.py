@@ -49,7 +49,7 @@ def page(problem: Problem, seed: int, warm_up: bool) -> str:
         _questions(problem, secret),
         _paragraph(f"Anything else is up to the candidate, who hands in {wanted}."),
         tag("h2", "3. Hints, one at a time, if the candidate is stuck"),
-        tag("ol", *(tag("li", _words(hint)) for hint in problem.hints)),
+        tag("ol", *(tag("li", words(hint)) for hint in problem.hints)),
         tag("h2", "4. Once the code works, change one rule"),
         _paragraph(secret.change),
         tag("p", *_change_case(problem, secret)),
@@ -57,7 +57,7 @@ def page(problem: Problem, seed: int, warm_up: bool) -> str:
         tag(
             "ol",
             *(
-                tag("li", tag("b", follow_up.question), " ", _words(follow_up.model_answer))
+                tag("li", tag("b", follow_up.question), " ", words(follow_up.model_answer))
                 for follow_up in problem.follow_ups
             ),
         ),
@@ -69,12 +69,8 @@ def page(problem: Problem, seed: int, warm_up: bool) -> str:
     return "<!DOCTYPE html>\n" + tag("html", tag("head", *head), tag("body", *body), lang="en")
 
 
-def _words(text: str) -> Markup:
-    return Markup(words(text))
-
-
 def _paragraph(text: str) -> Markup:
-    return tag("p", _words(text))
+    return tag("p", words(text))
 
 
 def _questions(problem: Problem, secret: Secret) -> Markup:
@@ -92,7 +88,7 @@ def _question(problem: Problem, topic: Topic, secret: Secret) -> Markup:
     return tag(
         "tr",
         tag("td", f"☐ {topic.question}", "" if is_marked else " (not marked)"),
-        tag("td", tag("b", "House rule. ") if is_unusual else "", _words(answer)),
+        tag("td", tag("b", "House rule. ") if is_unusual else "", words(answer)),
         tag("td", *((_case(given), tag("br"), tag("b", _case(right))) if rows else ())),
     )
 

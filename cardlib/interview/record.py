@@ -70,6 +70,16 @@ class Record:
         """Whether any code that depends on the secret rules has been handed in."""
         return any(r.exercise not in PROBLEMS[self.problem].rule_free for r in self.results)
 
+    @property
+    def ever_passed(self) -> set[str]:
+        return {result.exercise for result in self.results if result.passed}
+
+    @property
+    def adapted_in(self) -> float | None:
+        """Seconds from the rule change until the main function passed under it."""
+        passed = self.first_pass(after_change=True)
+        return None if passed is None else max(0, passed - (self.changed_at or 0))
+
     def since_change(self) -> dict[str, bool | None]:
         """Whether each function that must be adapted now passes. None if not handed in again."""
         problem = PROBLEMS[self.problem]

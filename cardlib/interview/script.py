@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from cardlib._house import sentences
+from cardlib.cards import SUIT_NAMES
 from cardlib.poker import PokerRules
 from cardlib.practice.exercise import Args, Mistake
 from cardlib.practice.report import Shown
@@ -50,10 +51,18 @@ def idle(key: str, question: str, answer: str, *, right: str, wrong: str) -> Top
     return Topic(key=key, weight="idle", question=question, answer=answer, assumptions=assumptions)
 
 
+CLASSES = idle(
+    "classes",
+    "Would you like a class for each player?",
+    "How you arrange the code is your choice.",
+    right="I may arrange the code as I like.",
+    wrong="You expect a class for each player.",
+)
+
+
 def case(*arguments: str) -> Args:
     """A call's arguments, each written as one string."""
-    suits = ("clubs", "diamonds", "hearts", "spades")
-    return tuple(text if text in suits else tuple(text.split()) for text in arguments)
+    return tuple(text if text in SUIT_NAMES.values() else tuple(text.split()) for text in arguments)
 
 
 class FollowUp(NamedTuple):

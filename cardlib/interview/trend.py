@@ -31,7 +31,7 @@ def trend(records: Sequence[Record]) -> Piece:
 
 def _row(past: Debrief) -> list[Piece]:
     record = past.record
-    passed, adapted = record.first_pass(after_change=False), record.first_pass(after_change=True)
+    passed, adapted = record.first_pass(after_change=False), record.adapted_in
     # The marks of an interview that may still go on would tell which questions matter.
     scores = (_bar(*past.score), _bar(*past.agreed)) if record.is_over else ()
     return [
@@ -39,7 +39,7 @@ def _row(past: Debrief) -> list[Piece]:
         plain(f"{record.problem}, seed {record.seed}{', warm-up' * record.warm_up}"),
         *(scores or (plain("not ended"), plain("-"))),
         plain("-" if passed is None else clock_time(passed)),
-        plain("-" if adapted is None else clock_time(max(0, adapted - (record.changed_at or 0)))),
+        plain("-" if adapted is None else clock_time(adapted)),
         plain(str(record.hints)),
     ]
 

@@ -1,7 +1,7 @@
 """The trick interview: its prompt, questions, hints, follow-ups and marks."""
 
 from cardlib.cards import Cards
-from cardlib.interview.script import FollowUp, Mark, Measure, Problem, Topic, case, idle
+from cardlib.interview.script import CLASSES, FollowUp, Mark, Measure, Problem, Topic, case, idle
 from cardlib.tricks import TrickRules, legal_cards
 
 _ABLE_TO_BEAT = case("diamonds", "4h 9h", "Jh 5h")
@@ -154,13 +154,7 @@ _TOPICS = (
         right="The direction of play makes no difference.",
         wrong="I need to know where each player sits.",
     ),
-    idle(
-        "classes",
-        "Would you like a class for each player?",
-        "How you arrange the code is your choice.",
-        right="I may arrange the code as I like.",
-        wrong="You expect a class for each player.",
-    ),
+    CLASSES,
 )
 
 _FOLLOW_UPS = (

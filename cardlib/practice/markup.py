@@ -3,15 +3,17 @@
 import re
 from html import escape
 
+from cardlib.ui._markup import Markup
+
 GREEN, RED, GREY, BLUE = "#2e9e5b", "#e0533d", "#8a8f98", "#3d8bdb"
 _TINT = "rgba(128,128,128,.12)"
 _MONO = "font-family:var(--jp-code-font-family,monospace)"
 
 
-def words(text: str) -> str:
+def words(text: str) -> Markup:
     """Text that stays text, with `backticks` set as code."""
     code = f'<code style="{_MONO};background:{_TINT};color:inherit;padding:0 .2em">\\1</code>'
-    return re.sub("`([^`]+)`", code, escape(text))
+    return Markup(re.sub("`([^`]+)`", code, escape(text)))
 
 
 def paragraph(text: str, lead: str = "") -> str:

@@ -39,7 +39,7 @@ def odds_picker(hand: CardsLike = "Qs 6h 4d", rules: PokerRules | None = None) -
 class _OddsPicker(Picker[PokerRules]):
     def _view(self) -> View:
         hand, rules = self._selection.cards[0], self._switches.rules
-        view = hand_view(hand, rules)
+        view = hand_view(hand, rules, plain=True)
         if len(hand) < 3:
             return view
         odds = _count(hand, rules)

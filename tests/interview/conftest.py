@@ -7,25 +7,12 @@ import pytest
 from cardlib import interview
 from cardlib.interview import api
 from cardlib.practice import store
-from cardlib.practice.catalogue import EXERCISES
 
 
 @pytest.fixture(autouse=True)
 def same_draws_every_run(monkeypatch):
     generator = random.Random(1)
     monkeypatch.setattr(random, "SystemRandom", lambda: generator)
-
-
-@pytest.fixture(scope="session")
-def solved():
-    """The worked answer to an exercise under some house rules, by default the standard ones."""
-
-    def solved(name, rules=None):
-        namespace = {}
-        exec(EXERCISES[name].worked(rules).code, namespace)
-        return namespace[name]
-
-    return solved
 
 
 @pytest.fixture(scope="session")
