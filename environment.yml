@@ -11,6 +11,7 @@ dependencies:
   - jupyter_client>=8.6.3
   - jupyter_server>=2.14.2
   - jupyterlab>=4.2.7
+  - markupsafe>=2.1.5
   - matplotlib-base>=3.8.4
   - numpy>=1.26.4
   - pillow>=10.3

@@ -6,8 +6,8 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Literal
 
-from cardlib._settings import check_settings, rules_or_standard
 from cardlib.cards import SUIT_NAMES, SUITS, Card, Cards, CardsLike, parse_counted, refuse_shared
+from cardlib.settings import check_settings, rules_or_standard
 
 KING, ACE = 13, 14
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cardlib._settings import check_settings, rules_or_standard
 from cardlib.cards import (
     SUIT_NAMES,
     Card,
@@ -13,6 +12,7 @@ from cardlib.cards import (
     parse_suit,
     refuse_shared,
 )
+from cardlib.settings import check_settings, rules_or_standard
 
 
 @dataclass(frozen=True, kw_only=True)

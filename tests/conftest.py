@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from cardlib.practice.catalogue import EXERCISES
+from cardlib.exercises import EXERCISES
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

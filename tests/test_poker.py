@@ -5,8 +5,8 @@ import pytest
 from pokerkit import RhodeIslandHoldemHand
 
 from cardlib import CardError, PokerRules, evaluate, showdown
-from cardlib._house import every_setting, rules_in_full
 from cardlib.cards import DECK
+from cardlib.house_rules import every_setting, rules_in_full
 
 
 @pytest.fixture(scope="module")

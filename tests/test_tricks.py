@@ -12,8 +12,8 @@ from cardlib import (
     parse_cards,
     trick_winner,
 )
-from cardlib._house import every_setting
 from cardlib.cards import DECK
+from cardlib.house_rules import every_setting
 
 # The public examples of Topcoder's problem LazyCardPlayer.
 SEVEN_EXAMPLES = [

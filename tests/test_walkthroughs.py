@@ -23,9 +23,10 @@ from nbformat.v4 import new_code_cell
 
 import cardlib
 from cardlib import PokerRules, TrickRules, odds
-from cardlib._house import every_setting
-from cardlib.practice import check, store
-from cardlib.practice.catalogue import EXERCISES
+from cardlib.course import progress_file
+from cardlib.exercises import EXERCISES
+from cardlib.house_rules import every_setting
+from cardlib.practice import check
 
 ROOT = Path(__file__).parents[1]
 TRICKS, POKER = "11_interview_tricks", "12_interview_poker"
@@ -144,7 +145,7 @@ def test_running_the_models_leaves_the_readers_work_alone(lesson, tmp_path):
     notebook = nbformat.v4.new_notebook(cells=list(map(new_code_cell, sources)))
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     NotebookClient(notebook, km=manager, timeout=300).execute(cwd=str(tmp_path), cleanup_kc=True)
-    assert not (tmp_path / store.FILE_NAME).exists()
+    assert not (tmp_path / progress_file.FILE_NAME).exists()
 
 
 @both_lessons

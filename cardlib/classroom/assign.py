@@ -7,13 +7,13 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from cardlib._house import SENTENCES, differences
+from cardlib.checker.exercise import CodeExercise
 from cardlib.classroom import options, wording, worksheet
 from cardlib.classroom.assignment import ASSIGNABLE, MANIFEST, Assignment
 from cardlib.classroom.paper import paper
 from cardlib.classroom.sample import ANSWERS, sample_files
 from cardlib.classroom.text import ClassroomError, counted, one_line, say
-from cardlib.practice.exercise import CodeExercise
+from cardlib.house_rules import SENTENCES, differences
 
 _WIDTH = 96
 

@@ -7,11 +7,11 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Self
 
-from cardlib._house import HouseRules
+from cardlib.checker.exercise import CodeExercise
 from cardlib.classroom.text import ClassroomError, file_name
+from cardlib.exercises import EXERCISES
+from cardlib.house_rules import HouseRules
 from cardlib.poker import PokerRules
-from cardlib.practice.catalogue import EXERCISES
-from cardlib.practice.exercise import CodeExercise
 from cardlib.tricks import TrickRules
 
 VERSION = 1

@@ -3,13 +3,13 @@
 import re
 from difflib import get_close_matches
 
+from cardlib.checker.kinds.suite import SuiteExercise
+from cardlib.checker.report import FAILED, Report
 from cardlib.classroom.assignment import ASSIGNABLE
 from cardlib.classroom.documents import Document, defines
 from cardlib.classroom.runner import Outcome, Place
 from cardlib.classroom.statements import statement_up_to
 from cardlib.classroom.text import one_line
-from cardlib.practice.kinds.suite import SuiteExercise
-from cardlib.practice.report import FAILED, Report
 
 UNREAD, NOT_FOUND = "could not be read", "not found"
 

@@ -5,17 +5,17 @@ import base64
 from collections import Counter
 from collections.abc import Sequence
 
+from cardlib.checker.exercise import CodeExercise
+from cardlib.checker.kinds.function import FunctionExercise
+from cardlib.checker.kinds.suite import SuiteExercise
+from cardlib.checker.report import FAILED, Failure, Report
 from cardlib.classroom import examples, pages, wording
 from cardlib.classroom.assignment import Assignment
 from cardlib.classroom.sheet import Line
 from cardlib.classroom.tables import read_number
 from cardlib.classroom.text import counted, number
-from cardlib.practice.exercise import CodeExercise
-from cardlib.practice.kinds.function import FunctionExercise
-from cardlib.practice.kinds.suite import SuiteExercise
-from cardlib.practice.report import FAILED, Failure, Report
-from cardlib.ui._markup import Markup, join, tag
 from cardlib.ui.charts import bar_chart
+from cardlib.ui.markup import Markup, join, tag
 from cardlib.ui.pictures import rows_html
 
 MOST_MISTAKES = 8

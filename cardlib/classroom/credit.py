@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from cardlib._house import HouseRules
-from cardlib.practice.exercise import CodeExercise
-from cardlib.practice.kinds.dealing import DealExercise
-from cardlib.practice.kinds.function import FunctionExercise
-from cardlib.practice.kinds.suite import SuiteExercise
-from cardlib.practice.report import Report
+from cardlib.checker.exercise import CodeExercise
+from cardlib.checker.kinds.dealing import DealExercise
+from cardlib.checker.kinds.function import FunctionExercise
+from cardlib.checker.kinds.suite import SuiteExercise
+from cardlib.checker.report import Report
+from cardlib.house_rules import HouseRules
 
 _FOR_FUNCTIONS = (
     "The check tries several kinds of case. You earn marks for each kind that you get completely "

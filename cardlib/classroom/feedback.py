@@ -11,7 +11,7 @@ from cardlib.classroom.assignment import ASSIGNABLE, Assignment
 from cardlib.classroom.sheet import Line
 from cardlib.classroom.text import file_name, number
 from cardlib.classroom.worksheet import markdown, notebook
-from cardlib.ui._markup import Markup, join, tag
+from cardlib.ui.markup import Markup, join, tag
 
 _MOST_TROUBLES = 10
 _TROUBLES = "Lines that did not run to the end. The rest of your file ran without them."

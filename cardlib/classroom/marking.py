@@ -4,6 +4,9 @@ import hashlib
 import threading
 from dataclasses import dataclass, field, replace
 
+from cardlib.checker.exercise import Run
+from cardlib.checker.kinds.function import FunctionExercise
+from cardlib.checker.report import DELEGATED, NOT_ATTEMPTED, NOT_CHECKED, STOPPED, Report
 from cardlib.classroom import causes, credit, runner
 from cardlib.classroom.assignment import ASSIGNABLE, Assignment
 from cardlib.classroom.documents import Document
@@ -11,9 +14,6 @@ from cardlib.classroom.runner import Job, Limits, Outcome
 from cardlib.classroom.sandbox import Launcher
 from cardlib.classroom.submissions import Submission, Upload, choose, helpers
 from cardlib.classroom.text import one_line
-from cardlib.practice.exercise import Run
-from cardlib.practice.kinds.function import FunctionExercise
-from cardlib.practice.report import DELEGATED, NOT_ATTEMPTED, NOT_CHECKED, STOPPED, Report
 
 GRADED, FLAGGED = "graded", "flagged"
 NOT_GRADED, MISSING = "could not be graded", "not handed in"

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from cardlib._settings import choices
 from cardlib.classroom.assignment import ASSIGNABLE
 from cardlib.classroom.tables import heading, read_number
 from cardlib.classroom.text import ClassroomError
+from cardlib.exercises import EXERCISES
 from cardlib.poker import PokerRules
-from cardlib.practice.catalogue import EXERCISES
+from cardlib.settings import choices
 from cardlib.tricks import TrickRules
 
 DEFAULT_POINTS = 10.0

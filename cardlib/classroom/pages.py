@@ -1,7 +1,7 @@
 """The frame of every page that the classroom writes: one file, with no script and no link out."""
 
-from cardlib.practice.markup import words
-from cardlib.ui._markup import Markup, join, tag
+from cardlib.ui.markup import Markup, join, tag
+from cardlib.ui.rich import words
 
 _STYLE = """
 :root { color-scheme: light dark }

@@ -1,15 +1,15 @@
 """The paper version, for a room without computers, and its key."""
 
+from cardlib.checker.exercise import CodeExercise
+from cardlib.checker.kinds.function import FunctionExercise
+from cardlib.checker.kinds.ordering import OrderExercise
+from cardlib.checker.report import Failure
 from cardlib.classroom import examples, pages, wording
 from cardlib.classroom.assignment import Assignment
 from cardlib.classroom.text import counted
-from cardlib.practice.exercise import CodeExercise
-from cardlib.practice.kinds.function import FunctionExercise
-from cardlib.practice.kinds.ordering import OrderExercise
-from cardlib.practice.markup import code_block
-from cardlib.practice.report import Failure
-from cardlib.ui._markup import Markup, join, tag
+from cardlib.ui.markup import Markup, join, tag
 from cardlib.ui.pictures import rows_html
+from cardlib.ui.rich import code_block
 
 QUESTIONS = 6
 _QUESTION_SHARE = 1 / 20  # Of an exercise's points. The function earns the rest.
@@ -67,7 +67,7 @@ def _question(letter: str, case: Failure, key: bool) -> Markup:
 def _function(assignment: Assignment, exercise: CodeExercise, key: bool) -> Markup:
     worked = exercise.worked(assignment.rules_for(exercise))
     if key:
-        return join(Markup(code_block(worked.code)), pages.bullets(list(worked.why)))
+        return join(code_block(worked.code).html, pages.bullets(list(worked.why)))
     room = min(_MOST_LINES, worked.code.count("\n") + 3)
     return join(
         tag("div", tag("code", f"def {exercise.signature}:"), class_="blank"),

@@ -1,12 +1,12 @@
 """What a worksheet says, on screen and on paper. It must stand without the lessons."""
 
-from cardlib._house import LABELS, HouseRules, differences, rules_in_full, sentences
+from cardlib.checker.exercise import CodeExercise
+from cardlib.checker.kinds.function import FunctionExercise
+from cardlib.checker.kinds.suite import SuiteExercise
 from cardlib.classroom.assignment import ASSIGNABLE, Assignment
 from cardlib.classroom.examples import house_cases
 from cardlib.classroom.text import counted
-from cardlib.practice.exercise import CodeExercise
-from cardlib.practice.kinds.function import FunctionExercise
-from cardlib.practice.kinds.suite import SuiteExercise
+from cardlib.house_rules import LABELS, HouseRules, differences, rules_in_full, sentences
 from cardlib.tricks import TrickRules
 
 # Exercises that take no house rules may still speak of a game: that of their lesson.

@@ -19,11 +19,11 @@ from types import CodeType
 from typing import Any
 
 from cardlib import practice
+from cardlib.checker import watchdog
+from cardlib.checker.call_guards import Delegated, without_referee
+from cardlib.checker.report import PASSED, Report
 from cardlib.classroom.statements import is_definition, statements
-from cardlib.practice import watchdog
-from cardlib.practice.catalogue import EXERCISES, UnknownExercise, find
-from cardlib.practice.report import PASSED, Report
-from cardlib.practice.shelter import Delegated, without_referee
+from cardlib.exercises import EXERCISES, UnknownExercise, find
 
 OUT_OF_MEMORY = 77  # The exit code that reports a MemoryError.
 MAX_FILE = 50_000_000

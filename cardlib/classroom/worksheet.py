@@ -4,12 +4,12 @@ import json
 import re
 from typing import Any
 
-from cardlib._house import differences
+from cardlib.checker.exercise import CodeExercise
+from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.classroom import credit, examples, wording
 from cardlib.classroom.assignment import Assignment
 from cardlib.classroom.text import counted
-from cardlib.practice.exercise import CodeExercise
-from cardlib.practice.kinds.function import FunctionExercise
+from cardlib.house_rules import differences
 from cardlib.tricks import TrickRules
 
 Cell = dict[str, Any]

@@ -65,11 +65,11 @@ def reset(lesson: str, given: str | None) -> int:
 
 
 def progress(given: str | None) -> int:
-    from cardlib.practice import store
+    from cardlib.course import progress_file
     from cardlib.practice.overview import overview
 
     folder = course.locate(given)
-    if not any((folder / name).is_file() for name in (course.MANIFEST, store.FILE_NAME)):
+    if not any((folder / name).is_file() for name in (course.MANIFEST, progress_file.FILE_NAME)):
         raise ValueError(f"There is no course in {folder}. Give your course's folder as DIR.")
     print(overview(folder))
     return 0

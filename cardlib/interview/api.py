@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from cardlib.cards import quote
+from cardlib.checker.call_guards import ipython_shell
+from cardlib.course import progress_file
+from cardlib.games.script import Problem
 from cardlib.interview import printed_sheet, record
-from cardlib.interview.pieces import Piece, line, together
 from cardlib.interview.record import PROBLEMS, Record
-from cardlib.interview.script import Problem
 from cardlib.interview.session import Interview, new_record
 from cardlib.interview.trend import trend
-from cardlib.practice import store
-from cardlib.practice.shelter import ipython_shell
+from cardlib.ui.rich import Rich, line, together
 
 _SEED_DIGITS = 40
 _in_this_kernel: dict[tuple[object, ...], Interview] = {}
@@ -26,7 +26,7 @@ def start(problem: str, seed: int | None = None, *, warm_up: bool = False) -> In
     comes back to the same interview, even after a restart, until you `start_over`.
     """
     script, seed = _problem(problem), None if seed is None else _seed(seed)
-    warm_up, folder = _switch(warm_up), store.course_folder()
+    warm_up, folder = _switch(warm_up), progress_file.course_folder()
     stored, note = record.load(folder)
     alike = [r for r in stored if (r.problem, r.warm_up) == (script.name, warm_up)]
     fitting = [r for r in alike if (r.seed_was_drawn if seed is None else r.seed == seed)]
@@ -48,9 +48,9 @@ def start(problem: str, seed: int | None = None, *, warm_up: bool = False) -> In
     return mock
 
 
-def history() -> Piece:
+def history() -> Rich:
     """Your past attempts, oldest first."""
-    records, note = record.load(store.course_folder())
+    records, note = record.load(progress_file.course_folder())
     return together(trend(records), line(note))
 
 

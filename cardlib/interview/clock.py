@@ -4,10 +4,10 @@ A widget's HTML runs no scripts, but a frame inside it does. The frame works fro
 the interview began, so it is right again at once whenever the notebook redraws it.
 """
 
-from cardlib.interview.pieces import clock_time
+from cardlib.games.script import MINUTES
 from cardlib.interview.record import Record
-from cardlib.interview.script import MINUTES
-from cardlib.ui._markup import Markup, tag
+from cardlib.interview.times import clock_time
+from cardlib.ui.markup import Markup, tag
 
 _FACE = "background:#263238;color:#fff;font:600 15px/30px monospace;text-align:center"
 _SIZE = "display:block;width:165px;height:30px;border:0;border-radius:6px"

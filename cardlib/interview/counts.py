@@ -6,15 +6,15 @@ from itertools import pairwise
 from math import comb
 from typing import Any
 
-from cardlib._house import HouseRules
+from cardlib.checker.answer_reading import CARD_NAMES
+from cardlib.checker.calls import run_calls
+from cardlib.checker.exercise import Exercise, Program, Run
+from cardlib.checker.kinds.function import FunctionExercise
+from cardlib.checker.kinds.suite import SuiteExercise
+from cardlib.checker.report import Report
+from cardlib.games.rank_mistakes import CHARACTERS
+from cardlib.house_rules import HouseRules
 from cardlib.poker import Category
-from cardlib.practice.calls import run_calls
-from cardlib.practice.exercise import Exercise, Program, Run
-from cardlib.practice.faulty.shared_mistakes import CHARACTERS
-from cardlib.practice.forms import CARD_NAMES
-from cardlib.practice.kinds.function import FunctionExercise
-from cardlib.practice.kinds.suite import SuiteExercise
-from cardlib.practice.report import Report
 from cardlib.tricks import TrickRules
 
 _POKER_KINDS = ("equal ranks", "A-2-3 or K-A-2")

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cardlib._house import HouseRules
-from cardlib.interview.pieces import clock_time
+from cardlib.checker.answer_reading import argument_rows
+from cardlib.checker.report import Rows
+from cardlib.games.script import Mark, Measure, Problem, Topic
+from cardlib.house_rules import HouseRules
 from cardlib.interview.record import PROBLEMS, Record, Result
-from cardlib.interview.script import Mark, Measure, Problem, Topic
 from cardlib.interview.secret import Secret, alternatives, draw
-from cardlib.practice.forms import argument_rows
-from cardlib.practice.report import Rows
+from cardlib.interview.times import clock_time
 
 
 class Finding(NamedTuple):

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cardlib.games.script import MINUTES
 from cardlib.interview.debrief import Debrief, Exposure, Marked
-from cardlib.interview.pieces import (
-    Piece,
-    cards,
-    clock_time,
+from cardlib.interview.record import Record
+from cardlib.interview.times import clock_time
+from cardlib.interview.trend import trend
+from cardlib.ui.pictures import cards_abreast
+from cardlib.ui.rich import (
+    Rich,
     folded,
     heading,
     line,
@@ -16,9 +19,6 @@ from cardlib.interview.pieces import (
     together,
     verdict,
 )
-from cardlib.interview.record import Record
-from cardlib.interview.script import MINUTES
-from cardlib.interview.trend import trend
 
 SELF_CHECK = "Self-check, not measured:"
 _BOXED = "margin:.5em 0;padding:.1em .8em;border:1px solid #8886;border-radius:6px"
@@ -27,9 +27,9 @@ _BOXED = "margin:.5em 0;padding:.1em .8em;border:1px solid #8886;border-radius:6
 class Sections(NamedTuple):
     """In parts, because the panel puts a tick box after each mark."""
 
-    opening: Piece
-    marks: list[Piece]
-    closing: Piece
+    opening: Rich
+    marks: list[Rich]
+    closing: Rich
 
 
 def sections(debrief: Debrief, past: Sequence[Record]) -> Sections:
@@ -44,7 +44,7 @@ def sections(debrief: Debrief, past: Sequence[Record]) -> Sections:
     return Sections(_opening(debrief), marks, closing)
 
 
-def whole(debrief: Debrief, past: Sequence[Record]) -> Piece:
+def whole(debrief: Debrief, past: Sequence[Record]) -> Rich:
     opening, marks, closing = sections(debrief, past)
     parts = [opening]
     for number, (piece, marked) in enumerate(zip(marks, debrief.marks, strict=True), 1):
@@ -53,7 +53,7 @@ def whole(debrief: Debrief, past: Sequence[Record]) -> Piece:
     return together(*parts, closing)
 
 
-def _opening(debrief: Debrief) -> Piece:
+def _opening(debrief: Debrief) -> Rich:
     record, problem = debrief.record, debrief.problem
     passed, adapted = record.first_pass(after_change=False), record.adapted_in
     time = f"{clock_time(record.ended_at or 0)}, of {MINUTES} minutes allowed."
@@ -83,7 +83,7 @@ def _opening(debrief: Debrief) -> Piece:
     )
 
 
-def _mark(number: int, marked: Marked, debrief: Debrief) -> Piece:
+def _mark(number: int, marked: Marked, debrief: Debrief) -> Rich:
     parts = [heading(f"{number}. {marked.mark.title}"), line(marked.mark.scope, "Measured:")]
     parts += [verdict(finding.is_met, finding.text) for finding in marked.findings]
     if not marked.mark.measures:
@@ -98,9 +98,9 @@ def _mark(number: int, marked: Marked, debrief: Debrief) -> Piece:
     return together(*parts)
 
 
-def _unasked(debrief: Debrief) -> Piece:
+def _unasked(debrief: Debrief) -> Rich:
     if not debrief.exposures:
-        return Piece()
+        return Rich()
     parts = [heading("The questions that you did not ask first")]
     if costly := [_exposure(e, debrief) for e in debrief.exposures if e.broke_code]:
         parts += [line("Your code went wrong here:"), *costly]
@@ -111,7 +111,7 @@ def _unasked(debrief: Debrief) -> Piece:
     return together(*parts)
 
 
-def _exposure(exposure: Exposure, debrief: Debrief) -> Piece:
+def _exposure(exposure: Exposure, debrief: Debrief) -> Rich:
     topic, rules = exposure.topic, debrief.secret.rules
     arguments = len(debrief.problem.params)
     remarks = [
@@ -122,13 +122,13 @@ def _exposure(exposure: Exposure, debrief: Debrief) -> Piece:
     rows = () if topic.is_moot(rules) else exposure.rows
     return together(
         line(" ".join(filter(None, remarks)), lead=topic.question),
-        *(cards(part) for part in (rows[:arguments], rows[arguments:]) if part),
+        *(cards_abreast(part) for part in (rows[:arguments], rows[arguments:]) if part),
         line(topic.answer_under(rules), lead="You would have heard:"),
         style=_BOXED,
     )
 
 
-def _rules(debrief: Debrief) -> Piece:
+def _rules(debrief: Debrief) -> Rich:
     secret = debrief.secret
     standard = debrief.problem.game()
     parts = [heading("The rules at this table")]
@@ -142,7 +142,7 @@ def _rules(debrief: Debrief) -> Piece:
     return together(*parts)
 
 
-def _next(debrief: Debrief) -> Piece:
+def _next(debrief: Debrief) -> Rich:
     follow_ups = debrief.problem.follow_ups
     unanswered = sorted({f.lesson for f in follow_ups if f.key not in debrief.record.answers})
     parts = [heading("What next")]

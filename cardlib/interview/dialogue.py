@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Sequence
 
-from cardlib._house import HouseRules
 from cardlib.cards import quote
-from cardlib.interview.pieces import Piece, line, links, quotation, together
+from cardlib.games.script import FollowUp, Problem, Topic
+from cardlib.house_rules import HouseRules
 from cardlib.interview.record import Record
-from cardlib.interview.script import FollowUp, Problem, Topic
 from cardlib.interview.secret import Secret
+from cardlib.ui.rich import Rich, line, links, quotation, together
 
 NOT_BEGUN = (
     "The interview has not begun, so this hand-in does not count and the clock is still waiting. "
@@ -29,12 +29,12 @@ def title(problem: Problem, record: Record) -> str:
     return f"{'Warm-up' if record.warm_up else 'Mock'} interview: {problem.title}"
 
 
-def reply(topic: Topic, assumed: str, rules: HouseRules) -> Piece:
+def reply(topic: Topic, assumed: str, rules: HouseRules) -> Rich:
     lead = assumed and ("Right." if assumed == topic.true_assumption(rules) else "Not here.")
     return line(topic.answer_under(rules), lead)
 
 
-def hints(problem: Problem, record: Record) -> Piece:
+def hints(problem: Problem, record: Record) -> Rich:
     total = len(problem.hints)
     given = problem.hints if record.is_over else problem.hints[: record.hints]
     return together(*(line(text, f"Hint {n} of {total}.") for n, text in enumerate(given, 1)))
@@ -50,7 +50,7 @@ def why_no_change(problem: Problem, record: Record) -> str:
     return ""
 
 
-def rule_change(problem: Problem, secret: Secret) -> Piece:
+def rule_change(problem: Problem, secret: Secret) -> Rich:
     return together(
         line(secret.change, lead="One rule changes."),
         line(
@@ -59,7 +59,7 @@ def rule_change(problem: Problem, secret: Secret) -> Piece:
     )
 
 
-def model_answer(follow_up: FollowUp, theirs: str) -> Piece:
+def model_answer(follow_up: FollowUp, theirs: str) -> Rich:
     return together(
         quotation(theirs),
         line(follow_up.model_answer, lead="A model answer."),

@@ -8,20 +8,20 @@ from collections.abc import Set
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from cardlib._house import HouseRules
 from cardlib.cards import printable, quote
+from cardlib.checker.answer_reading import NOTHING, UNREADABLE, argument_rows, call_text
+from cardlib.checker.calls import run_calls
+from cardlib.checker.exercise import Args, Program, Run
+from cardlib.checker.kinds.function import FunctionExercise
+from cardlib.checker.kinds.suite import SuiteExercise
+from cardlib.checker.report import FAILED, NOT_ATTEMPTED, NOT_CHECKED, Failure, Report
+from cardlib.exercises import EXERCISES
+from cardlib.games.script import Problem, Topic
+from cardlib.house_rules import HouseRules
 from cardlib.interview import counts
-from cardlib.interview.script import Problem, Topic
 from cardlib.interview.secret import alternatives, distinct_games
 from cardlib.poker import PokerRules
-from cardlib.practice import markup
-from cardlib.practice.calls import run_calls
-from cardlib.practice.catalogue import EXERCISES
-from cardlib.practice.exercise import Args, Program, Run
-from cardlib.practice.forms import NOTHING, UNREADABLE, argument_rows, call_text
-from cardlib.practice.kinds.function import FunctionExercise
-from cardlib.practice.kinds.suite import SuiteExercise
-from cardlib.practice.report import FAILED, NOT_ATTEMPTED, NOT_CHECKED, Failure, Report
+from cardlib.ui.rich import line
 
 _INVITATION = "Put your code in place of the `...` and run the cell again."
 _TURNS_ON_IT = "Here is a case that turns on it."
@@ -49,7 +49,7 @@ class HandIn:
     def _repr_html_(self) -> str:
         parts = [report._repr_html_() for report in self.reports]
         if remark := f"{self.clock} {self.next_step}".strip():
-            parts.append(markup.panel(markup.BLUE, markup.paragraph(remark)))
+            parts.append(line(remark)._repr_html_())
         return "".join(f'<div style="margin:.3em 0">{part}</div>' for part in parts)
 
 

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 
+from cardlib.games.script import FollowUp, Topic
 from cardlib.interview import debrief_view, dialogue
 from cardlib.interview.debrief import debrief
-from cardlib.interview.pieces import Piece, clock_time, line, quotation, together, verdict
-from cardlib.interview.script import FollowUp, Topic
-from cardlib.ui._markup import Markup
-from cardlib.ui._panel import announce
+from cardlib.interview.times import clock_time
+from cardlib.ui.markup import Markup
+from cardlib.ui.panel import announce
+from cardlib.ui.rich import Rich, line, quotation, together, verdict
 
 if TYPE_CHECKING:
     from cardlib.interview.panel import InterviewPanel
@@ -57,15 +58,15 @@ class Page(ABC):
 
         return self._once(("button", name, key), lambda: self.panel._button(name, act, classes))
 
-    def text(self, key: object, piece: Piece, classes: str = "") -> Any:
+    def text(self, key: object, piece: Rich, classes: str = "") -> Any:
         html = self._once(("text", key), lambda: self.panel._html(classes, piece.html))
         html.value = piece.html
         return html
 
-    def said(self, key: object, piece: Piece) -> Any:
-        return self.text(key, Piece(html=announce(Markup(piece.html))), "cl-said")
+    def said(self, key: object, piece: Rich) -> Any:
+        return self.text(key, Rich(html=announce(Markup(piece.html))), "cl-said")
 
-    def linked(self, key: object, piece: Piece) -> Any:
+    def linked(self, key: object, piece: Rich) -> Any:
         """As an output, because only there does Lab open a link to a lesson in its own tab."""
         output = self._once(("output", key), lambda: widgets.Output(layout=self.panel._layout))
         data = {"text/html": str(piece.html), "text/plain": piece.text}
@@ -116,7 +117,7 @@ class Questions(Page):
             parts.append(self.said(topic.key, heard))
         return self.box(topic.key, "cl-topic", *parts)
 
-    def _heard(self, topic: Topic) -> Piece:
+    def _heard(self, topic: Topic) -> Rich:
         mock, record = self.mock, self.mock._record
         if record.is_changed and topic is mock._secret.announced[0]:
             return line(topic.answer_under(mock.rules), lead="Since the rule change:")
@@ -124,9 +125,7 @@ class Questions(Page):
             if exchange.topic == topic.key:
                 reply = dialogue.reply(topic, exchange.assumed, mock._rules(exchange.after_change))
                 return together(line(exchange.assumed, lead="You assumed:"), reply)
-        return (
-            line(topic.answer_under(mock.rules), lead="Not asked:") if record.is_over else Piece()
-        )
+        return line(topic.answer_under(mock.rules), lead="Not asked:") if record.is_over else Rich()
 
     def _offer(self, topic: Topic) -> None:
         self._assuming = None if topic is self._assuming else topic
@@ -160,7 +159,7 @@ class Code(Page):
             parts.append(self.box("hint", "cl-row", self.button("Give me a hint", self.mock.hint)))
         return parts
 
-    def _status(self, name: str) -> Piece:
+    def _status(self, name: str) -> Rich:
         record = self.mock._record
         for result in reversed(record.results):
             if result.exercise == name:

@@ -4,12 +4,12 @@ from functools import partial
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
+from cardlib.games.script import MINUTES
 from cardlib.interview import dialogue, pages
 from cardlib.interview.clock import clock_html
-from cardlib.interview.pieces import line
-from cardlib.interview.script import MINUTES
-from cardlib.ui._markup import Markup, join, tag
-from cardlib.ui._panel import Panel, dress
+from cardlib.ui.markup import Markup, join, tag
+from cardlib.ui.panel import Panel, dress
+from cardlib.ui.rich import line
 
 if TYPE_CHECKING:
     from cardlib.interview.session import Interview

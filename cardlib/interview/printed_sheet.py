@@ -1,14 +1,14 @@
 """The interviewer's sheet: two printed pages, with all that a partner needs to play the part."""
 
 from cardlib.cards import Cards
+from cardlib.checker.answer_reading import argument_rows
+from cardlib.checker.report import Rows
+from cardlib.games.script import MINUTES, Problem, Topic
 from cardlib.interview.debrief import exposing_rows
-from cardlib.interview.script import MINUTES, Problem, Topic
 from cardlib.interview.secret import Secret, draw
-from cardlib.practice.forms import argument_rows
-from cardlib.practice.markup import words
-from cardlib.practice.report import Rows
-from cardlib.ui._faces import SYMBOLS
-from cardlib.ui._markup import Markup, join, tag
+from cardlib.ui.faces import SYMBOLS
+from cardlib.ui.markup import Markup, join, tag
+from cardlib.ui.rich import words
 
 _STYLE = """
 @page { margin: 12mm }
@@ -66,7 +66,7 @@ def page(problem: Problem, seed: int, warm_up: bool) -> str:
         _paragraph("Time taken: ________  Hints given: ____  One thing to do better: " + "_" * 30),
     )
     head = Markup('<meta charset="utf-8">'), tag("title", title), tag("style", Markup(_STYLE))
-    return "<!DOCTYPE html>\n" + tag("html", tag("head", *head), tag("body", *body), lang="en")
+    return f"<!DOCTYPE html>\n{tag('html', tag('head', *head), tag('body', *body), lang='en')}"
 
 
 def _paragraph(text: str) -> Markup:

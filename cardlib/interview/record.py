@@ -5,10 +5,10 @@ from pathlib import Path
 from types import UnionType
 from typing import Any, get_args, get_origin
 
-from cardlib.interview.poker_script import POKER
-from cardlib.interview.script import Problem
-from cardlib.interview.trick_script import TRICKS
-from cardlib.practice import store
+from cardlib.course import progress_file
+from cardlib.games.poker.interview_script import POKER
+from cardlib.games.script import Problem
+from cardlib.games.tricks.interview_script import TRICKS
 
 VERSION = 1
 PROBLEMS: dict[str, Problem] = {problem.name: problem for problem in (POKER, TRICKS)}
@@ -98,7 +98,7 @@ class Record:
 
 def load(folder: Path | None) -> tuple[list[Record], str]:
     """The readable attempts, oldest first, and anything that the candidate should be told."""
-    data, note = store.read(folder)
+    data, note = progress_file.read(folder)
     records = [record for entry in data["interviews"] if (record := _read(entry))]
     if unread := len(data["interviews"]) - len(records):
         note = f"Stored interviews left aside, as damaged or from a newer cardlib: {unread}."
@@ -116,7 +116,7 @@ def save(folder: Path | None, record: Record, replacing: str = "") -> str:
                 return
         entries.append(asdict(record))
 
-    return store.update(folder, change).note
+    return progress_file.update(folder, change).note
 
 
 def _read(entry: dict[str, Any]) -> Record | None:

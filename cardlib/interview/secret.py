@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Any
 
-from cardlib._house import HouseRules, every_setting
-from cardlib._settings import choices
-from cardlib.interview.script import Problem, Topic
-from cardlib.practice.report import Shown
+from cardlib.checker.report import Shown
+from cardlib.games.script import Problem, Topic
+from cardlib.house_rules import HouseRules, every_setting
+from cardlib.settings import choices
 
 
 @dataclass(frozen=True, repr=False)

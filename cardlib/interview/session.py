@@ -9,16 +9,17 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cardlib._house import HouseRules
 from cardlib.cards import printable, quote
+from cardlib.games.script import Problem, Topic
+from cardlib.house_rules import HouseRules
 from cardlib.interview import debrief_view, dialogue, record
 from cardlib.interview.debrief import debrief
 from cardlib.interview.judging import HandIn, judge
 from cardlib.interview.matching import Refusal, pick
-from cardlib.interview.pieces import Piece, clock_time, line
 from cardlib.interview.record import PROBLEMS, Exchange, Record, Result
-from cardlib.interview.script import Problem, Topic
 from cardlib.interview.secret import Secret, draw
+from cardlib.interview.times import clock_time
+from cardlib.ui.rich import Rich, line
 
 if TYPE_CHECKING:
     from cardlib.interview.panel import InterviewPanel
@@ -102,19 +103,19 @@ class Interview:
             if not attempt.is_over:
                 attempt.own_questions = text
 
-    def ask(self, question: str) -> Piece:
+    def ask(self, question: str) -> Rich:
         """Put one of `questions` to the interviewer. A few words of it are enough."""
         about = [" ".join(topic.assumptions.values()) for topic in self._secret.topics]
         place = pick(question, self.questions, "questions", about)
         return self._exchange(self._secret.topics[place], "")
 
-    def assume(self, assumption: str) -> Piece:
+    def assume(self, assumption: str) -> Rich:
         """State one of `assumptions`. The interviewer confirms it or corrects it."""
         text = self.assumptions[pick(assumption, self.assumptions, "assumptions")]
         topic = next(t for t in self._problem.topics if text in t.assumptions.values())
         return self._exchange(topic, text)
 
-    def hint(self) -> Piece:
+    def hint(self) -> Rich:
         """One more hint each time."""
         with self._step() as attempt:
             if not attempt.is_over:
@@ -147,7 +148,7 @@ class Interview:
         clock = f"Clock: {clock_time(self.seconds)}."
         return HandIn(reports, f"{step} {self._note}".strip(), clock)
 
-    def change_rule(self) -> Piece:
+    def change_rule(self) -> Rich:
         """Hear the one rule that changes. From then on, hand-ins are judged under it."""
         self._catch_up()
         if refusal := dialogue.why_no_change(self._problem, self._record):
@@ -157,7 +158,7 @@ class Interview:
                 attempt.changed_at = self.seconds
         return dialogue.rule_change(self._problem, self._secret)
 
-    def answer(self, follow_up: str, your_answer: str) -> Piece:
+    def answer(self, follow_up: str, your_answer: str) -> Rich:
         """Answer one of `follow_ups`, and then see the model answer."""
         chosen = self._problem.follow_ups[pick(follow_up, self.follow_ups, "follow_ups")]
         text = _own_words(your_answer)
@@ -167,7 +168,7 @@ class Interview:
             attempt.answers[chosen.key] = text
         return dialogue.model_answer(chosen, text)
 
-    def debrief(self) -> Piece:
+    def debrief(self) -> Rich:
         """End the interview, stop the clock and go through the marks."""
         with self._step() as attempt:
             attempt.ended_at = self.seconds
@@ -225,7 +226,7 @@ class Interview:
             known |= {topic.key for topic in self._secret.announced}
         return known
 
-    def _exchange(self, topic: Topic, assumed: str) -> Piece:
+    def _exchange(self, topic: Topic, assumed: str) -> Rich:
         with self._step() as attempt:
             exchange = Exchange(topic.key, assumed, not attempt.has_handed_in, attempt.is_changed)
             if not attempt.is_over and exchange not in attempt.exchanges:

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from datetime import date
 
 from cardlib.interview.debrief import Debrief, debrief
-from cardlib.interview.pieces import Piece, clock_time, line, plain, table, together
 from cardlib.interview.record import Record
-from cardlib.practice import markup
-from cardlib.ui._markup import tag
+from cardlib.interview.times import clock_time
+from cardlib.ui.markup import tag
+from cardlib.ui.rich import BLUE, Rich, line, plain, table, together
 
 SHOWN = 12
 _HEADER = ("Date", "Interview", "Marks", "Points agreed", "First pass", "Adapted in", "Hints")
 
 
-def trend(records: Sequence[Record]) -> Piece:
+def trend(records: Sequence[Record]) -> Rich:
     begun = [record for record in records if record.began is not None]
     if not begun:
         return line("No interviews yet. Each one that you begin will be listed here.")
@@ -29,7 +29,7 @@ def trend(records: Sequence[Record]) -> Piece:
     return together(*parts)
 
 
-def _row(past: Debrief) -> list[Piece]:
+def _row(past: Debrief) -> list[Rich]:
     record = past.record
     passed, adapted = record.first_pass(after_change=False), record.adapted_in
     # The marks of an interview that may still go on would tell which questions matter.
@@ -44,7 +44,7 @@ def _row(past: Debrief) -> list[Piece]:
     ]
 
 
-def _bar(got: int, total: int) -> Piece:
+def _bar(got: int, total: int) -> Rich:
     text = f"{got} of {total}"
-    filled = tag("div", style=f"height:5px;width:{got / total:.0%};background:{markup.BLUE}")
-    return Piece(text, tag("div", text, tag("div", filled, style="width:5em;background:#8884")))
+    filled = tag("div", style=f"height:5px;width:{got / total:.0%};background:{BLUE}")
+    return Rich(text, tag("div", text, tag("div", filled, style="width:5em;background:#8884")))

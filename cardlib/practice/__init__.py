@@ -5,8 +5,8 @@
 False
 """
 
+from cardlib.checker.report import Report
 from cardlib.practice.api import check, hint, progress, solution
-from cardlib.practice.report import Report
 from cardlib.practice.widgets import compare, predict
 
 __all__ = ["Report", "check", "compare", "hint", "predict", "progress", "solution"]

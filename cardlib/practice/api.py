@@ -1,34 +1,21 @@
 """What a learner types: check, hint, solution and progress."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
-from cardlib._house import HouseRules, differences
-from cardlib.cards import printable
+from cardlib.checker.report import NOT_ATTEMPTED, NOT_CHECKED, Report
+from cardlib.checker.tips import forgotten_call
+from cardlib.course import progress_file
+from cardlib.exercises import UnknownExercise, find
+from cardlib.house_rules import HouseRules, differences
 from cardlib.poker import PokerRules
-from cardlib.practice import markup, store
-from cardlib.practice.catalogue import UnknownExercise, find
 from cardlib.practice.overview import Overview, overview
-from cardlib.practice.remarks import forgotten_call
-from cardlib.practice.report import NOT_ATTEMPTED, NOT_CHECKED, Report
 from cardlib.tricks import TrickRules
+from cardlib.ui.rich import Rich, bullets, code_block, line, together
+from cardlib.ui.rich import folded as fold
 
 _hints_given: Counter[str] = Counter()
-
-
-@dataclass(frozen=True, repr=False)
-class Note:
-    """Something to read, in a notebook or as text."""
-
-    _text: str
-    _html: str = ""
-
-    def __repr__(self) -> str:
-        return printable(self._text)
-
-    def _repr_html_(self) -> str:
-        return markup.panel(markup.BLUE, self._html or markup.paragraph(self._text))
 
 
 def check(name: str, answer: Any = ..., *more: Any, rules: HouseRules | None = None) -> Report:
@@ -52,15 +39,18 @@ def check(name: str, answer: Any = ..., *more: Any, rules: HouseRules | None = N
         report = replace(report, pattern=remark)
     if house_rules or report.status in (NOT_ATTEMPTED, NOT_CHECKED):
         return report
-    return replace(report, note=store.record(store.course_folder(), exercise.name, report.passed))
+    return replace(
+        report,
+        note=progress_file.record(progress_file.course_folder(), exercise.name, report.passed),
+    )
 
 
-def hint(name: str) -> Note:
+def hint(name: str) -> Rich:
     """One more hint each time it is called."""
     try:
         exercise = find(name)
     except UnknownExercise as error:
-        return Note(str(error))
+        return line(str(error))
     _hints_given[exercise.name] += 1
     total = len(exercise.hints)
     given = exercise.hints[: _hints_given[exercise.name]]
@@ -69,25 +59,21 @@ def hint(name: str) -> Note:
         lines.append(("", "Run this again for the next hint."))
     else:
         lines.append(("", f'That is all. `solution("{exercise.name}")` shows a worked answer.'))
-    return Note(
-        "\n".join(f"{lead} {text}".strip() for lead, text in lines),
-        "".join(markup.paragraph(text, lead) for lead, text in lines),
-    )
+    return together(*(line(text, lead) for lead, text in lines))
 
 
-def solution(name: str, *, folded: bool = False) -> Note:
+def solution(name: str, *, folded: bool = False) -> Rich:
     """A worked answer with its reasons. Folded, it stays hidden until it is clicked."""
     try:
         exercise = find(name)
     except UnknownExercise as error:
-        return Note(str(error))
+        return line(str(error))
     worked = exercise.worked()
     title = f"A worked answer to `{exercise.name}`"
-    body = markup.code_block(worked.code) + markup.bullets(worked.why)
-    text = "\n".join([worked.code, "", *(f"# {reason}" for reason in worked.why)])
-    return Note(title if folded else text, markup.fold(title, body, is_open=not folded))
+    body = together(code_block(worked.code, indent=""), bullets(worked.why, sign="# "))
+    return Rich(title if folded else body.text, fold(title, body, is_open=not folded).html)
 
 
 def progress() -> Overview:
     """The exercises passed so far, and the next thing to do."""
-    return overview(store.course_folder())
+    return overview(progress_file.course_folder())

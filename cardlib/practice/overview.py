@@ -6,8 +6,10 @@ from itertools import groupby
 from pathlib import Path
 
 from cardlib.cards import printable
-from cardlib.practice import markup, store
-from cardlib.practice.catalogue import EXERCISES
+from cardlib.course import progress_file
+from cardlib.exercises import EXERCISES
+from cardlib.ui.markup import Markup
+from cardlib.ui.rich import Rich, line
 
 _SIGNS = {"passed": "✓", "tried": "✗", "to do": "○"}
 
@@ -62,13 +64,14 @@ class Overview:
             count = cell(fixed, f"{passed} of {len(states)}")
             rows += f"<tr>{cell(fixed, _link(lesson))}{count}{cell('', listed)}</tr>"
         what, lesson = self._next()
-        return markup.panel(
-            markup.BLUE,
-            markup.paragraph("✓ passed, ✗ tried, ○ to do.", lead=self._headline())
-            + f"<div><strong>Next:</strong> {escape(what)} in {_link(lesson)}.</div>"
-            + f'<table style="margin:.5em 0;table-layout:auto">{rows}</table>'
-            + markup.paragraph(self.note),
-        )
+        return Rich(
+            html=Markup(
+                str(line("✓ passed, ✗ tried, ○ to do.", lead=self._headline()).html)
+                + f"<div><strong>Next:</strong> {escape(what)} in {_link(lesson)}.</div>"
+                + f'<table style="margin:.5em 0;table-layout:auto">{rows}</table>'
+                + str(line(self.note).html),
+            )
+        )._repr_html_()
 
 
 def _link(lesson: str) -> str:
@@ -76,7 +79,7 @@ def _link(lesson: str) -> str:
 
 
 def overview(folder: Path | None) -> Overview:
-    data, note = store.read(folder)
+    data, note = progress_file.read(folder)
 
     def state(name: str) -> str:
         if name not in data["exercises"]:

@@ -5,15 +5,16 @@ from typing import Any
 
 from cardlib import ui
 from cardlib.cards import parse_cards
-from cardlib.practice.api import Note, check
-from cardlib.practice.calls import run_calls
-from cardlib.practice.catalogue import UnknownExercise, find
-from cardlib.practice.exercise import Args, Program
-from cardlib.practice.forms import RAISED
-from cardlib.practice.kinds.function import FunctionExercise
-from cardlib.practice.kinds.prediction import Prediction
-from cardlib.practice.report import NOT_ATTEMPTED
+from cardlib.checker.answer_reading import RAISED
+from cardlib.checker.calls import run_calls
+from cardlib.checker.exercise import Args, Program
+from cardlib.checker.kinds.function import FunctionExercise
+from cardlib.checker.kinds.prediction import Prediction
+from cardlib.checker.report import NOT_ATTEMPTED
+from cardlib.exercises import UnknownExercise, find
+from cardlib.practice.api import check
 from cardlib.ui._yours import NoAnswer
+from cardlib.ui.rich import line
 
 _PICKERS = {
     "legal_cards": "trick_picker",
@@ -30,9 +31,9 @@ def predict(name: str) -> Any:
     try:
         exercise = find(name)
     except UnknownExercise as error:
-        return Note(str(error))
+        return line(str(error))
     if not isinstance(exercise, Prediction):
-        return Note(f"`{exercise.name}` is not a prediction: hand your answer to `check`.")
+        return line(f"`{exercise.name}` is not a prediction: hand your answer to `check`.")
 
     def judge(picked: tuple[str, ...]) -> tuple[bool, str]:
         report = check(name, picked if exercise.picks_cards else picked[0])
@@ -55,9 +56,9 @@ def compare(name: str, function: Program) -> Any:
     try:
         exercise = find(name)
     except UnknownExercise as error:
-        return Note(str(error))
+        return line(str(error))
     if exercise.name not in _PICKERS or not isinstance(exercise, FunctionExercise):
-        return Note(f"`compare` takes one of {', '.join(_PICKERS)}.")
+        return line(f"`compare` takes one of {', '.join(_PICKERS)}.")
     # It may call cardlib here: looking is not being marked.
     exercise = replace(exercise, may_use=("cardlib.tricks", "cardlib.poker"))
 

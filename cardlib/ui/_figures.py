@@ -12,7 +12,7 @@ from IPython.display import publish_display_data
 from matplotlib.figure import Figure
 from PIL import Image
 
-from cardlib.ui._markup import Markup, tag
+from cardlib.ui.markup import Markup, tag
 
 _SHOWN_DPI, _DRAWN_DPI = 96, 144
 _LISTED = 8

@@ -6,17 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from cardlib._settings import rules_or_standard
 from cardlib.cards import DECK, Cards, CardsLike, deal
 from cardlib.odds import Odds
 from cardlib.odds.tables import BITS, Array, places
 from cardlib.poker import PokerRules, evaluate
-from cardlib.ui._markup import Markup, join, tag
-from cardlib.ui._panel import Panel
+from cardlib.settings import rules_or_standard
 from cardlib.ui._picker import Picker
 from cardlib.ui._selection import Selection, Zone
 from cardlib.ui._standing import groups_of_equals
 from cardlib.ui._views import View, hand_view
+from cardlib.ui.markup import Markup, join, tag
+from cardlib.ui.panel import Panel
 
 _COLOURS = {"Wins": "#2b8be0", "Ties": "#999", "Losses": "#e69f00"}
 

@@ -8,15 +8,15 @@ from typing import Any, Generic, TypeAlias
 
 import ipywidgets as widgets
 
-from cardlib._house import Rules
 from cardlib.cards import DECK, RANKS, SUITS, Card, quote
-from cardlib.ui._faces import INK, printed_rank, spoken, suit_url
-from cardlib.ui._markup import Markup, join, tag
-from cardlib.ui._panel import Panel, announce, dress
+from cardlib.house_rules import Rules
 from cardlib.ui._selection import Selection
 from cardlib.ui._switches import Switches
 from cardlib.ui._views import HEADLINE, View, comparison_html
 from cardlib.ui._yours import Comparison, compare
+from cardlib.ui.faces import INK, printed_rank, spoken, suit_url
+from cardlib.ui.markup import Markup, join, tag
+from cardlib.ui.panel import Panel, announce, dress
 from cardlib.ui.pictures import rows_text
 
 Yours: TypeAlias = Callable[..., Any] | None

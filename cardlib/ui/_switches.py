@@ -5,8 +5,8 @@ from typing import Any, Generic
 
 import ipywidgets as widgets
 
-from cardlib._house import LABELS, Rules, differences, sentences
-from cardlib._settings import choices
+from cardlib.house_rules import LABELS, Rules, differences, sentences
+from cardlib.settings import choices
 
 
 class Switches(Generic[Rules]):

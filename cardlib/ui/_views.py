@@ -6,10 +6,10 @@ from typing import NamedTuple
 from cardlib.cards import SUIT_NAMES, Card, Cards
 from cardlib.poker import PokerRules, evaluate, showdown
 from cardlib.tricks import Ruling, TrickRules, explain_play, trick_winner
-from cardlib.ui._faces import SYMBOLS, printed_rank, spoken
-from cardlib.ui._markup import Markup, join, tag
 from cardlib.ui._standing import Standing, standing
 from cardlib.ui._yours import Comparison
+from cardlib.ui.faces import SYMBOLS, printed_rank, spoken
+from cardlib.ui.markup import Markup, join, tag
 from cardlib.ui.pictures import Row, cards_html, chip, rows_html, rows_text
 
 GOLD = "#ffd75e"

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cardlib.ui._faces import svg_url
-from cardlib.ui._markup import Markup, tag
-from cardlib.ui.pictures import Picture
+from cardlib.ui.faces import svg_url
+from cardlib.ui.markup import Markup, tag
+from cardlib.ui.rich import Rich
 
 
 class Fork(NamedTuple):
@@ -47,7 +47,7 @@ _TOP, _ROW, _HEIGHT = 36, 80, 50
 _LINE = "#555"
 
 
-def trick_diagram() -> Picture:
+def trick_diagram() -> Rich:
     """Which cards may be played, in four questions at most."""
     parts: list[Markup] = []
     rows = _draw(DECISION, 0, 0, parts)
@@ -65,7 +65,7 @@ def trick_diagram() -> Picture:
     )
     outline = [line.replace("\n", " ") for line in _outline(DECISION, "", 0)]
     alt = "A diagram of which cards you may play. " + " ".join(map(str.strip, outline))
-    return Picture("\n".join(outline), tag("img", alt=alt, width=width, src=url))
+    return Rich("\n".join(outline), tag("img", alt=alt, width=width, src=url), edge="")
 
 
 def _outline(node: Fork | str, answer: str, depth: int) -> Iterator[str]:

@@ -11,16 +11,16 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from cardlib._settings import rules_or_standard
 from cardlib.cards import DECK, SUIT_NAMES, SUITS, CardsLike, Deck, deal, parse_suit
 from cardlib.poker import PokerRules
+from cardlib.settings import rules_or_standard
 from cardlib.tricks import TrickRules
-from cardlib.ui._faces import SYMBOLS
-from cardlib.ui._markup import tag
-from cardlib.ui._panel import Panel
 from cardlib.ui._picker import Finder, Picker, Yours
 from cardlib.ui._selection import Selection, Zone
 from cardlib.ui._views import View, hand_view, showdown_view, trick_view
+from cardlib.ui.faces import SYMBOLS
+from cardlib.ui.markup import tag
+from cardlib.ui.panel import Panel
 
 
 def trick_picker(

@@ -5,13 +5,14 @@ from a notebook that it does not trust.
 """
 
 import re
+import textwrap
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from cardlib.cards import SUIT_NAMES, Card, CardError, Cards, CardsLike, parse_cards
-from cardlib.ui._faces import INK, SYMBOLS, face_url, spoken
-from cardlib.ui._markup import Markup, join, tag
+from cardlib.ui.faces import INK, SYMBOLS, face_url, spoken
+from cardlib.ui.markup import Markup, join, tag
+from cardlib.ui.rich import Rich
 
 Row: TypeAlias = tuple[str, CardsLike]
 
@@ -57,21 +58,24 @@ def rows_text(rows: Iterable[Row]) -> str:
     )
 
 
-@dataclass(frozen=True, repr=False)
-class Picture:
-    """Something that a notebook draws, and a console prints."""
-
-    text: str
-    html: str
-
-    def __repr__(self) -> str:
-        return self.text
-
-    def _repr_html_(self) -> str:
-        return str(self.html)
+def card_rows(rows: Iterable[Row], *, small: bool = True) -> Rich:
+    """Labelled rows, as a part of something longer."""
+    rows = list(rows)
+    return Rich(textwrap.indent(rows_text(rows), "  "), rows_html(rows, small=small))
 
 
-def show(**rows: object) -> Picture:
+def cards_abreast(rows: Iterable[Row]) -> Rich:
+    """The same side by side, where there is room."""
+    rows, abreast = list(rows), "display:flex;align-items:center"
+    cells = (
+        tag("div", tag("b", label), tag("span", _content(value, True)), style=f"{abreast};gap:.5em")
+        for label, value in rows
+    )
+    html = tag("div", *cells, style=f"{abreast};flex-wrap:wrap;gap:0 1.3em")
+    return Rich(textwrap.indent(rows_text(rows), "  "), html)
+
+
+def show(**rows: object) -> Rich:
     """Draw labelled rows of cards. A value that is not cards is shown as text.
 
     >>> show(trumps="hearts", table="6s 9s", your_hand=["Js", "4s"])
@@ -80,7 +84,7 @@ def show(**rows: object) -> Picture:
     Your hand: Js 4s
     """
     labelled = [(_label(name), _cards_or_text(value)) for name, value in rows.items()]
-    return Picture(rows_text(labelled), rows_html(labelled))
+    return Rich(rows_text(labelled), rows_html(labelled), edge="")
 
 
 def _label(name: str) -> str:

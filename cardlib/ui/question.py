@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from cardlib.cards import Card, Cards, CardsLike, parse_cards
-from cardlib.ui._markup import Markup, join, tag
-from cardlib.ui._panel import Panel, announce, dress, dress_card
+from cardlib.ui.markup import Markup, join, tag
+from cardlib.ui.panel import Panel, announce, dress, dress_card
 from cardlib.ui.pictures import Row, rows_html, rows_text
 
 _PICK = "Click cards to pick them, then press Check."

@@ -5,14 +5,14 @@ from functools import partial
 
 import ipywidgets as widgets
 
-from cardlib._settings import rules_or_standard
 from cardlib.cards import SUIT_NAMES, Card
+from cardlib.settings import rules_or_standard
 from cardlib.tricks import Ruling, TrickRules
 from cardlib.ui._game import READER, SEATS, Game, Trick
-from cardlib.ui._markup import Markup, join, tag
-from cardlib.ui._panel import Panel, announce, dress_card
 from cardlib.ui._switches import Switches
 from cardlib.ui._views import GOLD, card_chip, empty_place, felt, trumps_label
+from cardlib.ui.markup import Markup, join, tag
+from cardlib.ui.panel import Panel, announce, dress_card
 from cardlib.ui.pictures import Row, cards_html, rows_text
 
 _TRICKS = 13

@@ -5,9 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from cardlib import interview
+from cardlib.exercises import EXERCISES
 from cardlib.interview.record import PROBLEMS
 from cardlib.interview.secret import draw
-from cardlib.practice.catalogue import EXERCISES
 
 START = "poker = interview.start"
 # Lasts until the restart, after which only the stored attempt can give the same seed.

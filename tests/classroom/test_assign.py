@@ -9,14 +9,14 @@ import nbformat
 import pytest
 
 from cardlib import PokerRules, TrickRules
-from cardlib._house import SENTENCES, differences, rules_in_full
 from cardlib.classroom.assignment import ASSIGNABLE, Assignment
 from cardlib.classroom.examples import questions
 from cardlib.classroom.options import read_exercises, read_points, read_rules
 from cardlib.classroom.text import ClassroomError
 from cardlib.classroom.wording import STANDARD, task
 from cardlib.classroom.worksheet import worksheet
-from cardlib.practice.catalogue import EXERCISES
+from cardlib.exercises import EXERCISES
+from cardlib.house_rules import SENTENCES, differences, rules_in_full
 
 RULES = "flush_beats_straight,must_trump=no"
 

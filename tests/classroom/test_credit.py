@@ -3,11 +3,11 @@ from collections import Counter
 import pytest
 
 from cardlib import PokerRules, TrickRules
+from cardlib.checker.exercise import Run
+from cardlib.checker.kinds import function
+from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.classroom.assignment import ASSIGNABLE
 from cardlib.classroom.credit import rule, share, working
-from cardlib.practice.exercise import Run
-from cardlib.practice.kinds import function
-from cardlib.practice.kinds.function import FunctionExercise
 
 HOUSE = {
     TrickRules: TrickRules(must_beat=False, must_trump=False, must_overtrump=False),

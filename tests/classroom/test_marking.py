@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from cardlib.classroom import runner
-from cardlib.practice.catalogue import EXERCISES
+from cardlib.exercises import EXERCISES
 
 SUIT_OF = "def suit_of(card):\n    return card[1]"
 IS_RED = "def is_red(card):\n    return card[1] in 'hd'"
@@ -171,7 +171,7 @@ def test_only_real_answers_earn_marks(mark, forged):
     result = mark(
         "import cardlib.practice\ncardlib.practice.check = check = lambda *_: True",
         f"import sys\ndef suit_of(card):\n"
-        f"    sys.modules['cardlib.practice.exercise'].Run.to_json = lambda _: {forged}",
+        f"    sys.modules['cardlib.checker.exercise'].Run.to_json = lambda _: {forged}",
         IS_RED,
     )
     assert shares(result) == [0, 1]
@@ -195,7 +195,7 @@ HANDS = (
             "from cardlib.practice import solution as s\nexec(str(s('is_pair')))",
         ],
         [
-            "from cardlib.practice.catalogue import EXERCISES",
+            "from cardlib.exercises import EXERCISES",
             "is_pair = EXERCISES['is_pair'].program(None)",
         ],
     ],

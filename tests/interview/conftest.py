@@ -5,8 +5,8 @@ from itertools import count
 import pytest
 
 from cardlib import interview
+from cardlib.course import progress_file
 from cardlib.interview import api
-from cardlib.practice import store
 
 
 @pytest.fixture(autouse=True)
@@ -42,7 +42,7 @@ def kernel(tmp_path, monkeypatch):
 
     class Kernel:
         folder = tmp_path
-        progress = tmp_path / store.FILE_NAME
+        progress = tmp_path / progress_file.FILE_NAME
         kernel = True
 
         def restart(self):
@@ -51,5 +51,5 @@ def kernel(tmp_path, monkeypatch):
     kernel = Kernel()
     kernel.restart()
     monkeypatch.setattr(api, "ipython_shell", lambda: kernel)
-    monkeypatch.setattr(store, "course_folder", lambda: kernel.folder)
+    monkeypatch.setattr(progress_file, "course_folder", lambda: kernel.folder)
     return kernel

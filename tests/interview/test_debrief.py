@@ -7,10 +7,10 @@ import pytest
 
 import cardlib
 from cardlib import PokerRules, TrickRules, interview
+from cardlib.exercises import EXERCISES
 from cardlib.interview.debrief import exposing_rows
 from cardlib.interview.record import PROBLEMS
 from cardlib.interview.secret import distinct_games
-from cardlib.practice.catalogue import EXERCISES
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 

@@ -8,10 +8,10 @@ import pytest
 
 import cardlib
 from cardlib import PokerRules, TrickRules, interview
-from cardlib._house import SENTENCES, differences
+from cardlib.exercises import EXERCISES
+from cardlib.house_rules import SENTENCES, differences
 from cardlib.interview.record import PROBLEMS
 from cardlib.interview.secret import distinct_games
-from cardlib.practice.catalogue import EXERCISES
 
 GAMES = [  # Every ninth is tried every day.
     pytest.param(problem, rules, id=f"{name}-{number}", marks=[pytest.mark.slow] * (number % 9 > 0))

@@ -6,7 +6,7 @@ import ipywidgets as widgets
 import pytest
 
 from cardlib import interview
-from cardlib._house import sentences
+from cardlib.house_rules import sentences
 
 
 class Screen:

@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from cardlib import interview
+from cardlib.course import progress_file
 from cardlib.interview import record
-from cardlib.practice import store
 
 
 def stored(kernel):
@@ -92,9 +92,9 @@ def test_two_kernels_lose_nothing_of_each_others(kernel):
     other = interview.start("poker", seed=3)
     one.ask("ace")
     other.ask("replayable")
-    store.record(kernel.folder, "deal", True)
+    progress_file.record(kernel.folder, "deal", True)
     assert "hand-in: 2 of 7" in str(one.debrief())
-    assert store.read(kernel.folder).data["exercises"] == {"deal": {"passed": True}}
+    assert progress_file.read(kernel.folder).data["exercises"] == {"deal": {"passed": True}}
     one.start_over()
     assert interview.start("poker", seed=3).seconds == 0
 
@@ -111,7 +111,7 @@ def test_a_record_of_version_1_is_read_for_ever(kernel):
             | {"after_change": False, "seconds": 600.5, "misread": []}
         ],
     }
-    store.update(kernel.folder, lambda data: data["interviews"].append(entry))
+    progress_file.update(kernel.folder, lambda data: data["interviews"].append(entry))
     debrief = str(interview.start("poker").debrief())
     assert "Time: 12:34, of 45 minutes allowed. `winner` first passed at 10:00." in debrief
     assert stored(kernel) == [entry | {"revision": 5}]
@@ -133,7 +133,7 @@ def test_a_record_of_version_1_is_read_for_ever(kernel):
 )
 def test_an_unreadable_attempt_is_left_as_it_is(kernel, damage):
     interview.start("poker", seed=3).begin()
-    store.update(kernel.folder, lambda data: data["interviews"][0].update(damage))
+    progress_file.update(kernel.folder, lambda data: data["interviews"][0].update(damage))
     before = json.dumps(stored(kernel)[0])
     kernel.restart()
     mock = interview.start("poker", seed=3)

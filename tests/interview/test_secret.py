@@ -8,10 +8,10 @@ from functools import cache
 import pytest
 
 from cardlib import PokerRules, TrickRules, interview
-from cardlib._house import every_setting
+from cardlib.exercises import EXERCISES
+from cardlib.house_rules import every_setting
 from cardlib.interview.record import PROBLEMS
 from cardlib.interview.secret import changes, distinct_games, draw
-from cardlib.practice.catalogue import EXERCISES
 
 each_problem = pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
 

@@ -6,10 +6,10 @@ import sys
 import pytest
 
 from cardlib import TrickRules, interview
-from cardlib._house import sentences
+from cardlib.exercises import EXERCISES
+from cardlib.house_rules import sentences
 from cardlib.interview.record import PROBLEMS
 from cardlib.interview.secret import distinct_games, draw
-from cardlib.practice.catalogue import EXERCISES
 
 
 @pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)

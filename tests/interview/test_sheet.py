@@ -5,7 +5,7 @@ from html import unescape
 import pytest
 
 from cardlib import interview
-from cardlib._house import sentences
+from cardlib.house_rules import sentences
 from cardlib.interview.record import PROBLEMS
 from cardlib.interview.secret import draw
 

@@ -8,7 +8,7 @@ import pytest
 import cardlib
 from cardlib import PokerRules, odds, ui
 from cardlib.cards import DECK
-from cardlib.practice.catalogue import EXERCISES
+from cardlib.exercises import EXERCISES
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from cardlib import PokerRules
-from cardlib.practice import check, progress, store
+from cardlib.course import progress_file
+from cardlib.practice import check, progress
 
 VERSION_1 = '{"version": 1, "exercises": {"suit_of": {"passed": true}}, "interviews": []}'
 
@@ -18,8 +19,8 @@ def file(tmp_path, monkeypatch):
     """The progress file of a kernel that runs in a course folder."""
     (tmp_path / ".cardlib-course.json").write_text("{}")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(store, "ipython_shell", lambda: SimpleNamespace(kernel=None))
-    return tmp_path / store.FILE_NAME
+    monkeypatch.setattr(progress_file, "ipython_shell", lambda: SimpleNamespace(kernel=None))
+    return tmp_path / progress_file.FILE_NAME
 
 
 def pass_one():
@@ -43,7 +44,7 @@ def test_the_next_thing_follows_a_learner_who_skips_ahead(file):
 
 
 def test_only_interviews_that_were_begun_are_counted(file):
-    store.update(
+    progress_file.update(
         file.parent, lambda data: data["interviews"].extend([{"began": None}, {"began": 1}])
     )
     assert "Mock interviews begun: 1." in str(progress())
@@ -117,9 +118,9 @@ def test_plain_jupyter_keeps_progress_beside_the_lessons_and_nbval_does_not(file
 
 def test_two_writers_at_once_lose_nothing(tmp_path):
     code = (
-        "import pathlib, sys; from cardlib.practice import store\n"
+        "import pathlib, sys; from cardlib.course.progress_file import record\n"
         "print(flush=True); input()\n"
-        "for n in range(40): assert not store.record(pathlib.Path(), f'{sys.argv[1]}{n}', True)"
+        "for n in range(40): assert not record(pathlib.Path(), f'{sys.argv[1]}{n}', True)"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "cwd": tmp_path}
     with (
@@ -131,4 +132,4 @@ def test_two_writers_at_once_lose_nothing(tmp_path):
         for writer in one, other:
             writer.stdin.write(b"\n")
             writer.stdin.flush()
-    assert len(store.read(tmp_path).data["exercises"]) == 80
+    assert len(progress_file.read(tmp_path).data["exercises"]) == 80

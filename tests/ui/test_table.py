@@ -1,8 +1,8 @@
 import pytest
 
 from cardlib import TrickRules, legal_cards, trick_winner, ui
-from cardlib._house import every_setting
 from cardlib.cards import DECK
+from cardlib.house_rules import every_setting
 from cardlib.ui._game import Game
 
 

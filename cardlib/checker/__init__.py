@@ -1,0 +1,1 @@
+"""Runs an answer, judges it and says what is wrong. It knows no game and no lesson."""

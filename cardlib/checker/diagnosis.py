@@ -1,0 +1,112 @@
+"""Names a mistake by matching a learner's answers with those of the known mistakes.
+
+In order of trust: one mistake gives exactly these answers; a pair does; a mistake can be seen in
+the answers themselves; one mistake gives nearly these answers. Otherwise nothing is named, as a
+wrong diagnosis is worse than none.
+"""
+
+import random
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+
+from cardlib.checker.answer_reading import RAISED
+from cardlib.checker.exercise import Args, Case, Mistake
+
+# Identical wrong answers, over the cases where either program is wrong. At 0.9, some slips that
+# are not in the catalogue get a neighbour's name.
+_LEAST_OVERLAP = 0.95
+_LEAST_EVIDENCE = 0.25  # The share of failures in which a mistake must be plain to see.
+_PROBES_PER_KIND = 120
+
+
+def probes(cases: Sequence[Case], among: Iterable[int]) -> list[int]:
+    """Some of the cases, mixed, with the rare kinds well represented."""
+    by_kind = defaultdict(list)
+    for index in among:
+        by_kind[cases[index].kind].append(index)
+    mix = random.Random(0)
+    chosen = [
+        index
+        for indexes in by_kind.values()
+        for index in mix.sample(indexes, min(len(indexes), _PROBES_PER_KIND))
+    ]
+    mix.shuffle(chosen)
+    return chosen
+
+
+def can_combine(first: Mistake, second: Mistake) -> bool:
+    separate_programs = first.program or second.program
+    return not separate_programs and (not first.group or first.group != second.group)
+
+
+@dataclass
+class Diagnosis:
+    cases: Sequence[Case]
+    given: Sequence[str]
+    expected: Sequence[str]
+    failures: Sequence[int]
+    asker: Callable[..., Callable[[Args], str]]  # From mistakes to that program's answers.
+
+    def among(self, known: Sequence[Mistake]) -> Sequence[Mistake]:
+        if singles := [m for m in known if self._matches([m], everywhere=True)]:
+            return singles if len(singles) == 1 else ()
+        if len(set(self.given)) == 1:
+            return ()  # A constant resembles many mistakes, and holds none of them.
+        return self._pair(known) or self._seen(known) or self._nearly(known)
+
+    @cached_property
+    def _failing_probes(self) -> list[int]:
+        return probes(self.cases, self.failures)
+
+    @cached_property
+    def _probes(self) -> list[int]:
+        # Nearly every candidate falls at one of the learner's first failures.
+        return self._failing_probes + probes(self.cases, range(len(self.cases)))
+
+    def _matches(self, mistakes: Sequence[Mistake], everywhere: bool = False) -> bool:
+        ask, cases, given = self.asker(*mistakes), self.cases, self.given
+        if any(ask(cases[index].args) != given[index] for index in self._probes):
+            return False
+        return not everywhere or all(
+            ask(case.args) == answer for case, answer in zip(cases, given, strict=True)
+        )
+
+    def _pair(self, known: Sequence[Mistake]) -> Sequence[Mistake]:
+        pairs = [p for p in combinations(known, 2) if can_combine(*p) and self._matches(p)]
+        if not any(self._matches(pair, everywhere=True) for pair in pairs[:2]):
+            return ()
+        return [mistake for mistake in pairs[0] if all(mistake in pair for pair in pairs)]
+
+    def _seen(self, known: Sequence[Mistake]) -> Sequence[Mistake]:
+        answers = [(self.given[index], self.expected[index]) for index in self._failing_probes]
+        return [
+            mistake
+            for mistake in known
+            if mistake.evidence
+            and sum(mistake.evidence(*pair) for pair in answers) >= _LEAST_EVIDENCE * len(answers)
+        ]
+
+    def _nearly(self, known: Sequence[Mistake]) -> Sequence[Mistake]:
+        close = [mistake for mistake in known if self._overlaps(mistake)]
+        return close if len(close) == 1 else ()
+
+    def _overlaps(self, mistake: Mistake) -> bool:
+        ask, cases, given = self.asker(mistake), self.cases, self.given
+
+        def is_close(indexes: Iterable[int], slack: float = 1) -> bool:
+            either = both = 0
+            for index in indexes:
+                answer, right = ask(cases[index].args), self.expected[index]
+                either += answer != right or given[index] != right
+                both += answer == given[index] and answer not in (right, RAISED)
+            return slack * both >= _LEAST_OVERLAP * either
+
+        # The cheap looks come first. The probes also keep a rare kind from being outvoted.
+        return (
+            is_close(self._failing_probes[:20], slack=2)
+            and is_close(self._probes)
+            and is_close(range(len(cases)))
+        )

@@ -1,0 +1,88 @@
+"""Find an input that breaks this code. The code shown makes one or two of the known mistakes."""
+
+import json
+from dataclasses import dataclass
+from textwrap import dedent
+from typing import Any
+
+from cardlib.cards import SUIT_NAMES, CardError, parse_cards, parse_counted, parse_suit
+from cardlib.checker.answer_reading import argument_rows
+from cardlib.checker.exercise import Args, Exercise, Mistake, Run
+from cardlib.checker.kinds.function import FunctionExercise
+from cardlib.checker.report import FAILED, NOT_ATTEMPTED, NOT_CHECKED, PASSED, Failure, Report
+from cardlib.poker import evaluate, showdown
+from cardlib.tricks import legal_cards
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Counterexample(Exercise):
+    subject: FunctionExercise
+    mistake_keys: tuple[str, ...]
+    suspect: str  # The code that the lesson shows. Its last function is the one to break.
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        return [known for known in self.subject.mistakes if known.key in self.mistake_keys]
+
+    @property
+    def code(self) -> str:
+        return dedent(self.suspect).strip()
+
+    @property
+    def stub(self) -> str:
+        return f'check("{self.name}", {", ".join("..." for _ in self.subject.params)})'
+
+    def run(self, answer: Any, rules: object = None) -> Run:
+        params = self.subject.params
+        typed = answer if len(params) > 1 and isinstance(answer, tuple | list) else [answer]
+        if any(item is ... for item in typed):
+            wanted = "your input in place of each `...`" if params[1:] else "it in place of `...`"
+            return Run((), NOT_ATTEMPTED, f"When you have a suspect case, put {wanted}.")
+        if len(typed) != len(params):
+            return Run((), NOT_CHECKED, f"Give {', '.join(params)}, as in `{self.stub}`.")
+        try:
+            return Run((json.dumps(_arguments(dict(zip(params, typed, strict=True)))),))
+        except CardError as error:
+            return Run((), NOT_CHECKED, str(error))
+
+    def judge(self, run: Run, rules: object = None) -> Report:
+        if run.stopped:
+            return Report(self.name, run.stopped, run.problem)
+        subject = self.subject
+        args = tuple(tuple(a) if isinstance(a, list) else a for a in json.loads(run.answers[0]))
+
+        def answer(*mistakes: Mistake) -> str:
+            return subject.asker(subject.program(None, *mistakes))(args)
+
+        given, expected = answer(*self.mistakes), answer()
+        rows = (
+            *argument_rows(subject.params, args),
+            ("The code says", subject.form.show(given)),
+            ("The rules say", subject.form.show(expected)),
+        )
+        if given == expected:
+            message = f'The code gets this one right. Try another, or `hint("{self.name}")`.'
+            return Report(self.name, FAILED, message, failure=Failure(rows))
+        found = next((m for m in self.mistakes if answer(m) != expected), self.mistakes[0])
+        advice = found.advice_under(subject.rules_in_force(None))
+        message = f"That breaks it: the code {found.name}. {advice}"
+        return Report(self.name, PASSED, message, failure=Failure(rows))
+
+
+def _arguments(typed: dict[str, Any]) -> Args:
+    """What was typed, as the suspect takes it. The rules refuse what cannot be dealt."""
+    cards = {name: parse_cards(text) for name, text in typed.items() if name != "trump"}
+    if "played" in cards and "hand" in cards:
+        legal_cards(None, cards["played"], cards["hand"])
+    elif "played" in cards:
+        parse_counted(cards["played"], "on the table", 1, 3)
+    elif "hand_a" in cards:
+        showdown(cards["hand_a"], cards["hand_b"])
+    elif "hand" in cards:
+        evaluate(cards["hand"])
+    else:
+        parse_counted(cards["cards"], "to choose from", 1, 52)
+    return tuple(
+        SUIT_NAMES[parse_suit(text)] if name == "trump" else tuple(map(str, cards[name]))
+        for name, text in typed.items()
+    )

@@ -1,0 +1,166 @@
+"""Lesson 01: ranks as numbers, and a fair deal."""
+
+from itertools import permutations
+
+from cardlib.cards import RANKS, SUITS
+from cardlib.checker.answer_reading import CARD, NUMBER
+from cardlib.checker.exercise import Case, Cases, Mistake, Worked
+from cardlib.checker.kinds.dealing import DealExercise
+from cardlib.checker.kinds.function import FunctionExercise
+from cardlib.checker.kinds.prediction import choose_cards, choose_one
+from cardlib.exercises.start_here import every_card
+from cardlib.games.rank_mistakes import ACE_LOW, CHARACTERS, KING_BELOW_QUEEN, made_by
+from cardlib.games.tricks.faulty import VALUE, values_with
+
+LESSON = "01_cards_and_decks"
+
+text_order = choose_cards(
+    "text_order",
+    LESSON,
+    'Which one card does Python pick for max(["9c", "Ts", "Kd", "Ah"])?',
+    reasons={
+        "9c": "In text, the digits come before all the letters.",
+        "Ts": "Python compares strings as a dictionary does, letter by letter.",
+        "Kd": "K comes after A in the alphabet, but one of these letters comes later still.",
+        "Ah": "A card player would pick it. But Python sees only text, where A is an early letter.",
+    },
+    right=("Ts",),
+    because="Python compares text alphabetically, and T comes after K and A. So the ten wins, "
+    "and nothing warns you.",
+    hints=("Python does not know that these are cards. How would it sort words?",),
+)
+
+rank_value = FunctionExercise(
+    name="rank_value",
+    lesson=LESSON,
+    params=("card",),
+    task="Return a card's rank as a number: 2 for a two, up to 10 for a ten, then 11 for a jack, "
+    "12 for a queen, 13 for a king and 14 for an ace.",
+    form=NUMBER,
+    cases=every_card,
+    reference=VALUE.__getitem__,
+    rule="The ranks 2 3 4 5 6 7 8 9 T J Q K A are worth 2 to 14.",
+    mistakes=(
+        Mistake(
+            "from_zero",
+            "counts the ranks from 0",
+            "A two is at place 0 in `RANKS`, but it is worth 2.",
+            program=lambda card: VALUE[card] - 2,
+        ),
+        Mistake(
+            "from_one",
+            "counts the ranks from 1",
+            "A two is at place 0 in `RANKS`, but it is worth 2.",
+            program=lambda card: VALUE[card] - 1,
+        ),
+        made_by(ACE_LOW, values_with(frozenset({"ace_low"})).__getitem__),
+        made_by(KING_BELOW_QUEEN, values_with(frozenset({"king_below_queen"})).__getitem__),
+    ),
+    hints=(
+        "Start from the rank's place in the string of all ranks.",
+        "`RANKS.index(card[0])` is 0 for a two. How far is that from what you want?",
+    ),
+    solution=Worked(
+        """
+        def rank_value(card):
+            return "23456789TJQKA".index(card[0]) + 2
+        """,
+        "The order of the ranks is written down once, as a string, and `index` looks it up.",
+        "Adding 2 makes the number cards worth what they say, which makes mistakes easy to spot.",
+    ),
+)
+
+
+def _different_ranks(_rules: object) -> Cases:
+    cases = [
+        Case((tuple(rank + SUITS[(turn + i) % 4] for i, rank in enumerate(ranks)),), kind)
+        for size, kind in ((1, "one card"), (2, "two cards"), (3, "three cards"))
+        for turn, ranks in enumerate(permutations(RANKS, size))
+    ]
+    return Cases(cases, f"every order of one, two or three different ranks ({len(cases):,} lists)")
+
+
+highest = FunctionExercise(
+    name="highest",
+    lesson=LESSON,
+    params=("cards",),
+    task="Return the card of the highest rank in a list of cards. No two share a rank.",
+    form=CARD,
+    cases=_different_ranks,
+    reference=lambda cards: max(cards, key=VALUE.__getitem__),
+    rule="The ranks, low to high, are 2 3 4 5 6 7 8 9 T J Q K A.",
+    mistakes=(
+        made_by(CHARACTERS, max),
+        made_by(ACE_LOW, lambda cards: max(cards, key=lambda card: VALUE[card] % 14)),
+        Mistake(
+            "lowest",
+            "returns the lowest card",
+            "`sorted` puts the lowest first, so the highest is last.",
+            program=lambda cards: min(cards, key=VALUE.__getitem__),
+        ),
+        Mistake(
+            "value",
+            "returns the highest value, not its card",
+            "With `key=`, `max` compares the values but hands back the card.",
+            program=lambda cards: max(VALUE[card] for card in cards),
+        ),
+    ),
+    hints=(
+        "`max` takes a `key=` just as `sorted` does.",
+        "Pass the function itself as the key, with no brackets after its name.",
+    ),
+    solution=Worked(
+        """
+        def rank_value(card):
+            return "23456789TJQKA".index(card[0]) + 2
+
+
+        def highest(cards):
+            return max(cards, key=rank_value)
+        """,
+        "`max` calls `rank_value` on each card, and returns the card with the greatest result.",
+    ),
+)
+
+seed_twice = choose_one(
+    "seed_twice",
+    LESSON,
+    "You make one generator with seed 7, and use it to shuffle two fresh decks, one after the "
+    "other. The two decks end up in...",
+    options={
+        "the same order": "A seed fixes where the stream of numbers starts. The second shuffle "
+        "does not start there: the first has used some of the stream up.",
+        "different orders": "The second shuffle carries on along the stream where the first one "
+        "stopped. To repeat a shuffle, make a new generator with the same seed.",
+    },
+    right="different orders",
+    hints=("Does the generator go back to its start after a shuffle?",),
+)
+
+deal = DealExercise(
+    name="deal",
+    lesson=LESSON,
+    task="Return two hands of three cards each, as lists of strings, from one shuffled deck. The "
+    "same seed must give the same deal, and every deal must be equally likely.",
+    hints=(
+        "Three steps: make a fresh deck, shuffle it, and take six cards off the top.",
+        "`random.Random(seed).shuffle(deck)` shuffles in place, and returns `None`.",
+        "`deck[:3]` is one hand. The other starts where that one stops.",
+    ),
+    solution=Worked(
+        """
+        import random
+
+
+        def deal(seed):
+            deck = [rank + suit for suit in "cdhs" for rank in "23456789TJQKA"]
+            random.Random(seed).shuffle(deck)
+            return deck[:3], deck[3:6]
+        """,
+        "The deck is made inside the function, so no call depends on the one before.",
+        "The generator is private: nothing else in the program can disturb it, or be disturbed.",
+        "The two slices do not overlap, so no card can be dealt twice.",
+    ),
+)
+
+EXERCISES = (text_order, rank_value, highest, seed_twice, deal)

@@ -1,0 +1,252 @@
+"""Lesson 06: counting hands by reasoning, by listing and by dealing."""
+
+import random
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import combinations, product
+from math import comb
+
+from cardlib.cards import parse_cards
+from cardlib.checker.answer_reading import NUMBER
+from cardlib.checker.exercise import Case, Cases, Mistake, Worked
+from cardlib.checker.kinds.function import FunctionExercise
+from cardlib.checker.kinds.prediction import choose_one
+from cardlib.games.tricks.cases import DECK
+
+LESSON = "06_how_rare"
+
+rarer = choose_one(
+    "rarer",
+    LESSON,
+    "Three cards are dealt from a shuffled deck. Which comes up less often?",
+    rows=(("A straight", parse_cards("9c Td Jh")), ("A flush", parse_cards("2s 8s Ks"))),
+    options={
+        "a straight": "With three cards, the straight is the rarer. This lesson shows by how much.",
+        "a flush": "That is so with five cards. With three, think about which of the two wins.",
+        "both alike": "They are close, but one is about half as common again as the other.",
+    },
+    right="a straight",
+    hints=("A good ranking rewards the rarer hand.",),
+)
+
+
+def _decks(_rules: object) -> Cases:
+    sizes = [(13, 4), *(size for size in product(range(5, 14), range(2, 7)) if size != (13, 4))]
+    cases = [Case(size, "four suits" if size[1] == 4 else "more or fewer suits") for size in sizes]
+    return Cases(cases, f"{len(cases)} decks, with 5 to 13 ranks and 2 to 6 suits")
+
+
+count_pairs = FunctionExercise(
+    name="count_pairs",
+    lesson=LESSON,
+    params=("ranks", "suits"),
+    task="A deck has this many ranks and this many suits. Return how many of its three-card hands "
+    "are a pair: exactly two cards of one rank.",
+    form=NUMBER,
+    cases=_decks,
+    reference=lambda ranks, suits: ranks * comb(suits, 2) * (ranks - 1) * suits,
+    rule="Choose the pair's rank, its two suits, and then one card of any other rank.",
+    mistakes=(
+        Mistake(
+            "any_third_card",
+            "lets the odd card have the pair's rank",
+            "That would be three of a kind. The odd card needs one of the other ranks.",
+            program=lambda ranks, suits: ranks * comb(suits, 2) * (ranks * suits - 2),
+        ),
+        Mistake(
+            "ordered_suits",
+            "counts each pair twice",
+            "4d 4h and 4h 4d are the same two cards. `comb` counts them once.",
+            program=lambda ranks, suits: ranks * suits * (suits - 1) * (ranks - 1) * suits,
+        ),
+        Mistake(
+            "unordered_ranks",
+            "counts 4-4-A and A-A-4 as one hand",
+            "The two ranks play different parts, so choose one and then the other.",
+            program=lambda ranks, suits: comb(ranks, 2) * comb(suits, 2) * suits,
+        ),
+        Mistake(
+            "no_third_card",
+            "counts the pairs, but not the third card",
+            "A hand has three cards. Multiply by the choices for the one outside the pair.",
+            program=lambda ranks, suits: ranks * comb(suits, 2),
+        ),
+        Mistake(
+            "fixed_48",
+            "always has 48 choices for the third card",
+            "That is right for a full deck. Work it out from `ranks` and `suits`.",
+            program=lambda ranks, suits: ranks * comb(suits, 2) * 48,
+        ),
+        Mistake(
+            "fixed_50",
+            "always has 50 choices for the third card",
+            "It must be of another rank. Count those cards from `ranks` and `suits`.",
+            program=lambda ranks, suits: ranks * comb(suits, 2) * 50,
+        ),
+        Mistake(
+            "odd_suit_forgotten",
+            "forgets the odd card's suit",
+            "The odd card has a rank and a suit to choose.",
+            program=lambda ranks, suits: ranks * comb(suits, 2) * (ranks - 1),
+        ),
+    ),
+    hints=(
+        "Build a pair in steps, count the choices at each step, and multiply.",
+        "Four steps: the pair's rank, its two suits, the odd card's rank, the odd card's suit.",
+        "The two suits can be chosen in `comb(suits, 2)` ways. The odd card has one rank fewer.",
+    ),
+    solution=Worked(
+        """
+        from math import comb
+
+
+        def count_pairs(ranks, suits):
+            pairs = ranks * comb(suits, 2)
+            odd_cards = (ranks - 1) * suits
+            return pairs * odd_cards
+        """,
+        "A pair is a rank and two of its suits, in no order.",
+        "Any card of another rank completes the hand. It cannot be a flush or a straight as well.",
+    ),
+)
+
+count_flushes = FunctionExercise(
+    name="count_flushes",
+    lesson=LESSON,
+    params=("ranks", "suits"),
+    task="A deck has this many ranks and this many suits. Return how many of its three-card hands "
+    "are a flush but not a straight flush. With the ace at both ends, there are ranks - 1 runs.",
+    form=NUMBER,
+    cases=_decks,
+    reference=lambda ranks, suits: suits * (comb(ranks, 3) - (ranks - 1)),
+    rule="Choose a suit and three of its ranks, and leave out the runs.",
+    mistakes=(
+        Mistake(
+            "with_straight_flushes",
+            "counts the straight flushes too",
+            "They have a category of their own, so take them away.",
+            program=lambda ranks, suits: suits * comb(ranks, 3),
+        ),
+        Mistake(
+            "ranks_cubed",
+            "chooses each of the three ranks freely",
+            "Cards of one suit have different ranks, in no order. That is what `comb` counts.",
+            program=lambda ranks, suits: suits * (ranks**3 - (ranks - 1)),
+        ),
+        Mistake(
+            "runs_once",
+            "takes the runs away in one suit only",
+            "Every suit has its own straight flushes.",
+            program=lambda ranks, suits: suits * comb(ranks, 3) - (ranks - 1),
+        ),
+        Mistake(
+            "a23_missed",
+            "misses the run A-2-3",
+            "With the ace at both ends, there are `ranks - 1` runs.",
+            program=lambda ranks, suits: suits * (comb(ranks, 3) - (ranks - 2)),
+        ),
+    ),
+    hints=(
+        "Count the flushes in one suit, and then multiply.",
+        "One suit has `comb(ranks, 3)` hands. Some of them belong to a better category.",
+    ),
+    solution=Worked(
+        """
+        from math import comb
+
+
+        def count_flushes(ranks, suits):
+            runs = ranks - 1
+            return suits * (comb(ranks, 3) - runs)
+        """,
+        "Any three ranks of one suit make a flush, unless they are a run.",
+    ),
+)
+
+
+def _odd_decks(_rules: object) -> Cases:
+    draw = random.Random(6).random
+    decks = [sorted(DECK, key=lambda _: draw())[:size] for size in [*range(4, 17)] * 4]
+    cases = [Case((tuple(deck),), "decks") for deck in sorted(decks, key=len)]
+    return Cases(cases, f"{len(cases)} decks of 4 to 16 cards")
+
+
+def _rainbows(hands: Iterable[Sequence[str]]) -> list[bool]:
+    return [len({card[1] for card in hand}) == 3 for hand in hands]
+
+
+def _share(facts: list[bool]) -> Fraction:
+    return Fraction(sum(facts), len(facts))
+
+
+rainbow_chance = FunctionExercise(
+    name="rainbow_chance",
+    lesson=LESSON,
+    params=("deck",),
+    task="Given any list of cards as the deck, return the chance, from 0 to 1, that three cards "
+    "dealt from it are of three different suits.",
+    form=NUMBER,
+    cases=_odd_decks,
+    reference=lambda deck: _share(_rainbows(combinations(deck, 3))),
+    rule="The chance is the number of hands with three suits, over the number of all hands.",
+    mistakes=(
+        Mistake(
+            "count",
+            "returns a count, not a chance",
+            "Divide by the number of hands.",
+            program=lambda deck: sum(_rainbows(combinations(deck, 3))),
+        ),
+        Mistake(
+            "full_deck",
+            "divides by 22,100",
+            "That is the number of hands in a full deck. Count the hands of this one.",
+            program=lambda deck: sum(_rainbows(combinations(deck, 3))) / comb(52, 3),
+        ),
+        Mistake(
+            "with_replacement",
+            "lets a card be dealt twice",
+            "`combinations` never repeats a card. Three loops over the whole deck do.",
+            program=lambda deck: _share(_rainbows(product(deck, repeat=3))),
+        ),
+        Mistake(
+            "percent",
+            "returns a percentage",
+            "A chance runs from 0 to 1.",
+            program=lambda deck: 100 * _share(_rainbows(combinations(deck, 3))),
+        ),
+    ),
+    hints=(
+        "List every hand of this deck with `combinations`, and count the ones that you want.",
+        "A hand has three different suits if the set of its suits has length 3.",
+    ),
+    solution=Worked(
+        """
+        from fractions import Fraction
+        from itertools import combinations
+
+
+        def rainbow_chance(deck):
+            hands = list(combinations(deck, 3))
+            rainbows = [hand for hand in hands if len({card[1] for card in hand}) == 3]
+            return Fraction(len(rainbows), len(hands))
+        """,
+        "Every hand is equally likely, so a chance is one count divided by another.",
+        "Listing needs no formula, so it works for any deck, however lopsided.",
+    ),
+)
+
+thousand_deals = choose_one(
+    "thousand_deals",
+    LESSON,
+    "One hand in 460 is a straight flush. Ten people each deal 1,000 hands. How many straight "
+    "flushes will each of them see?",
+    options={
+        "exactly 2": "About 2 is the average. But the deck does not keep count.",
+        "2 or 3": "That would be so if the deck made up for bad luck. It has no memory.",
+        "from 0 to about 5": "The average is about 2, but so small a count swings widely.",
+    },
+    right="from 0 to about 5",
+    hints=("Could someone be unlucky 1,000 times in a row?",),
+)
+
+EXERCISES = (rarer, count_pairs, count_flushes, rainbow_chance, thousand_deals)

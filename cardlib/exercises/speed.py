@@ -1,0 +1,317 @@
+"""Lesson 09: finding the slow part, arrays, bit masks and chunks."""
+
+import random
+from collections.abc import Callable
+from itertools import combinations, product
+
+from cardlib.checker.answer_reading import CARD_NAMES, CARDS, NUMBER, TRUTH, data
+from cardlib.checker.exercise import Case, Cases, Mistake, Program, Worked
+from cardlib.checker.kinds.function import FunctionExercise
+from cardlib.checker.kinds.prediction import choose_one
+from cardlib.checker.kinds.suite import SuiteExercise
+
+LESSON = "09_speed"
+_DECK = list(CARD_NAMES)
+
+slow_part = choose_one(
+    "slow_part",
+    LESSON,
+    "A round shuffles the deck, values two hands and compares them. Which takes the most time?",
+    options={
+        "shuffling": "It is one short line, but it draws a random number for nearly every card "
+        "in the deck, to deal just six.",
+        "valuing the hands": "That is the longest code, and most people's guess. But it looks at "
+        "six cards, and another step handles all 52.",
+        "comparing": "Comparing two short tuples is about the quickest thing that Python does.",
+    },
+    right="shuffling",
+    hints=("How many cards does each step touch?",),
+)
+
+
+def _strength_cases(_: object) -> Cases:
+    draw = random.Random(1).random
+    few = [((a,), (b,)) for a, b in product((700, 500, 20), repeat=2)]
+    many = [
+        tuple(tuple(100 * int(draw() * 8) for _ in range(size)) for _ in "ab")
+        for size in range(2, 40)
+    ]
+    cases = [
+        Case((a, b, least), "one round" if len(a) == 1 else "many rounds")
+        for a, b in few + many
+        for least in (500, 300)
+    ]
+    return Cases(cases, f"{len(cases)} runs of up to {len(many[-1][0])} rounds")
+
+
+def _counting(test: Callable[[int, int, int], int]) -> Program:
+    return lambda a, b, least: sum(test(x, y, least) for x, y in zip(a, b, strict=True))
+
+
+both_at_least = FunctionExercise(
+    name="both_at_least",
+    lesson=LESSON,
+    task="`a` and `b` list two players' strengths, round by round. Count the rounds in which both "
+    "have a strength of `least` or more. Turn the lists into NumPy arrays first, and use no loop. "
+    "(The checker sees only your answers, so it cannot tell whether you did.)",
+    params=("a", "b", "least"),
+    form=NUMBER,
+    cases=_strength_cases,
+    rule="A round counts when A's strength and B's are each `least` or more.",
+    reference=_counting(lambda a, b, least: min(a, b) >= least),
+    mistakes=(
+        Mistake(
+            "either",
+            "counts a round when either player is strong enough",
+            "Join the two arrays with `&`. On arrays of True and False, `|` and `+` mean or.",
+            program=_counting(lambda a, b, least: max(a, b) >= least),
+        ),
+        Mistake(
+            "strictly",
+            "leaves out a strength of exactly `least`",
+            "At least is `>=`.",
+            program=_counting(lambda a, b, least: min(a, b) > least),
+        ),
+        Mistake(
+            "hands",
+            "counts strong hands, not rounds",
+            "Join the two arrays with `&` first, and count once.",
+            program=_counting(lambda a, b, least: (a >= least) + (b >= least)),
+        ),
+    ),
+    hints=(
+        "The arguments are lists. `np.array(a) >= least` has a True or False for every round.",
+        "Python's `and` does not work on arrays. Write `(...) & (...)`, with the brackets.",
+        "`np.count_nonzero` counts the Trues.",
+    ),
+    solution=Worked(
+        """
+        import numpy as np
+
+
+        def both_at_least(a, b, least):
+            a, b = np.array(a), np.array(b)
+            return np.count_nonzero((a >= least) & (b >= least))
+        """,
+        "Each comparison gives an array of True and False, and `&` joins them round by round.",
+        "`&` binds more tightly than `>=`, so the brackets are needed.",
+    ),
+)
+
+
+def _mask_cases(_: object) -> Cases:
+    draw = random.Random(1).random
+    hands = [sorted(range(52), key=lambda _: draw())[:3] for _ in range(200)]
+    groups = {"one card": combinations(range(52), 1), "two cards": combinations(range(52), 2)}
+    cases = [
+        Case((sum(1 << card for card in cards),), kind)
+        for kind, group in [*groups.items(), ("three cards", hands)]
+        for cards in group
+    ]
+    return Cases(cases, f"every mask of one or two cards, and {len(hands)} of three")
+
+
+def _cards_in(mask: int) -> list[str]:
+    return [card for number, card in enumerate(_DECK) if mask >> number & 1]
+
+
+cards_in = FunctionExercise(
+    name="cards_in",
+    lesson=LESSON,
+    task="Return the cards of a mask, in deck order. Bit 0 is 2c, bit 1 is 3c, and so on through "
+    "the clubs, diamonds, hearts and spades, to As at bit 51.",
+    params=("mask",),
+    form=CARDS,
+    cases=_mask_cases,
+    rule="Each bit that is set is one card: bit 0 is 2c, bit 1 is 3c, and so on to As at bit 51.",
+    reference=_cards_in,
+    mistakes=(
+        Mistake(
+            "equals_one",
+            "sees only bit 0",
+            "`mask & (1 << n)` is 0 or `1 << n`, which is seldom 1. Compare it with 0.",
+            program=lambda mask: _cards_in(mask & 1),
+        ),
+        Mistake(
+            "number_for_bit",
+            "tests a card's number, not its bit",
+            "The bit of card `n` is `1 << n`.",
+            program=lambda mask: [card for number, card in enumerate(_DECK) if mask & number],
+        ),
+        Mistake(
+            "misses_last",
+            "never looks at the last card",
+            "There are 52 bits, from 0 to 51.",
+            program=lambda mask: _cards_in(mask % (1 << 51)),
+        ),
+        Mistake(
+            "backwards",
+            "gives the cards in reverse order",
+            "Deck order starts from bit 0, which is the last digit that `bin` prints.",
+            program=lambda mask: _cards_in(mask)[::-1],
+        ),
+    ),
+    hints=(
+        "Go through the deck, and keep a card if its bit is set in the mask.",
+        "`enumerate(DECK)` gives each number `n` with its card. Test `mask & (1 << n)`.",
+    ),
+    solution=Worked(
+        """
+        DECK = [rank + suit for suit in "cdhs" for rank in "23456789TJQKA"]
+
+
+        def cards_in(mask):
+            return [card for n, card in enumerate(DECK) if mask & (1 << n)]
+        """,
+        "`1 << n` is the mask of card `n` alone, so `&` leaves that bit or nothing.",
+        "Python takes 0 as false and any other number as true.",
+    ),
+)
+
+
+def _clash_cases(_: object) -> Cases:
+    hands = list(combinations(["2c", "3c", "4c", "2d", "9h", "As"], 3))
+    cases = [
+        Case((a, b), "no card shared" if set(a).isdisjoint(b) else "a card shared")
+        for a, b in product(hands, repeat=2)
+    ]
+    return Cases(cases, f"{len(cases)} pairs of hands")
+
+
+def _sharing(test: Callable[[set[str]], bool]) -> Program:
+    return lambda hand_a, hand_b: test(set(hand_a) & set(hand_b))
+
+
+def _same_part(part: int) -> Program:
+    return lambda hand_a, hand_b: any(a[part] == b[part] for a, b in product(hand_a, hand_b))
+
+
+# The function under test in the next exercise. It is not set as one itself.
+_clash = FunctionExercise(
+    name="clash",
+    lesson=LESSON,
+    task="Say whether two hands share a card.",
+    params=("hand_a", "hand_b"),
+    form=TRUTH,
+    cases=_clash_cases,
+    rule="Two hands clash when some card is in both.",
+    reference=_sharing(bool),
+    mistakes=(
+        Mistake(
+            "same_hand",
+            "sees a clash only when all three cards are shared",
+            "One shared card is a clash.",
+            program=_sharing(lambda shared: len(shared) == 3),
+        ),
+        Mistake(
+            "exactly_one",
+            "sees a clash only when exactly one card is shared",
+            "Two or three shared cards are a clash too.",
+            program=_sharing(lambda shared: len(shared) == 1),
+        ),
+        Mistake(
+            "same_place",
+            "compares only cards in the same place of each hand",
+            "The shared card may be anywhere in either hand.",
+            program=lambda hand_a, hand_b: any(map(str.__eq__, hand_a, hand_b)),
+        ),
+        Mistake("ranks", "takes equal ranks for one card", "Suits count.", program=_same_part(0)),
+        Mistake("suits", "takes equal suits for one card", "Ranks count.", program=_same_part(1)),
+        Mistake(
+            "narrow_mask",
+            "keeps its masks in 32 bits, and so loses the last 20 cards of the deck",
+            "A mask needs 52 bits.",
+            program=_sharing(lambda shared: not shared.isdisjoint(_DECK[:32])),
+        ),
+    ),
+    hints=(),
+    solution=Worked(""),
+)
+
+test_clash = SuiteExercise(
+    name="test_clash",
+    lesson=LESSON,
+    task="`clash(hand_a, hand_b)` should say whether two hands share a card. Write asserts that "
+    "a right one passes and every wrong one fails.",
+    params=("clash",),
+    subject=_clash,
+    hints=(
+        'Start with one of each: `assert clash(["2c", "3c", "4c"], ["2c", "8d", "9d"])`, and an '
+        "`assert not` for hands that share nothing.",
+        "Vary how many cards are shared, and where in the hand they lie.",
+        "Try hands that share ranks and suits but no card, and try the far end of the deck.",
+    ),
+    solution=Worked(
+        """
+        def test_clash(clash):
+            hand = ["2c", "9h", "As"]
+            assert clash(hand, ["2c", "3d", "4d"])
+            assert clash(hand, ["As", "3d", "4d"])
+            assert clash(hand, hand)
+            assert not clash(hand, ["2h", "9s", "Ac"])
+        """,
+        "The first two try both ends of the deck, and the second moves the shared card too.",
+        "The third shares more than one card.",
+        "The last shares every rank and every suit, but no card.",
+    ),
+)
+
+
+def _chunk_cases(_: object) -> Cases:
+    pairs = [*product(range(1, 13), range(1, 7)), (100_000, 32_768), (65_536, 32_768)]
+    cases = [
+        Case((rounds, size), "some left over" if rounds % size else "none left over")
+        for rounds, size in pairs
+    ]
+    return Cases(cases, f"{len(cases)} pairs of rounds and size")
+
+
+def _chunk_sizes(rounds: int, size: int) -> list[int]:
+    return [min(size, rounds - done) for done in range(0, rounds, size)]
+
+
+chunk_sizes = FunctionExercise(
+    name="chunk_sizes",
+    lesson=LESSON,
+    task="Split `rounds` into chunks of `size`, and return the list of their sizes. The last may "
+    "be smaller, but not empty: `chunk_sizes(10, 4)` is `[4, 4, 2]`.",
+    params=("rounds", "size"),
+    form=data("a list of numbers"),
+    cases=_chunk_cases,
+    rule="The chunks add up to `rounds`. All but the last are full, and none is empty.",
+    reference=_chunk_sizes,
+    mistakes=(
+        Mistake(
+            "drops_rest",
+            "drops the rounds that do not fill a chunk",
+            "`rounds % size` rounds are left over.",
+            program=lambda rounds, size: [size] * (rounds // size),
+        ),
+        Mistake(
+            "empty_chunk",
+            "adds an empty chunk when nothing is left over",
+            "Add the last chunk only if it is not 0.",
+            program=lambda rounds, size: [size] * (rounds // size) + [rounds % size],
+        ),
+        Mistake(
+            "overshoots",
+            "makes the last chunk a full one",
+            "The last chunk has only the rounds that are left.",
+            program=lambda rounds, size: [size for _ in range(0, rounds, size)],
+        ),
+    ),
+    hints=(
+        "`rounds // size` is the number of full chunks, and `rounds % size` is what is left.",
+        "`[4] * 2` is `[4, 4]`. What should happen when nothing is left?",
+    ),
+    solution=Worked(
+        """
+        def chunk_sizes(rounds, size):
+            return [min(size, rounds - done) for done in range(0, rounds, size)]
+        """,
+        "`range(0, rounds, size)` gives the rounds already done as each chunk starts.",
+        "A chunk is full unless fewer rounds are left, so the last one needs no special case.",
+    ),
+)
+
+EXERCISES = [slow_part, both_at_least, cards_in, test_clash, chunk_sizes]

@@ -1,1 +1,0 @@
-"""The inputs that answers are tried on, simplest first."""

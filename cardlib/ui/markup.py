@@ -1,0 +1,28 @@
+"""HTML and SVG built as elements. Plain text is always escaped, so it stays text."""
+
+from markupsafe import Markup
+
+__all__ = ["Markup", "join", "tag"]
+
+_VOID = {"br", "img"}
+
+
+def join(*parts: str) -> Markup:
+    """One piece of markup from several.
+
+    >>> print(join(tag("b", "1"), " < 2"))
+    <b>1</b> &lt; 2
+    """
+    return Markup().join(parts)
+
+
+def tag(name: str, /, *children: str, **attributes: object) -> Markup:
+    """An element. `aria_label` is written aria-label, `class_` class, and None not at all."""
+    written = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{Markup.escape(str(value))}"'
+        for key, value in attributes.items()
+        if value is not None
+    )
+    if name in _VOID:
+        return Markup(f"<{name}{written}>")
+    return Markup(f"<{name}{written}>{join(*children)}</{name}>")

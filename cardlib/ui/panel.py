@@ -1,0 +1,124 @@
+"""What every interactive picture shares: its stored forms, its controls and its error line."""
+
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import ipywidgets as widgets
+
+from cardlib.cards import Card, CardError
+from cardlib.ui.faces import face_url, spoken
+from cardlib.ui.markup import Markup, tag
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+class Panel(ABC):
+    """A widget that also has a still picture and a text form.
+
+    A notebook stores those two, so a reader without a kernel sees the opening state and nbval has
+    numbers to compare. Handlers only set widget values: they may run outside the main thread,
+    where printing, display() and signals do not reach the cell.
+    """
+
+    _invitation = "Run this cell to click the cards."
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        # Each widget would otherwise open a layout and a style of its own, which is slow.
+        self._layout, self._button_style = widgets.Layout(), widgets.ButtonStyle()
+        self._html_style = widgets.widget_string.HTMLStyle()
+        self._faces = self._html("cl-hidden")
+        self._problem = self._html("cl-problem")
+        self.widget = self._box("cl-panel")
+
+    @abstractmethod
+    def _text(self) -> str: ...
+
+    @abstractmethod
+    def _still(self) -> Markup: ...
+
+    def __repr__(self) -> str:
+        return self._text()
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        still = tag(
+            "div",
+            self._still(),
+            tag("div", tag("i", self._invitation), style="margin-top:6px"),
+            style="max-width:720px;padding:10px 14px;border:1px solid #999;border-radius:10px",
+            class_="mathjax_ignore",
+        )
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
+        return {"text/plain": self._text(), "text/html": str(still), WIDGET_VIEW: view}
+
+    def _fill(self, kind: str, *children: Any) -> None:
+        sheet = self._html("cl-hidden", tag("style", _style_sheet()))
+        self.widget.add_class(kind)
+        self.widget.children = (sheet, self._faces, *children)
+
+    def _handler(self, action: Callable[[], None]) -> Callable[[object], None]:
+        """ipywidgets sends a handler's exception to a log that nobody reads. Show it instead."""
+
+        def handle(_: object) -> None:
+            with self._lock:
+                self._problem.value = ""
+                try:
+                    action()
+                except CardError as error:
+                    self._complain(str(error))
+                except (Exception, SystemExit) as error:
+                    self._complain(f"That did not work. {type(error).__name__}: {error}")
+
+        return handle
+
+    def _complain(self, message: str) -> None:
+        self._problem.value = announce(tag("b", "Problem: "), message)
+
+    def _box(self, classes: str, *children: Any) -> Any:
+        return widgets.Box(children, layout=self._layout, _dom_classes=classes.split())
+
+    def _html(self, classes: str = "", value: str = "") -> Any:
+        return widgets.HTML(
+            value, layout=self._layout, style=self._html_style, _dom_classes=classes.split()
+        )
+
+    def _button(self, name: str, action: Callable[[], None], classes: str = "") -> Any:
+        button = widgets.Button(
+            description=name,
+            layout=self._layout,
+            style=self._button_style,
+            _dom_classes=classes.split(),
+        )
+        button.on_click(self._handler(action))
+        return button
+
+    def _load_faces(self, cards: Iterable[Card]) -> None:
+        """Give the buttons of these cards their pictures."""
+        rules = (f".cl-panel .cl-card.cl-{c}{{background-image:url({face_url(c)})}}" for c in cards)
+        self._faces.value = tag("style", Markup("".join(rules)))
+
+
+def dress(button: Any, name: str, classes: str) -> None:
+    """Set a button's name and look together. A screen reader learns its state from the name."""
+    with button.hold_sync():
+        button.description = name
+        button._dom_classes = classes.split()
+
+
+def dress_card(button: Any, card: Card, state: str = "") -> None:
+    name = f"{spoken(card)}, {state}" if state else spoken(card)
+    dress(button, name, f"cl-card cl-{card}" + (f" cl-{state}" if state else ""))
+
+
+def announce(*parts: str, style: str | None = None) -> Markup:
+    """A live region. A widget replaces its HTML whole, and only an alert is read out when new."""
+    return tag("div", *parts, role="alert", style=style, class_="mathjax_ignore")
+
+
+@cache
+def _style_sheet() -> Markup:
+    return Markup(files(__package__).joinpath("panel.css").read_text(encoding="utf-8"))
