@@ -5,14 +5,17 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - chardet>=5.2
   - filelock>=3.13.1
   - ipython>=8.18.1
   - ipywidgets>=8.1.5
+  - jinja2>=3.1.4
   - jupyter_client>=8.6.3
   - jupyter_server>=2.14.2
   - jupyterlab>=4.2.7
   - markupsafe>=2.1.5
   - matplotlib-base>=3.8.4
+  - nbformat>=5.10.4
   - numpy>=1.26.4
   - pillow>=10.3
   - psutil>=5.9.8

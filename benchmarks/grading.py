@@ -17,8 +17,8 @@ from pathlib import Path
 
 from nbgrader.api import Gradebook
 
-from cardlib.classroom.sample import ANSWERS, SLIPS, filled_in
-from cardlib.classroom.sandbox import find_launcher
+from cardlib.classroom.sandbox.launcher import find_launcher
+from cardlib.classroom.worksheet.sample_class import ANSWERS, SLIPS, filled_in
 
 SMALL, LARGE = 30, 300
 CARDLIB = [sys.executable, "-c", "import sys; from cardlib.cli import main; sys.exit(main())"]

@@ -10,11 +10,11 @@ from typing import Any, TypeVar
 
 from cardlib.cards import quote
 from cardlib.checker import watchdog
-from cardlib.checker.answer_reading import RAISED
 from cardlib.checker.call_guards import AskedForInput, Delegated, sheltered, without_referee
 from cardlib.checker.exercise import CodeExercise, Run
 from cardlib.checker.report import DELEGATED, NOT_ATTEMPTED, NOT_CHECKED, STOPPED
 from cardlib.checker.tips import tip_for
+from cardlib.ui.answer_forms import RAISED
 
 Item = TypeVar("Item")
 _IDLE_STEPS = {"RESUME", "NOP", "RETURN_VALUE", "POP_TOP"}

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
-from cardlib.checker.answer_reading import RAISED
 from cardlib.checker.exercise import Args, Case, Mistake
+from cardlib.ui.answer_forms import RAISED
 
 # Identical wrong answers, over the cases where either program is wrong. At 0.9, some slips that
 # are not in the catalogue get a neighbour's name.

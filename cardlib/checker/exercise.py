@@ -12,9 +12,9 @@ from cardlib.house_rules import sentences
 from cardlib.poker import PokerRules
 from cardlib.settings import rules_or_standard
 from cardlib.tricks import TrickRules
+from cardlib.ui.answer_forms import Args as Args
 
 Program: TypeAlias = Callable[..., Any]
-Args: TypeAlias = tuple[Any, ...]  # A tuple among them reaches the learner as a fresh list.
 
 
 class Case(NamedTuple):

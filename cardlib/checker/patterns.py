@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from cardlib.checker.answer_reading import CARD_NAMES, RAISED
 from cardlib.checker.exercise import Case
+from cardlib.ui.answer_forms import CARD_NAMES, RAISED
 
 _ENOUGH_TO_GENERALISE = 20
 _RANK_WORDS = {"8": "an 8", "T": "a ten", "J": "a jack", "Q": "a queen", "K": "a king"}

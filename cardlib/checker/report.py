@@ -1,12 +1,9 @@
 """The result of a check, as plain data. report_view draws it."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
 
-from cardlib.cards import Cards
-
-Shown: TypeAlias = Cards | str
-Rows: TypeAlias = tuple[tuple[str, Shown], ...]
+from cardlib.ui.answer_forms import Rows as Rows
+from cardlib.ui.answer_forms import Shown as Shown
 
 PASSED = "passed"
 FAILED = "failed"  # A wrong answer, or an exception.

@@ -59,11 +59,11 @@ def report_text(report: Report) -> str:
 def report_html(report: Report) -> str:
     sign, colour = _LOOKS.get(report.status, ("✗", rich.RED))
     message, *rest = report.message.split("\n")
-    code = "\n".join(line.strip() for line in rest if line.startswith(" "))
+    code = "\n".join(row.strip() for row in rest if row.startswith(" "))
     parts = [
         line(message, lead=f"{sign} {_headline(report)}"),
         code_block(code),
-        *(line(line) for line in rest if not line.startswith(" ")),
+        *(line(row) for row in rest if not row.startswith(" ")),
         line(_diagnosis(report), lead="Diagnosis."),
         line(report.pattern),
     ]

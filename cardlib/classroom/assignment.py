@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from cardlib.checker.exercise import CodeExercise
-from cardlib.classroom.text import ClassroomError, file_name
+from cardlib.classroom.phrases import ClassroomError, file_name
 from cardlib.exercises import EXERCISES
 from cardlib.house_rules import HouseRules
 from cardlib.poker import PokerRules

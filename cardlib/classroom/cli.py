@@ -50,7 +50,7 @@ def add_commands(subparsers: Any) -> None:
 
 
 def _assign(args: argparse.Namespace) -> int:
-    from cardlib.classroom import assign
+    from cardlib.classroom.worksheet import assign
 
     if args.list:
         assign.show_choices()

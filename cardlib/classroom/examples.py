@@ -6,12 +6,12 @@ from collections import defaultdict
 from dataclasses import replace
 from functools import cache
 
-from cardlib.checker.answer_reading import NOTHING, as_passed, call_text
 from cardlib.checker.exercise import Args, Mistake
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.ordering import OrderExercise
 from cardlib.checker.report import Failure
 from cardlib.house_rules import HouseRules, differences
+from cardlib.ui.answer_forms import NOTHING, as_passed, call_text
 
 _MOST_CARDS = 7  # In one question, to fit half the width of a page.
 _ONE_CARD = re.compile(r"^You may play \w\w\. ")  # The reason after it holds for every legal card.

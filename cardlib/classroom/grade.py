@@ -9,21 +9,21 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from tqdm import tqdm
 
-from cardlib.classroom import gradebook, sheet
 from cardlib.classroom.assignment import Assignment
-from cardlib.classroom.class_page import class_page
-from cardlib.classroom.corrections import read_corrections
-from cardlib.classroom.downloads import open_download
-from cardlib.classroom.feedback import feedback_files
-from cardlib.classroom.marking import FLAGGED, MISSING, NOT_GRADED, Marker, Result
-from cardlib.classroom.results import GRADES, Results
-from cardlib.classroom.roster import Roster, read_roster
-from cardlib.classroom.runner import Limits
-from cardlib.classroom.sandbox import find_launcher
-from cardlib.classroom.sheet import Line
-from cardlib.classroom.students import Student, enrol
-from cardlib.classroom.submissions import gather
-from cardlib.classroom.text import ClassroomError, counted, one_line, say
+from cardlib.classroom.intake.downloads import open_download
+from cardlib.classroom.intake.roster import Roster, read_roster
+from cardlib.classroom.intake.students import Student, enrol
+from cardlib.classroom.intake.submissions import gather
+from cardlib.classroom.marking.marker import FLAGGED, MISSING, NOT_GRADED, Marker, Result
+from cardlib.classroom.phrases import ClassroomError, counted, one_line, say
+from cardlib.classroom.results import grade_table, gradebook
+from cardlib.classroom.results.class_page import class_page
+from cardlib.classroom.results.corrections import read_corrections
+from cardlib.classroom.results.feedback import feedback_files
+from cardlib.classroom.results.folder import GRADES, Results
+from cardlib.classroom.results.grade_table import Line
+from cardlib.classroom.sandbox.launcher import find_launcher
+from cardlib.classroom.sandbox.runner import Limits
 
 _MOST_LISTED = 15
 
@@ -74,14 +74,14 @@ def grade(
 
         # The teacher may have gone on correcting meanwhile.
         ledger = read_corrections(grades, earlier, assignment.points)
-        lines = sheet.lay_out(marked, assignment.points, ledger)
+        lines = grade_table.lay_out(marked, assignment.points, ledger)
         files, unreachable = feedback_files(assignment, lines)
-        files |= {GRADES: sheet.to_csv(lines), "class.html": class_page(assignment, lines)}
+        files |= {GRADES: grade_table.to_csv(lines), "class.html": class_page(assignment, lines)}
         written = {GRADES: "the marks; correct them there, and grade again"}
         if roster and roster.system:
             name = f"marks-for-{roster.system}.csv"
             files[name], written[name] = _for_import(assignment, roster, place, lines)
-        kept = results.replace(files, sheet.to_ledger(lines))
+        kept = results.replace(files, grade_table.to_ledger(lines))
 
     _report_students(lines, unreachable, kept)
     now = {line.student.key for line in lines if line.result.marks}
@@ -161,7 +161,9 @@ def _report_students(lines: Sequence[Line], unreachable: list[str], kept: list[s
     noted = [line for line in lines if line.result.notes or line.student.notes]
     noted.sort(key=lambda line: line.result.status not in (FLAGGED, NOT_GRADED))
     for line in noted[:_MOST_LISTED]:
-        notes = one_line(sheet.BETWEEN_NOTES.join([*line.result.notes, *line.student.notes]), 400)
+        notes = one_line(
+            grade_table.BETWEEN_NOTES.join([*line.result.notes, *line.student.notes]), 400
+        )
         say(f"  {line.student.name} ({line.result.status}): {notes}")
     if len(noted) > _MOST_LISTED:
         say(f"  ... and {len(noted) - _MOST_LISTED} more, in the notes column of {GRADES}.")

@@ -7,11 +7,11 @@ from itertools import combinations_with_replacement, product
 from typing import Any
 
 from cardlib.cards import RANKS, SUITS, parse_cards
-from cardlib.checker.answer_reading import TRUTH, data, one_of
 from cardlib.checker.exercise import Case, Cases, Mistake, Program, Worked
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.prediction import choose_one
 from cardlib.games.poker.cases import Hand
+from cardlib.ui.answer_forms import TRUTH, data, one_of
 
 LESSON = "10_bigger_games"
 

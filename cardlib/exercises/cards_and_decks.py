@@ -3,7 +3,6 @@
 from itertools import permutations
 
 from cardlib.cards import RANKS, SUITS
-from cardlib.checker.answer_reading import CARD, NUMBER
 from cardlib.checker.exercise import Case, Cases, Mistake, Worked
 from cardlib.checker.kinds.dealing import DealExercise
 from cardlib.checker.kinds.function import FunctionExercise
@@ -11,6 +10,7 @@ from cardlib.checker.kinds.prediction import choose_cards, choose_one
 from cardlib.exercises.start_here import every_card
 from cardlib.games.rank_mistakes import ACE_LOW, CHARACTERS, KING_BELOW_QUEEN, made_by
 from cardlib.games.tricks.faulty import VALUE, values_with
+from cardlib.ui.answer_forms import CARD, NUMBER
 
 LESSON = "01_cards_and_decks"
 

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from cardlib.checker.answer_reading import CARD, CARDS
 from cardlib.checker.exercise import Args, Case, Cases, Mistake, Program, Worked
 from cardlib.checker.kinds.counterexample import Counterexample
 from cardlib.checker.kinds.function import FunctionExercise
@@ -13,6 +12,7 @@ from cardlib.games.tricks.cases import tables, without_trumps
 from cardlib.games.tricks.faulty import VALUE, faulty_legal_cards
 from cardlib.games.tricks.mistakes import TRICK_MISTAKES
 from cardlib.tricks import TrickRules
+from cardlib.ui.answer_forms import CARD, CARDS
 
 LESSON = "02_following_suit"
 

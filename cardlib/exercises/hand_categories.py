@@ -1,7 +1,6 @@
 """Lesson 04: the six categories."""
 
 from cardlib.cards import parse_cards
-from cardlib.checker.answer_reading import TRUTH, one_of
 from cardlib.checker.exercise import Args, Program, Worked
 from cardlib.checker.kinds.counterexample import Counterexample
 from cardlib.checker.kinds.function import FunctionExercise
@@ -12,6 +11,7 @@ from cardlib.games.poker.mistakes import CATEGORY_MISTAKES
 from cardlib.games.rank_mistakes import borrowed
 from cardlib.house_rules import sentences
 from cardlib.poker import PokerRules, evaluate
+from cardlib.ui.answer_forms import TRUTH, one_of
 
 LESSON = "04_hand_categories"
 _MEANINGS = {

@@ -7,11 +7,11 @@ from itertools import combinations, product
 from math import comb
 
 from cardlib.cards import parse_cards
-from cardlib.checker.answer_reading import NUMBER
 from cardlib.checker.exercise import Case, Cases, Mistake, Worked
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.prediction import choose_one
 from cardlib.games.tricks.cases import DECK
+from cardlib.ui.answer_forms import NUMBER
 
 LESSON = "06_how_rare"
 

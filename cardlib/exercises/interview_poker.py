@@ -1,7 +1,6 @@
 """Lesson 12: three-card poker as an interview question."""
 
 from cardlib.cards import parse_cards
-from cardlib.checker.answer_reading import Form, one_of
 from cardlib.checker.exercise import Mistake, Program, Worked
 from cardlib.checker.kinds.counterexample import Counterexample
 from cardlib.checker.kinds.function import FunctionExercise
@@ -12,6 +11,7 @@ from cardlib.games.poker.faulty import faulty_category, faulty_winner
 from cardlib.games.poker.mistakes import WINNER_MISTAKES
 from cardlib.games.rank_mistakes import borrowed
 from cardlib.poker import Category, PokerRules
+from cardlib.ui.answer_forms import Form, one_of
 
 LESSON = "12_interview_poker"
 

@@ -5,14 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from cardlib.cards import SUIT_NAMES, parse_cards
-from cardlib.checker.answer_reading import (
-    CARDS,
-    NUMBER,
-    UNREADABLE,
-    Form,
-    argument_rows,
-    unreadable,
-)
 from cardlib.checker.exercise import Args, Case, Cases, Mistake, Program, Worked
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.prediction import choose_one, which_cards
@@ -24,6 +16,14 @@ from cardlib.games.tricks.cases import DECK, positions
 from cardlib.games.tricks.faulty import VALUE
 from cardlib.games.tricks.mistakes import TRICK_MISTAKES
 from cardlib.tricks import TrickRules, legal_cards
+from cardlib.ui.answer_forms import (
+    CARDS,
+    NUMBER,
+    UNREADABLE,
+    Form,
+    argument_rows,
+    unreadable,
+)
 
 LESSON = "11_interview_tricks"
 

@@ -4,13 +4,13 @@ from functools import cache
 from itertools import product
 from typing import Any
 
-from cardlib.checker.answer_reading import NUMBER, data
 from cardlib.checker.exercise import Case, Cases, Mistake, Program, Worked
 from cardlib.checker.kinds.counterexample import Counterexample
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.prediction import choose_one
 from cardlib.games.poker.cases import Hand
 from cardlib.poker import evaluate
+from cardlib.ui.answer_forms import NUMBER, data
 
 LESSON = "07_odds_of_winning"
 

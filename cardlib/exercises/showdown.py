@@ -1,7 +1,6 @@
 """Lesson 05: a hand as one value, and the winner."""
 
 from cardlib.cards import parse_cards
-from cardlib.checker.answer_reading import WINNER, data
 from cardlib.checker.exercise import Args, Program, Worked
 from cardlib.checker.kinds.counterexample import Counterexample
 from cardlib.checker.kinds.function import FunctionExercise
@@ -13,6 +12,7 @@ from cardlib.games.poker.mistakes import VALUE_MISTAKES, WINNER_MISTAKES
 from cardlib.games.rank_mistakes import borrowed
 from cardlib.house_rules import sentences
 from cardlib.poker import PokerRules, evaluate, showdown
+from cardlib.ui.answer_forms import WINNER, data
 
 LESSON = "05_showdown"
 

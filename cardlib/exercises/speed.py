@@ -4,11 +4,11 @@ import random
 from collections.abc import Callable
 from itertools import combinations, product
 
-from cardlib.checker.answer_reading import CARD_NAMES, CARDS, NUMBER, TRUTH, data
 from cardlib.checker.exercise import Case, Cases, Mistake, Program, Worked
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.prediction import choose_one
 from cardlib.checker.kinds.suite import SuiteExercise
+from cardlib.ui.answer_forms import CARD_NAMES, CARDS, NUMBER, TRUTH, data
 
 LESSON = "09_speed"
 _DECK = list(CARD_NAMES)

@@ -1,12 +1,12 @@
 """Lesson 00: one exercise of each everyday kind, to learn how they work."""
 
 from cardlib.cards import parse_cards
-from cardlib.checker.answer_reading import TRUTH, one_of
 from cardlib.checker.exercise import Case, Cases, Mistake, Worked
 from cardlib.checker.kinds.counterexample import Counterexample
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.prediction import choose_cards
 from cardlib.games.tricks.cases import DECK
+from cardlib.ui.answer_forms import TRUTH, one_of
 
 LESSON = "00_start_here"
 

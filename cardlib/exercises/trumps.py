@@ -1,6 +1,5 @@
 """Lesson 03: trumps, and the whole trick decision."""
 
-from cardlib.checker.answer_reading import CARDS, TRUTH
 from cardlib.checker.exercise import Args, Case, Cases, Mistake, Worked
 from cardlib.checker.kinds.counterexample import Counterexample
 from cardlib.checker.kinds.function import FunctionExercise
@@ -10,6 +9,7 @@ from cardlib.games.tricks.faulty import faulty_legal_cards
 from cardlib.games.tricks.mistakes import TRICK_MISTAKES
 from cardlib.house_rules import sentences
 from cardlib.tricks import TrickRules, explain_play
+from cardlib.ui.answer_forms import CARDS, TRUTH
 
 LESSON = "03_trumps"
 

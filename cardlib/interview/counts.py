@@ -6,7 +6,6 @@ from itertools import pairwise
 from math import comb
 from typing import Any
 
-from cardlib.checker.answer_reading import CARD_NAMES
 from cardlib.checker.calls import run_calls
 from cardlib.checker.exercise import Exercise, Program, Run
 from cardlib.checker.kinds.function import FunctionExercise
@@ -16,6 +15,7 @@ from cardlib.games.rank_mistakes import CHARACTERS
 from cardlib.house_rules import HouseRules
 from cardlib.poker import Category
 from cardlib.tricks import TrickRules
+from cardlib.ui.answer_forms import CARD_NAMES
 
 _POKER_KINDS = ("equal ranks", "A-2-3 or K-A-2")
 _HANDS = comb(52, 3)

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cardlib.checker.answer_reading import argument_rows
 from cardlib.checker.report import Rows
 from cardlib.games.script import Mark, Measure, Problem, Topic
 from cardlib.house_rules import HouseRules
 from cardlib.interview.record import PROBLEMS, Record, Result
 from cardlib.interview.secret import Secret, alternatives, draw
 from cardlib.interview.times import clock_time
+from cardlib.ui.answer_forms import argument_rows
 
 
 class Finding(NamedTuple):

@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from cardlib.cards import printable, quote
-from cardlib.checker.answer_reading import NOTHING, UNREADABLE, argument_rows, call_text
 from cardlib.checker.calls import run_calls
 from cardlib.checker.exercise import Args, Program, Run
 from cardlib.checker.kinds.function import FunctionExercise
@@ -21,6 +20,7 @@ from cardlib.house_rules import HouseRules
 from cardlib.interview import counts
 from cardlib.interview.secret import alternatives, distinct_games
 from cardlib.poker import PokerRules
+from cardlib.ui.answer_forms import NOTHING, UNREADABLE, argument_rows, call_text
 from cardlib.ui.rich import line
 
 _INVITATION = "Put your code in place of the `...` and run the cell again."

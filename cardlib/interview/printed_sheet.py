@@ -1,11 +1,11 @@
 """The interviewer's sheet: two printed pages, with all that a partner needs to play the part."""
 
 from cardlib.cards import Cards
-from cardlib.checker.answer_reading import argument_rows
 from cardlib.checker.report import Rows
 from cardlib.games.script import MINUTES, Problem, Topic
 from cardlib.interview.debrief import exposing_rows
 from cardlib.interview.secret import Secret, draw
+from cardlib.ui.answer_forms import argument_rows
 from cardlib.ui.faces import SYMBOLS
 from cardlib.ui.markup import Markup, join, tag
 from cardlib.ui.rich import words

@@ -5,7 +5,6 @@ from typing import Any
 
 from cardlib import ui
 from cardlib.cards import parse_cards
-from cardlib.checker.answer_reading import RAISED
 from cardlib.checker.calls import run_calls
 from cardlib.checker.exercise import Args, Program
 from cardlib.checker.kinds.function import FunctionExercise
@@ -14,6 +13,7 @@ from cardlib.checker.report import NOT_ATTEMPTED
 from cardlib.exercises import UnknownExercise, find
 from cardlib.practice.api import check
 from cardlib.ui._yours import NoAnswer
+from cardlib.ui.answer_forms import RAISED
 from cardlib.ui.rich import line
 
 _PICKERS = {

@@ -15,10 +15,10 @@ import pytest
 import cardlib
 from cardlib import PokerRules, TrickRules, evaluate, odds
 from cardlib.checker import watchdog
-from cardlib.checker.answer_reading import argument_rows
 from cardlib.checker.exercise import Run
 from cardlib.exercises import EXERCISES
 from cardlib.practice import check, compare, hint, predict, solution
+from cardlib.ui.answer_forms import argument_rows
 
 DECK = [rank + suit for suit in "cdhs" for rank in "23456789TJQKA"]
 

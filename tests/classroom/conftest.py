@@ -8,11 +8,11 @@ import pytest
 
 from cardlib import PokerRules, TrickRules
 from cardlib.classroom.assignment import Assignment
-from cardlib.classroom.documents import Document
-from cardlib.classroom.marking import Marker
-from cardlib.classroom.runner import Limits
-from cardlib.classroom.sandbox import find_launcher
-from cardlib.classroom.submissions import Submission, Upload
+from cardlib.classroom.intake.documents import Document
+from cardlib.classroom.intake.submissions import Submission, Upload
+from cardlib.classroom.marking.marker import Marker
+from cardlib.classroom.sandbox.launcher import find_launcher
+from cardlib.classroom.sandbox.runner import Limits
 from cardlib.cli import main
 
 

@@ -11,10 +11,10 @@ import pytest
 from cardlib import PokerRules, TrickRules
 from cardlib.classroom.assignment import ASSIGNABLE, Assignment
 from cardlib.classroom.examples import questions
-from cardlib.classroom.options import read_exercises, read_points, read_rules
-from cardlib.classroom.text import ClassroomError
-from cardlib.classroom.wording import STANDARD, task
-from cardlib.classroom.worksheet import worksheet
+from cardlib.classroom.phrases import ClassroomError
+from cardlib.classroom.worksheet.instructions import STANDARD, task
+from cardlib.classroom.worksheet.notebooks import worksheet
+from cardlib.classroom.worksheet.options import read_exercises, read_points, read_rules
 from cardlib.exercises import EXERCISES
 from cardlib.house_rules import SENTENCES, differences, rules_in_full
 

@@ -4,10 +4,10 @@ import zipfile
 
 import pytest
 
-from cardlib.classroom import downloads
-from cardlib.classroom.downloads import Allowance, open_download
-from cardlib.classroom.submissions import choose, gather, helpers
-from cardlib.classroom.text import ClassroomError
+from cardlib.classroom.intake import downloads
+from cardlib.classroom.intake.downloads import Allowance, open_download
+from cardlib.classroom.intake.submissions import choose, gather, helpers
+from cardlib.classroom.phrases import ClassroomError
 
 STUB = "def category(hand):\n    ..."
 ANSWER = "def category(hand):\n    return 'pair'"

@@ -16,10 +16,10 @@ import pytest
 
 from cardlib import PokerRules, TrickRules
 from cardlib.classroom.assignment import ASSIGNABLE, Assignment
-from cardlib.classroom.class_page import _commonest
-from cardlib.classroom.roster import Person, Roster
-from cardlib.classroom.students import enrol
-from cardlib.classroom.submissions import Submission
+from cardlib.classroom.intake.roster import Person, Roster
+from cardlib.classroom.intake.students import enrol
+from cardlib.classroom.intake.submissions import Submission
+from cardlib.classroom.results.class_page import _commonest
 from cardlib.practice import Report
 
 SUIT_OF = "def suit_of(card):\n    return card[1]  # ♠♥"

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from cardlib.classroom import runner
+from cardlib.classroom.sandbox import runner
 from cardlib.exercises import EXERCISES
 
 SUIT_OF = "def suit_of(card):\n    return card[1]"

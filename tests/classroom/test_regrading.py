@@ -9,8 +9,8 @@ import pytest
 from filelock import FileLock
 
 from cardlib.classroom import grade
-from cardlib.classroom.marking import Mark, Marker, Result
-from cardlib.classroom.sandbox import Launcher
+from cardlib.classroom.marking.marker import Mark, Marker, Result
+from cardlib.classroom.sandbox.launcher import Launcher
 from cardlib.practice import Report
 
 

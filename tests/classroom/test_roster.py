@@ -3,10 +3,10 @@ import io
 
 import pytest
 
-from cardlib.classroom.gradebook import canvas_column, for_canvas, for_moodle
-from cardlib.classroom.roster import match, read_roster
-from cardlib.classroom.submissions import Submission
-from cardlib.classroom.text import ClassroomError
+from cardlib.classroom.intake.roster import match, read_roster
+from cardlib.classroom.intake.submissions import Submission
+from cardlib.classroom.phrases import ClassroomError
+from cardlib.classroom.results.gradebook import canvas_column, for_canvas, for_moodle
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (41),Poker (42),Current Score
 ,,,,,,Manual Posting,

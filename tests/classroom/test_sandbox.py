@@ -13,8 +13,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from cardlib.classroom import sandbox
-from cardlib.classroom.sandbox import Launcher, find_launcher
+from cardlib.classroom.sandbox import launcher as sandbox
+from cardlib.classroom.sandbox.launcher import Launcher, find_launcher
 
 SUIT_OF = "def suit_of(card):\n    return card[1]"
 BARE = Launcher(why_not="of this test")

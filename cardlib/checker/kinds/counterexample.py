@@ -6,12 +6,12 @@ from textwrap import dedent
 from typing import Any
 
 from cardlib.cards import SUIT_NAMES, CardError, parse_cards, parse_counted, parse_suit
-from cardlib.checker.answer_reading import argument_rows
 from cardlib.checker.exercise import Args, Exercise, Mistake, Run
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.report import FAILED, NOT_ATTEMPTED, NOT_CHECKED, PASSED, Failure, Report
 from cardlib.poker import evaluate, showdown
 from cardlib.tricks import legal_cards
+from cardlib.ui.answer_forms import argument_rows
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

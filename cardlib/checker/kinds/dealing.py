@@ -7,7 +7,10 @@ from itertools import combinations, islice, product
 from math import sqrt
 from typing import Any
 
-from cardlib.checker.answer_reading import (
+from cardlib.checker.calls import run_calls
+from cardlib.checker.exercise import CodeExercise, Mistake, Run
+from cardlib.checker.report import FAILED, PASSED, Failure, KindResult, Report, Rows
+from cardlib.ui.answer_forms import (
     CARD_NAMES,
     CARDS,
     NOTHING,
@@ -15,9 +18,6 @@ from cardlib.checker.answer_reading import (
     UNREADABLE,
     unreadable,
 )
-from cardlib.checker.calls import run_calls
-from cardlib.checker.exercise import CodeExercise, Mistake, Run
-from cardlib.checker.report import FAILED, PASSED, Failure, KindResult, Report, Rows
 
 SEEDS = range(2000)
 _REPLAYED = range(100)

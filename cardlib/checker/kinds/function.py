@@ -7,7 +7,12 @@ from functools import cache
 from itertools import chain
 from typing import Any
 
-from cardlib.checker.answer_reading import (
+from cardlib.checker.calls import run_calls
+from cardlib.checker.diagnosis import Diagnosis, probes
+from cardlib.checker.exercise import Args, Cases, CodeExercise, Mistake, Program, Run
+from cardlib.checker.patterns import pattern
+from cardlib.checker.report import FAILED, PASSED, STOPPED, Failure, KindResult, Report, Rows
+from cardlib.ui.answer_forms import (
     NOTHING,
     RAISED,
     UNREADABLE,
@@ -15,11 +20,6 @@ from cardlib.checker.answer_reading import (
     argument_rows,
     call_text,
 )
-from cardlib.checker.calls import run_calls
-from cardlib.checker.diagnosis import Diagnosis, probes
-from cardlib.checker.exercise import Args, Cases, CodeExercise, Mistake, Program, Run
-from cardlib.checker.patterns import pattern
-from cardlib.checker.report import FAILED, PASSED, STOPPED, Failure, KindResult, Report, Rows
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

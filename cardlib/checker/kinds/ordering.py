@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from cardlib.cards import quote
-from cardlib.checker.answer_reading import NOTHING, RAISED, Form, argument_rows, call_text
 from cardlib.checker.call_guards import Delegated
 from cardlib.checker.calls import Unusable, run_calls
 from cardlib.checker.exercise import Args, Program
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.report import FAILED, Report, Rows
 from cardlib.poker import HandValue
+from cardlib.ui.answer_forms import NOTHING, RAISED, Form, argument_rows, call_text
 
 _WORDS = {"A": "A's value is greater", "B": "B's value is greater", "tie": "the values are equal"}
 ORDER = Form("a value that compares, such as a tuple", str, lambda a: _WORDS.get(a, a))

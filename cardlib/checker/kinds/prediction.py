@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardlib.cards import Card, CardError, Cards, parse_cards, quote
-from cardlib.checker.answer_reading import UNREADABLE, one_of
 from cardlib.checker.exercise import Exercise, Run, Worked
 from cardlib.checker.report import FAILED, NOT_ATTEMPTED, NOT_CHECKED, PASSED, Report, Rows
 from cardlib.tricks import explain_play
+from cardlib.ui.answer_forms import UNREADABLE, one_of
 from cardlib.ui.faces import spoken
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardlib.cards import quote
-from cardlib.checker.answer_reading import CARD_NAMES, call_text
 from cardlib.checker.calls import Unusable, describe_exception, run_calls
 from cardlib.checker.exercise import CodeExercise, Mistake, Program, Run
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.report import FAILED, PASSED, KindResult, Report
+from cardlib.ui.answer_forms import CARD_NAMES, call_text
 
 _ACCEPTED, _REJECTED = "accepted", "rejected"
 _CARD_LISTS = {"hand", "hand_a", "hand_b", "played", "cards"}

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from cardlib.classroom.corrections import Ledger, Row
-from cardlib.classroom.marking import GRADED, MISSING, Result
-from cardlib.classroom.students import Student
-from cardlib.classroom.tables import as_text, read_number, table_bytes
-from cardlib.classroom.text import number
+from cardlib.classroom.intake.students import Student
+from cardlib.classroom.intake.tables import as_text, read_number, table_bytes
+from cardlib.classroom.marking.marker import GRADED, MISSING, Result
+from cardlib.classroom.phrases import number
+from cardlib.classroom.results.corrections import Ledger, Row
 
 BETWEEN_NOTES = " | "
 

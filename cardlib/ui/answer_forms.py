@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from enum import Enum
 from itertools import islice
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, TypeAlias
 
 from cardlib.cards import DECK, Card, Cards
-from cardlib.checker.exercise import Args
-from cardlib.checker.report import Rows, Shown
+
+Args: TypeAlias = tuple[Any, ...]  # A tuple among them reaches the learner as a fresh list.
+Shown: TypeAlias = Cards | str
+Rows: TypeAlias = tuple[tuple[str, Shown], ...]
 
 RAISED = "!"
 UNREADABLE = "?"  # Followed by what it was.

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from cardlib.classroom.documents import Document, defines, documents
-from cardlib.classroom.downloads import WHOLE_CLASS, File, files_in_zip
-from cardlib.classroom.text import ClassroomError
+from cardlib.classroom.intake.documents import Document, defines, documents
+from cardlib.classroom.intake.downloads import WHOLE_CLASS, File, files_in_zip
+from cardlib.classroom.phrases import ClassroomError
 
 System = Literal["canvas", "moodle", ""]
 

@@ -6,10 +6,10 @@ from difflib import get_close_matches
 from cardlib.checker.kinds.suite import SuiteExercise
 from cardlib.checker.report import FAILED, Report
 from cardlib.classroom.assignment import ASSIGNABLE
-from cardlib.classroom.documents import Document, defines
-from cardlib.classroom.runner import Outcome, Place
-from cardlib.classroom.statements import statement_up_to
-from cardlib.classroom.text import one_line
+from cardlib.classroom.intake.documents import Document, defines
+from cardlib.classroom.phrases import one_line
+from cardlib.classroom.sandbox.runner import Outcome, Place
+from cardlib.classroom.sandbox.statements import statement_up_to
 
 UNREAD, NOT_FOUND = "could not be read", "not found"
 

@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from cardlib.classroom.text import ClassroomError, decode, one_line
+from cardlib.classroom.phrases import ClassroomError, decode, one_line
 
 MB = 1_000_000
 MAX_FILE = 25 * MB

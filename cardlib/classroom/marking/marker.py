@@ -7,13 +7,15 @@ from dataclasses import dataclass, field, replace
 from cardlib.checker.exercise import Run
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.report import DELEGATED, NOT_ATTEMPTED, NOT_CHECKED, STOPPED, Report
-from cardlib.classroom import causes, credit, runner
+from cardlib.classroom import credit
 from cardlib.classroom.assignment import ASSIGNABLE, Assignment
-from cardlib.classroom.documents import Document
-from cardlib.classroom.runner import Job, Limits, Outcome
-from cardlib.classroom.sandbox import Launcher
-from cardlib.classroom.submissions import Submission, Upload, choose, helpers
-from cardlib.classroom.text import one_line
+from cardlib.classroom.intake.documents import Document
+from cardlib.classroom.intake.submissions import Submission, Upload, choose, helpers
+from cardlib.classroom.marking import causes
+from cardlib.classroom.phrases import one_line
+from cardlib.classroom.sandbox import runner
+from cardlib.classroom.sandbox.launcher import Launcher
+from cardlib.classroom.sandbox.runner import Job, Limits, Outcome
 
 GRADED, FLAGGED = "graded", "flagged"
 NOT_GRADED, MISSING = "could not be graded", "not handed in"

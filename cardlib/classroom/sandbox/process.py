@@ -14,8 +14,8 @@ from typing import Any
 
 import psutil
 
-from cardlib.classroom.sandbox import Launcher
-from cardlib.classroom.worker import OUT_OF_MEMORY
+from cardlib.classroom.sandbox.launcher import Launcher
+from cardlib.classroom.sandbox.worker import OUT_OF_MEMORY
 
 MAX_MESSAGE = 8_000_000  # Bytes. What a student prints is thrown away, and does not count.
 MAX_MESSAGES = 100_000
@@ -40,7 +40,7 @@ class StudentProcess:
     ) -> None:
         self._memory, self._cancel = memory, cancel
         self._popen = subprocess.Popen(
-            launcher.command("from cardlib.classroom.worker import main; main()", folder),
+            launcher.command("from cardlib.classroom.sandbox.worker import main; main()", folder),
             cwd=folder,
             env=launcher.environment(folder),
             stdin=subprocess.PIPE,

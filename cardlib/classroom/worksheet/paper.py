@@ -4,9 +4,10 @@ from cardlib.checker.exercise import CodeExercise
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.ordering import OrderExercise
 from cardlib.checker.report import Failure
-from cardlib.classroom import examples, pages, wording
+from cardlib.classroom import examples, page_frame
 from cardlib.classroom.assignment import Assignment
-from cardlib.classroom.text import counted
+from cardlib.classroom.phrases import counted
+from cardlib.classroom.worksheet import instructions
 from cardlib.ui.markup import Markup, join, tag
 from cardlib.ui.pictures import rows_html
 from cardlib.ui.rich import code_block
@@ -22,20 +23,23 @@ def paper(assignment: Assignment, *, key: bool = False) -> bytes:
     parts: list[str] = [tag("h1", title)]
     if not key:
         parts += [tag("div", f"{counted(assignment.out_of, 'point')}. Name:", class_="blank")]
-        if house := wording.house_rules(assignment):
-            parts += [tag("h2", "House rules"), pages.bullets(house)]
-        for name, said in wording.rule_sections(assignment).items():
-            parts += [tag("h2", name), pages.bullets(said) if said[1:] else pages.prose(said[0])]
+        if house := instructions.house_rules(assignment):
+            parts += [tag("h2", "House rules"), page_frame.bullets(house)]
+        for name, said in instructions.rule_sections(assignment).items():
+            parts += [
+                tag("h2", name),
+                page_frame.bullets(said) if said[1:] else page_frame.prose(said[0]),
+            ]
     for place, exercise in enumerate(assignment.exercises, start=1):
         parts += [_exercise(assignment, exercise, place, key)]
-    return pages.page(title, *parts)
+    return page_frame.page(title, *parts)
 
 
 def _exercise(assignment: Assignment, exercise: CodeExercise, place: int, key: bool) -> Markup:
     """Sections keep to one page: the whole exercise if it fits, or else each half."""
-    heading = f"{place}. {exercise.signature} ({wording.worth(assignment, exercise)})"
-    task = wording.task(assignment, exercise)
-    parts, reminder = [tag("h2", heading), *map(pages.prose, task)], []
+    heading = f"{place}. {exercise.signature} ({instructions.worth(assignment, exercise)})"
+    task = instructions.task(assignment, exercise)
+    parts, reminder = [tag("h2", heading), *map(page_frame.prose, task)], []
     points = assignment.points[exercise.name]
     if isinstance(exercise, FunctionExercise) and (
         cases := examples.questions(exercise, assignment.rules_for(exercise), QUESTIONS)
@@ -48,7 +52,7 @@ def _exercise(assignment: Assignment, exercise: CodeExercise, place: int, key: b
         parts += [tag("h3", f"First, by hand ({counted(each, 'point')} each). {ask}")]
         parts += [tag("div", *boxes, class_="grid")]
         if not key and exercise.worked().code.count("\n") > _LONG_ANSWER:
-            reminder = [pages.prose(paragraph, "quiet") for paragraph in task]
+            reminder = [page_frame.prose(paragraph, "quiet") for paragraph in task]
     write = f"Write {exercise.name}, in Python or as numbered steps ({counted(points, 'point')})."
     may_call = " You may call the functions of earlier exercises." * (place > 1)
     answer = tag("h3", write + may_call), *reminder, _function(assignment, exercise, key)
@@ -57,7 +61,9 @@ def _exercise(assignment: Assignment, exercise: CodeExercise, place: int, key: b
 
 def _question(letter: str, case: Failure, key: bool) -> Markup:
     if key:
-        answer = join(rows_html([("Answer", case.expected)], small=True), pages.prose(case.rule))
+        answer = join(
+            rows_html([("Answer", case.expected)], small=True), page_frame.prose(case.rule)
+        )
     else:
         answer = tag("div", "Answer:", class_="blank")
     label = tag("span", f"({letter})", style="float:right")
@@ -67,7 +73,7 @@ def _question(letter: str, case: Failure, key: bool) -> Markup:
 def _function(assignment: Assignment, exercise: CodeExercise, key: bool) -> Markup:
     worked = exercise.worked(assignment.rules_for(exercise))
     if key:
-        return join(code_block(worked.code).html, pages.bullets(list(worked.why)))
+        return join(code_block(worked.code).html, page_frame.bullets(list(worked.why)))
     room = min(_MOST_LINES, worked.code.count("\n") + 3)
     return join(
         tag("div", tag("code", f"def {exercise.signature}:"), class_="blank"),

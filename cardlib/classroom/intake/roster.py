@@ -5,9 +5,9 @@ import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardlib.classroom.submissions import Submission, System
-from cardlib.classroom.tables import heading, read_number, read_table
-from cardlib.classroom.text import ClassroomError, one_line
+from cardlib.classroom.intake.submissions import Submission, System
+from cardlib.classroom.intake.tables import heading, read_number, read_table
+from cardlib.classroom.phrases import ClassroomError, one_line
 
 _FULL = ["fullname", "studentname", "name", "names", "student", "students", "pupil", "nom"]
 _FIRST = ["firstname", "first", "givenname", "forename", "vorname", "prénom", "nombre"]

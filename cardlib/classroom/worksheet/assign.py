@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from cardlib.checker.exercise import CodeExercise
-from cardlib.classroom import options, wording, worksheet
 from cardlib.classroom.assignment import ASSIGNABLE, MANIFEST, Assignment
-from cardlib.classroom.paper import paper
-from cardlib.classroom.sample import ANSWERS, sample_files
-from cardlib.classroom.text import ClassroomError, counted, one_line, say
+from cardlib.classroom.phrases import ClassroomError, counted, one_line, say
+from cardlib.classroom.worksheet import instructions, options
+from cardlib.classroom.worksheet import notebooks as worksheet
+from cardlib.classroom.worksheet.paper import paper
+from cardlib.classroom.worksheet.sample_class import ANSWERS, sample_files
 from cardlib.house_rules import SENTENCES, differences
 
 _WIDTH = 96
@@ -50,7 +51,10 @@ def assign(
     handout, source = _named_after(assignment)
     files = {
         handout: (worksheet.worksheet(assignment), "the worksheet, to post"),
-        "worksheets/setup.txt": (wording.setup_note(assignment).encode(), "to paste beside it"),
+        "worksheets/setup.txt": (
+            instructions.setup_note(assignment).encode(),
+            "to paste beside it",
+        ),
         "worksheets/paper.html": (paper(assignment), "the paper version, to print"),
         "teacher/key.ipynb": (worksheet.answer_key(assignment), "the answers"),
         "teacher/paper-key.html": (paper(assignment, key=True), "the answers on paper"),

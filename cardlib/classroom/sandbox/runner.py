@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from cardlib.classroom.process import Stopped, StudentProcess
-from cardlib.classroom.sandbox import Launcher
-from cardlib.classroom.text import one_line
+from cardlib.classroom.phrases import one_line
+from cardlib.classroom.sandbox.launcher import Launcher
+from cardlib.classroom.sandbox.process import Stopped, StudentProcess
 
 Place = tuple[int, int, int]  # A statement's cell, line and number. Line 0 is the cell's parsing.
 MAX_TROUBLES = 200

@@ -9,8 +9,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from cardlib.classroom.corrections import Ledger
-from cardlib.classroom.text import ClassroomError
+from cardlib.classroom.phrases import ClassroomError
+from cardlib.classroom.results.corrections import Ledger
 
 VERSION = 1
 GRADES = "grades.csv"

@@ -5,7 +5,7 @@ from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.suite import SuiteExercise
 from cardlib.classroom.assignment import ASSIGNABLE, Assignment
 from cardlib.classroom.examples import house_cases
-from cardlib.classroom.text import counted
+from cardlib.classroom.phrases import counted
 from cardlib.house_rules import LABELS, HouseRules, differences, rules_in_full, sentences
 from cardlib.tricks import TrickRules
 

@@ -9,11 +9,12 @@ from cardlib.checker.exercise import CodeExercise
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.suite import SuiteExercise
 from cardlib.checker.report import FAILED, Failure, Report
-from cardlib.classroom import examples, pages, wording
+from cardlib.classroom import examples, page_frame
 from cardlib.classroom.assignment import Assignment
-from cardlib.classroom.sheet import Line
-from cardlib.classroom.tables import read_number
-from cardlib.classroom.text import counted, number
+from cardlib.classroom.intake.tables import read_number
+from cardlib.classroom.phrases import counted, number
+from cardlib.classroom.results.grade_table import Line
+from cardlib.classroom.worksheet import instructions
 from cardlib.ui.charts import bar_chart
 from cardlib.ui.markup import Markup, join, tag
 from cardlib.ui.pictures import rows_html
@@ -33,7 +34,7 @@ def class_page(assignment: Assignment, lines: Sequence[Line]) -> bytes:
         exercise: [line.result.marks[exercise.name].report for line in lines if line.result.marks]
         for exercise in assignment.exercises
     }
-    return pages.page(
+    return page_frame.page(
         f"{assignment.title}: the class",
         tag("h1", f"{assignment.title}: the class"),
         tag("p", summary),
@@ -99,23 +100,27 @@ def _mistakes(assignment: Assignment, reports: dict[CodeExercise, list[Report]])
                 "div",
                 tag("h3", f"{len(listed)}. What should {subject.name} say here?"),
                 tag("div", rows_html(example.rows), class_="large"),
-                pages.folded(
+                page_frame.folded(
                     "Show the answer and the mistake",
-                    pages.prose(f"{what} ({counted(count, 'student')})."),
+                    page_frame.prose(f"{what} ({counted(count, 'student')})."),
                     rows_html([row for row in answers if row[1] != ""]),
-                    pages.prose(example.rule),
-                    pages.prose(advice if subject is exercise else "Test this case to catch it."),
+                    page_frame.prose(example.rule),
+                    page_frame.prose(
+                        advice if subject is exercise else "Test this case to catch it."
+                    ),
                 ),
                 class_="box",
             )
         )
     if not boxes:
         return tag("p", "No answer showed a known mistake.")
-    table = pages.table(["Students", "Exercise", "What they wrote"], listed)
+    table = page_frame.table(["Students", "Exercise", "What they wrote"], listed)
     return join(
-        pages.folded("The list, for the teacher: it gives the answers away", table),
+        page_frame.folded("The list, for the teacher: it gives the answers away", table),
         tag("p", "A case for each mistake, the commonest first. Take a vote, then unfold it."),
-        pages.bullets([f"House rule: {rule}" for rule in wording.house_rules(assignment)]),
+        page_frame.bullets(
+            [f"House rule: {rule}" for rule in instructions.house_rules(assignment)]
+        ),
         *boxes,
     )
 
@@ -133,4 +138,4 @@ def _other_weak_spots(reports: dict[CodeExercise, list[Report]]) -> Markup:
     if not rows:
         return Markup()
     heading = tag("h2", "Where the other wrong answers fail")
-    return join(heading, pages.table(["Exercise", "Kind of case", "Students"], rows))
+    return join(heading, page_frame.table(["Exercise", "Kind of case", "Students"], rows))

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 
-from cardlib.classroom.roster import Person, Roster, moodle_columns
-from cardlib.classroom.tables import as_text, heading, read_number, table_bytes
-from cardlib.classroom.text import ClassroomError, number
+from cardlib.classroom.intake.roster import Person, Roster, moodle_columns
+from cardlib.classroom.intake.tables import as_text, heading, read_number, table_bytes
+from cardlib.classroom.phrases import ClassroomError, number
 
 EXCUSED = "EX"
 # Canvas insists on these spellings, in this order, and on the two SIS columns as a pair.

@@ -22,7 +22,7 @@ from cardlib import practice
 from cardlib.checker import watchdog
 from cardlib.checker.call_guards import Delegated, without_referee
 from cardlib.checker.report import PASSED, Report
-from cardlib.classroom.statements import is_definition, statements
+from cardlib.classroom.sandbox.statements import is_definition, statements
 from cardlib.exercises import EXERCISES, UnknownExercise, find
 
 OUT_OF_MEMORY = 77  # The exit code that reports a MemoryError.

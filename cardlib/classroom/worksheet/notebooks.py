@@ -6,9 +6,10 @@ from typing import Any
 
 from cardlib.checker.exercise import CodeExercise
 from cardlib.checker.kinds.function import FunctionExercise
-from cardlib.classroom import credit, examples, wording
+from cardlib.classroom import credit, examples
 from cardlib.classroom.assignment import Assignment
-from cardlib.classroom.text import counted
+from cardlib.classroom.phrases import counted
+from cardlib.classroom.worksheet import instructions
 from cardlib.house_rules import differences
 from cardlib.tricks import TrickRules
 
@@ -84,17 +85,17 @@ def _opening(assignment: Assignment, how: str) -> list[Cell]:
     title = re.sub(r"[\\`*_\[\]<>&$#~]", lambda sign: f"&#{ord(sign[0])};", assignment.title)
     size = f"{counted(len(assignment.points), 'exercise')}, {counted(assignment.out_of, 'point')}."
     parts = [f"# {title}", size, how]
-    if house := wording.house_rules(assignment):
+    if house := instructions.house_rules(assignment):
         parts += ["## House rules", "These differ from the lessons and the hints.", _list(house)]
-    sections = wording.rule_sections(assignment).items()
+    sections = instructions.rule_sections(assignment).items()
     rules = [f"## {name}\n\n{_list(said) if said[1:] else said[0]}" for name, said in sections]
     return [markdown("\n\n".join(parts)), markdown("\n\n".join(rules))]
 
 
 def _task(assignment: Assignment, exercise: CodeExercise) -> Cell:
     place = list(assignment.points).index(exercise.name) + 1
-    parts = [f"## {place}. `{exercise.signature}` ({wording.worth(assignment, exercise)})"]
-    parts += wording.task(assignment, exercise)
+    parts = [f"## {place}. `{exercise.signature}` ({instructions.worth(assignment, exercise)})"]
+    parts += instructions.task(assignment, exercise)
     if isinstance(exercise, FunctionExercise):
         parts += examples.worked_call(exercise, assignment.rules_for(exercise))
     return markdown("\n\n".join(parts))

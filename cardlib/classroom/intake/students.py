@@ -4,8 +4,8 @@ import hashlib
 from collections import Counter
 from dataclasses import dataclass, field
 
-from cardlib.classroom.roster import Person, Roster, match
-from cardlib.classroom.submissions import Submission
+from cardlib.classroom.intake.roster import Person, Roster, match
+from cardlib.classroom.intake.submissions import Submission
 
 _TO_MATCH = (
     "To match it, copy the student's name into its row of grades.csv, or rename the file after "

@@ -6,11 +6,11 @@ import zipfile
 from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 
-from cardlib.classroom import credit, pages
+from cardlib.classroom import credit, page_frame
 from cardlib.classroom.assignment import ASSIGNABLE, Assignment
-from cardlib.classroom.sheet import Line
-from cardlib.classroom.text import file_name, number
-from cardlib.classroom.worksheet import markdown, notebook
+from cardlib.classroom.phrases import file_name, number
+from cardlib.classroom.results.grade_table import Line
+from cardlib.classroom.worksheet.notebooks import markdown, notebook
 from cardlib.ui.markup import Markup, join, tag
 
 _MOST_TROUBLES = 10
@@ -29,7 +29,7 @@ def feedback_files(
         if not (submission := line.student.submission):
             continue
         body = _body(assignment, line)
-        page = pages.page(f"{assignment.title}: feedback", body)
+        page = page_frame.page(f"{assignment.title}: feedback", body)
         encoding = sys.getfilesystemencoding()  # It may lack some letters.
         name = file_name(line.student.name.encode(encoding, "replace").decode(encoding))
         name += f" {line.student.key}" if name.casefold() in taken else ""
@@ -99,18 +99,23 @@ def _body(assignment: Assignment, line: Line) -> Markup:
         tag("p", tag("b", "From your teacher: "), comment, class_="box") if comment else "",
     ]
     if result.notes:
-        parts += [tag("h2", "From the automatic check"), pages.bullets(result.notes)]
+        parts += [tag("h2", "From the automatic check"), page_frame.bullets(result.notes)]
     for exercise in assignment.exercises if result.marks else []:
         name, report = exercise.name, result.marks[exercise.name].report
         working = credit.working(exercise, assignment.rules_for(exercise), report)
-        check = join(Markup(report._repr_html_()), pages.prose(working, "quiet") if working else "")
+        check = join(
+            Markup(report._repr_html_()), page_frame.prose(working, "quiet") if working else ""
+        )
         parts += [tag("h2", f"{name}: {_score(assignment, line, name)}")]
-        parts += [pages.folded(_BEFORE, check) if name in line.corrected else check]
+        parts += [page_frame.folded(_BEFORE, check) if name in line.corrected else check]
     if result.troubles:
         parts += [tag("h2", "Elsewhere in your file"), tag("p", _TROUBLES)]
-        parts += [pages.bullets(result.troubles[:_MOST_TROUBLES])]
+        parts += [page_frame.bullets(result.troubles[:_MOST_TROUBLES])]
     if short := [ASSIGNABLE[name] for name, mark in result.marks.items() if mark.share < 1]:
-        parts += [tag("h2", "How marks are worked out"), pages.prose(credit.rule(short), "quiet")]
+        parts += [
+            tag("h2", "How marks are worked out"),
+            page_frame.prose(credit.rule(short), "quiet"),
+        ]
     return join(*parts)
 
 

@@ -3,10 +3,10 @@
 import json
 
 from cardlib.classroom.assignment import Assignment
-from cardlib.classroom.feedback import zipped
-from cardlib.classroom.tables import table_bytes
-from cardlib.classroom.text import number
-from cardlib.classroom.worksheet import worksheet
+from cardlib.classroom.intake.tables import table_bytes
+from cardlib.classroom.phrases import number
+from cardlib.classroom.results.feedback import zipped
+from cardlib.classroom.worksheet.notebooks import worksheet
 
 ANSWERS = {
     "category": """def values(hand):

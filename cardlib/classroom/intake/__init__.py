@@ -1,0 +1,1 @@
+"""Reading what was handed in, and finding whose it is."""

@@ -1,0 +1,1 @@
+"""What `cardlib grade` writes, and the teacher's corrections to it."""

@@ -1,0 +1,1 @@
+"""Setting work: the notebooks and papers that `cardlib assign` writes."""
