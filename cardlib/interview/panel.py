@@ -18,7 +18,7 @@ _UNSAVED = "This notebook is not in a course folder, so a kernel restart will lo
 
 
 class InterviewPanel(Panel):
-    _invitation = "Run this cell to meet the interviewer."
+    invitation = "Run this cell to meet the interviewer."
 
     def __init__(self, mock: "Interview") -> None:
         super().__init__()
@@ -85,9 +85,9 @@ class InterviewPanel(Panel):
 
     # The stored forms leave out the seed and the clock, which differ from run to run.
 
-    def _text(self) -> str:
+    def as_text(self) -> str:
         problem = self.mock._problem
         return f'{dialogue.title(problem, self.mock._record)}\n"{problem.prompt}"'
 
-    def _still(self) -> Markup:
+    def as_picture(self) -> Markup:
         return join(tag("b", dialogue.title(self.mock._problem, self.mock._record)), self._prompt())

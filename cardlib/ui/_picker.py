@@ -36,27 +36,25 @@ class Picker(Panel, Generic[Rules]):
         super().__init__()
         self._selection, self._yours, self._finder = selection, yours, finder
         self._is_updating, self._is_plain = False, plain
-        self._switches: Switches[Rules] = Switches(
-            rules, self._layout, self._handler(self._changed)
-        )
-        self._answer, self._notice = self._html("cl-result"), self._html()
-        actions = [self._button("Deal", self._deal, "cl-main"), self._button("Clear", self._clear)]
+        self._switches: Switches[Rules] = Switches(rules, self.layout, self.handler(self._changed))
+        self._answer, self._notice = self.html("cl-result"), self.html()
+        actions = [self.button("Deal", self._deal, "cl-main"), self.button("Clear", self._clear)]
         if yours and finder:
-            actions.append(self._button("Find a difference", self._find_difference, "cl-main"))
-        controls = self._box(
+            actions.append(self.button("Find a difference", self._find_difference, "cl-main"))
+        controls = self.box(
             "cl-column cl-controls",
             *self._extra_controls(),
             self._build_zones(),
             self._build_deck(),
-            self._box("cl-row", *actions, self._html("cl-hint", _HINT)),
-            self._problem,
+            self.box("cl-row", *actions, self.html("cl-hint", _HINT)),
+            self.problem_line,
             self._notice,
         )
-        house = self._box(
-            "cl-rules", self._html("", tag("b", "House rules")), *self._switches.widgets
+        house = self.box(
+            "cl-rules", self.html("", tag("b", "House rules")), *self._switches.widgets
         )
-        self._fill(
-            "cl-picker", self._box("cl-spread", controls, self._answer, *([] if plain else [house]))
+        self.fill(
+            "cl-picker", self.box("cl-spread", controls, self._answer, *([] if plain else [house]))
         )
         self._show()
 
@@ -88,7 +86,7 @@ class Picker(Panel, Generic[Rules]):
                 description=f"Type the cards {zone.where}",
                 placeholder="Click below, or type: Th 9c",
                 continuous_update=False,
-                layout=self._layout,
+                layout=self.layout,
             )
             for zone, cards in zip(zones, self._selection.cards, strict=True)
         ]
@@ -98,24 +96,24 @@ class Picker(Panel, Generic[Rules]):
             options=[f"{sign} {z.label}" for sign, z in zip(_ZONE_SIGNS, zones, strict=False)],
             index=self._selection.active,
             tooltip="Where a clicked card goes",
-            layout=self._layout,
+            layout=self.layout,
         )
         self._target.observe(self._on_edit(self._aim), "index")
-        return self._box("cl-zones", self._target, self._box("cl-column", *self._boxes))
+        return self.box("cl-zones", self._target, self.box("cl-column", *self._boxes))
 
     def _build_deck(self) -> Any:
         self._deck = {
-            card: self._button(spoken(card), partial(self._click, card), _classes(card, None))
+            card: self.button(spoken(card), partial(self._click, card), _classes(card, None))
             for card in DECK
         }
         ranks = (f'.cl-r{r}::before{{--cl-rank:"{printed_rank(r)}"}}' for r in RANKS)
         suits = (f".cl-s{s}{{--cl-ink:{INK[s]};--cl-suit:url({suit_url(s)})}}" for s in SUITS)
-        self._faces.value = tag("style", Markup("".join([*ranks, *suits])))
-        return self._box("cl-deck", *self._deck.values())
+        self.card_styles.value = tag("style", Markup("".join([*ranks, *suits])))
+        return self.box("cl-deck", *self._deck.values())
 
     def _on_edit(self, action: Callable[[], None]) -> Callable[[object], None]:
         """A handler for the reader's changes to a control, and not for the picker's own."""
-        handle = self._handler(action)
+        handle = self.handler(action)
         return lambda change: None if self._is_updating else handle(change)
 
     def _put(self, control: Any, **values: object) -> None:
@@ -188,7 +186,7 @@ class Picker(Panel, Generic[Rules]):
             self._comparison = compare(self._yours, self._case(), view.answer)
         self._answer.value = self._drawn(announce)
 
-    def _still(self) -> Markup:
+    def as_picture(self) -> Markup:
         return self._drawn(join)  # Nobody has clicked, so there is nothing to announce.
 
     def _drawn(self, say: Callable[..., Markup]) -> Markup:
@@ -198,7 +196,7 @@ class Picker(Panel, Generic[Rules]):
         headline = tag("div", view.headline, style=HEADLINE)
         return join(view.picture, say(headline, *beside), view.details, *notes)
 
-    def _text(self) -> str:
+    def as_text(self) -> str:
         lines = [self._shown.text, *self._switches.changes()]
         if self._comparison:
             lines += [rows_text([("Your code", self._comparison.yours)]), self._comparison.verdict]

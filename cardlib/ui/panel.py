@@ -24,82 +24,85 @@ class Panel(ABC):
     where printing, display() and signals do not reach the cell.
     """
 
-    _invitation = "Run this cell to click the cards."
+    invitation = "Run this cell to click the cards."
 
     def __init__(self) -> None:
-        self._lock = threading.RLock()
+        self.lock = threading.RLock()
         # Each widget would otherwise open a layout and a style of its own, which is slow.
-        self._layout, self._button_style = widgets.Layout(), widgets.ButtonStyle()
-        self._html_style = widgets.widget_string.HTMLStyle()
-        self._faces = self._html("cl-hidden")
-        self._problem = self._html("cl-problem")
-        self.widget = self._box("cl-panel")
+        self.layout, self._button_style = widgets.Layout(), widgets.ButtonStyle()
+        self._html_style = widgets.HTML.style.klass()  # Its class differs in ipywidgets 7 and 8.
+        self.card_styles = self.html("cl-hidden")
+        self.problem_line = self.html("cl-problem")
+        self.widget = self.box("cl-panel")
+        self._lock, self._layout, self._problem = self.lock, self.layout, self.problem_line
 
     @abstractmethod
-    def _text(self) -> str: ...
+    def as_text(self) -> str: ...
 
     @abstractmethod
-    def _still(self) -> Markup: ...
+    def as_picture(self) -> Markup: ...
 
     def __repr__(self) -> str:
-        return self._text()
+        return self.as_text()
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         still = tag(
             "div",
-            self._still(),
-            tag("div", tag("i", self._invitation), style="margin-top:6px"),
+            self.as_picture(),
+            tag("div", tag("i", self.invitation), style="margin-top:6px"),
             style="max-width:720px;padding:10px 14px;border:1px solid #999;border-radius:10px",
             class_="mathjax_ignore",
         )
         view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
-        return {"text/plain": self._text(), "text/html": str(still), WIDGET_VIEW: view}
+        return {"text/plain": self.as_text(), "text/html": str(still), WIDGET_VIEW: view}
 
-    def _fill(self, kind: str, *children: Any) -> None:
-        sheet = self._html("cl-hidden", tag("style", _style_sheet()))
+    def fill(self, kind: str, *children: Any) -> None:
+        sheet = self.html("cl-hidden", tag("style", _style_sheet()))
         self.widget.add_class(kind)
-        self.widget.children = (sheet, self._faces, *children)
+        self.widget.children = (sheet, self.card_styles, *children)
 
-    def _handler(self, action: Callable[[], None]) -> Callable[[object], None]:
+    def handler(self, action: Callable[[], None]) -> Callable[[object], None]:
         """ipywidgets sends a handler's exception to a log that nobody reads. Show it instead."""
 
         def handle(_: object) -> None:
-            with self._lock:
-                self._problem.value = ""
+            with self.lock:
+                self.problem_line.value = ""
                 try:
                     action()
                 except CardError as error:
-                    self._complain(str(error))
+                    self.complain(str(error))
                 except (Exception, SystemExit) as error:
-                    self._complain(f"That did not work. {type(error).__name__}: {error}")
+                    self.complain(f"That did not work. {type(error).__name__}: {error}")
 
         return handle
 
-    def _complain(self, message: str) -> None:
-        self._problem.value = announce(tag("b", "Problem: "), message)
+    def complain(self, message: str) -> None:
+        self.problem_line.value = announce(tag("b", "Problem: "), message)
 
-    def _box(self, classes: str, *children: Any) -> Any:
-        return widgets.Box(children, layout=self._layout, _dom_classes=classes.split())
+    def box(self, classes: str, *children: Any) -> Any:
+        return widgets.Box(children, layout=self.layout, _dom_classes=classes.split())
 
-    def _html(self, classes: str = "", value: str = "") -> Any:
+    def html(self, classes: str = "", value: str = "") -> Any:
         return widgets.HTML(
-            value, layout=self._layout, style=self._html_style, _dom_classes=classes.split()
+            value, layout=self.layout, style=self._html_style, _dom_classes=classes.split()
         )
 
-    def _button(self, name: str, action: Callable[[], None], classes: str = "") -> Any:
+    def button(self, name: str, action: Callable[[], None], classes: str = "") -> Any:
         button = widgets.Button(
             description=name,
-            layout=self._layout,
+            layout=self.layout,
             style=self._button_style,
             _dom_classes=classes.split(),
         )
-        button.on_click(self._handler(action))
+        button.on_click(self.handler(action))
         return button
 
-    def _load_faces(self, cards: Iterable[Card]) -> None:
+    def load_faces(self, cards: Iterable[Card]) -> None:
         """Give the buttons of these cards their pictures."""
         rules = (f".cl-panel .cl-card.cl-{c}{{background-image:url({face_url(c)})}}" for c in cards)
-        self._faces.value = tag("style", Markup("".join(rules)))
+        self.card_styles.value = tag("style", Markup("".join(rules)))
+
+    _html, _box, _button, _handler, _complain, _fill = html, box, button, handler, complain, fill
 
 
 def dress(button: Any, name: str, classes: str) -> None:

@@ -113,12 +113,12 @@ class _TrickPicker(Picker[TrickRules]):
             options=[*suits, ("none", "")],
             value=self._opening_trump or "",
             tooltip="Trumps",
-            layout=self._layout,
+            layout=self.layout,
         )
         self._trump.observe(self._on_edit(self._changed), "value")
         if self._is_plain:
             return []
-        return [self._box("cl-trumps", self._html("", tag("b", "Trumps")), self._trump)]
+        return [self.box("cl-trumps", self.html("", tag("b", "Trumps")), self._trump)]
 
     def _view(self) -> View:
         played, hand = self._selection.cards

@@ -18,7 +18,7 @@ class Question(Panel):
     is not called before then, so the stored forms cannot spoil the answer.
     """
 
-    _invitation = "Run this cell to give your answer."
+    invitation = "Run this cell to give your answer."
 
     def __init__(
         self,
@@ -38,37 +38,41 @@ class Question(Panel):
         self._label = label
         self._prompt, self._rows, self._judge = prompt, list(rows), judge
         self._picked: set[Card] = set()
-        self._verdict = self._html("cl-result")
+        self._verdict = self.html("cl-result")
 
         if self._cards:
-            self._buttons = [self._button("", partial(self._toggle, c)) for c in self._cards]
-            self._load_faces(self._cards)
+            self._buttons = [self.button("", partial(self._toggle, c)) for c in self._cards]
+            self.load_faces(self._cards)
             self._dress_cards()
-            check = self._button("Check", self._check, "cl-main")
+            check = self.button("Check", self._check, "cl-main")
             controls = [
-                self._box(
+                self.box(
                     "cl-offer",
-                    self._html("", tag("b", self._label)),
-                    self._box("cl-cards", *self._buttons),
+                    self.html("", tag("b", self._label)),
+                    self.box("cl-cards", *self._buttons),
                 ),
-                self._box("cl-row", check, self._html("", _PICK)),
+                self.box("cl-row", check, self.html("", _PICK)),
             ]
         else:
-            self._buttons = [self._button(o, partial(self._choose, o)) for o in self._options]
-            controls = [self._box("cl-row", *self._buttons)]
-        self._fill(
-            "cl-question", self._html("", self._setting()), *controls, self._problem, self._verdict
+            self._buttons = [self.button(o, partial(self._choose, o)) for o in self._options]
+            controls = [self.box("cl-row", *self._buttons)]
+        self.fill(
+            "cl-question",
+            self.html("", self._setting()),
+            *controls,
+            self.problem_line,
+            self._verdict,
         )
 
     def _setting(self) -> Markup:
         prompt = tag("div", self._prompt, style="font-weight:600", class_="mathjax_ignore")
         return join(prompt, rows_html(self._rows))
 
-    def _text(self) -> str:
+    def as_text(self) -> str:
         offered = str(self._cards) or " | ".join(self._options)
         return "\n".join(filter(None, [self._prompt, rows_text(self._rows), f"Pick: {offered}"]))
 
-    def _still(self) -> Markup:
+    def as_picture(self) -> Markup:
         pill = "display:inline-block;margin:2px;padding:3px 12px;border:1px solid #999"
         pills = [tag("span", o, " ", style=f"{pill};border-radius:6px") for o in self._options]
         offered = pills or [rows_html([(self._label, self._cards)])]

@@ -24,31 +24,31 @@ def play_table(seed: int | str | None = 1, rules: TrickRules | None = None) -> P
 
 
 class _Table(Panel):
-    _invitation = "Run this cell to play the deal."
+    invitation = "Run this cell to play the deal."
 
     def __init__(self, seed: int | str | None, rules: TrickRules) -> None:
         self._seed = _new_seed() if seed is None else seed
         self._game = Game.dealt(self._seed, rules)
         super().__init__()
-        self._switches = Switches(rules, self._layout, self._handler(self._rules_changed))
-        self._cloth, self._message = self._html(), self._html("cl-result")
-        self._buttons = [self._button("", partial(self._click, place)) for place in range(_TRICKS)]
+        self._switches = Switches(rules, self.layout, self.handler(self._rules_changed))
+        self._cloth, self._message = self.html(), self.html("cl-result")
+        self._buttons = [self.button("", partial(self._click, place)) for place in range(_TRICKS)]
         self._typed = widgets.Text(
             description="Or type a card",
             placeholder="Th",
             continuous_update=False,
-            layout=self._layout,
+            layout=self.layout,
         )
-        self._typed.observe(self._handler(self._play_typed), "value")
-        deal = self._button("Deal", self._deal, "cl-main")
-        self._fill(
+        self._typed.observe(self.handler(self._play_typed), "value")
+        deal = self.button("Deal", self._deal, "cl-main")
+        self.fill(
             "cl-table",
             self._cloth,
-            self._box("cl-cards cl-fan", *self._buttons),
+            self.box("cl-cards cl-fan", *self._buttons),
             self._message,
-            self._box("cl-row", deal, self._button("Start again", self._start), self._typed),
-            self._problem,
-            self._box("cl-rules", self._html("", tag("b", "House rules")), *self._switches.widgets),
+            self.box("cl-row", deal, self.button("Start again", self._start), self._typed),
+            self.problem_line,
+            self.box("cl-rules", self.html("", tag("b", "House rules")), *self._switches.widgets),
         )
         self._start()
 
@@ -59,7 +59,7 @@ class _Table(Panel):
     def _start(self) -> None:
         self._game = Game.dealt(self._seed, self._switches.rules)
         self._dealt = self._game.hands[READER]
-        self._load_faces(self._dealt)
+        self.load_faces(self._dealt)
         self._show()
 
     def _rules_changed(self) -> None:
@@ -92,12 +92,12 @@ class _Table(Panel):
         else:
             self._message.value = announce(_news(self._game))
 
-    def _still(self) -> Markup:
+    def as_picture(self) -> Markup:
         hand = tag("div", cards_html(self._game.hands[READER], small=True), style="margin:6px 0")
         notes = (tag("div", note) for note in self._switches.changes())
         return join(_cloth(self._game), hand, tag("div", _news(self._game)), *notes)
 
-    def _text(self) -> str:
+    def as_text(self) -> str:
         game = self._game
         won = ", ".join(f"{seat} {n}" for seat, n in zip(SEATS, game.tricks_won, strict=True))
         rows: list[Row] = [
