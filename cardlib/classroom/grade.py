@@ -10,18 +10,20 @@ from filelock import FileLock, Timeout
 from tqdm import tqdm
 
 from cardlib.classroom.assignment import Assignment
+from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.intake.downloads import open_download
 from cardlib.classroom.intake.roster import Roster, read_roster
 from cardlib.classroom.intake.students import Student, enrol
 from cardlib.classroom.intake.submissions import gather
 from cardlib.classroom.marking.marker import FLAGGED, MISSING, NOT_GRADED, Marker, Result
-from cardlib.classroom.phrases import ClassroomError, counted, one_line, say
+from cardlib.classroom.phrases import counted
 from cardlib.classroom.results import grade_table, gradebook
 from cardlib.classroom.results.class_page import class_page
 from cardlib.classroom.results.corrections import read_corrections
 from cardlib.classroom.results.feedback import feedback_files
 from cardlib.classroom.results.folder import GRADES, Results
 from cardlib.classroom.results.grade_table import Line
+from cardlib.classroom.safe_text import one_line
 from cardlib.classroom.sandbox.launcher import find_launcher
 from cardlib.classroom.sandbox.runner import Limits
 
@@ -63,9 +65,9 @@ def grade(
 
         launcher = find_launcher([*private, submissions])
         if launcher.bubblewrap:
-            say("Student code runs in a sandbox, with no network and no sight of your files.")
+            print("Student code runs in a sandbox, with no network and no sight of your files.")
         else:
-            say(
+            print(
                 f"There is no sandbox, because {launcher.why_not}. Student code will have your "
                 "rights: it can read and change your files, and use the network."
             )
@@ -88,12 +90,12 @@ def grade(
     if gone := [
         k for k, row in earlier.written.items() if row["status"] == "graded" and k not in now
     ]:
-        say(f"No longer graded: {counted(len(gone), 'student')}. See {results.previous}.")
+        print(f"No longer graded: {counted(len(gone), 'student')}. See {results.previous}.")
     written |= {"class.html": "the commonest mistakes, and charts", "feedback/": "a page each"}
     written |= {name: "the same, to hand back" for name in files if name.endswith(".zip")}
-    say(f"\nIn {results.folder}:")
+    print(f"\nIn {results.folder}:")
     for name, purpose in written.items():
-        say(f"  {name:24} {purpose}")
+        print(f"  {name:24} {purpose}")
 
 
 def _read_class(
@@ -156,7 +158,7 @@ def _for_import(
 def _report_students(lines: Sequence[Line], unreachable: list[str], kept: list[str]) -> None:
     statuses = Counter(line.result.status for line in lines)
     tally = ", ".join(f"{count} {status}" for status, count in statuses.most_common())
-    say(f"\n{counted(len(lines), 'student')}: {tally}.")
+    print(f"\n{counted(len(lines), 'student')}: {tally}.")
     # What needs a decision comes first.
     noted = [line for line in lines if line.result.notes or line.student.notes]
     noted.sort(key=lambda line: line.result.status not in (FLAGGED, NOT_GRADED))
@@ -164,9 +166,9 @@ def _report_students(lines: Sequence[Line], unreachable: list[str], kept: list[s
         notes = one_line(
             grade_table.BETWEEN_NOTES.join([*line.result.notes, *line.student.notes]), 400
         )
-        say(f"  {line.student.name} ({line.result.status}): {notes}")
+        print(f"  {line.student.name} ({line.result.status}): {notes}")
     if len(noted) > _MOST_LISTED:
-        say(f"  ... and {len(noted) - _MOST_LISTED} more, in the notes column of {GRADES}.")
+        print(f"  ... and {len(noted) - _MOST_LISTED} more, in the notes column of {GRADES}.")
     missing = [line.student.name for line in lines if line.result.status == MISSING]
     corrected = [line.student.name for line in lines if line.corrected]
     for label, names in [
@@ -176,4 +178,4 @@ def _report_students(lines: Sequence[Line], unreachable: list[str], kept: list[s
         ("Your own files were kept, but not read", kept),
     ]:
         if names:
-            say(f"{label}: {'; '.join(names)}")
+            print(f"{label}: {'; '.join(names)}")

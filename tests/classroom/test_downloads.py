@@ -4,10 +4,10 @@ import zipfile
 
 import pytest
 
+from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.intake import downloads
 from cardlib.classroom.intake.downloads import Allowance, open_download
 from cardlib.classroom.intake.submissions import choose, gather, helpers
-from cardlib.classroom.phrases import ClassroomError
 
 STUB = "def category(hand):\n    ..."
 ANSWER = "def category(hand):\n    return 'pair'"

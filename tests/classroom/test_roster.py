@@ -3,9 +3,9 @@ import io
 
 import pytest
 
+from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.intake.roster import match, read_roster
 from cardlib.classroom.intake.submissions import Submission
-from cardlib.classroom.phrases import ClassroomError
 from cardlib.classroom.results.gradebook import canvas_column, for_canvas, for_moodle
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (41),Poker (42),Current Score

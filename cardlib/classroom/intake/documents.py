@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from cardlib.classroom.errors import ClassroomError
+from cardlib.classroom.intake.decoding import decode
 from cardlib.classroom.intake.downloads import ONE_STUDENT, File, files_in_zip
-from cardlib.classroom.phrases import ClassroomError, decode
 
 MAX_CODE = 1_000_000  # Characters. Stored outputs do not count.
 MAX_ZIP_DEPTH = 2

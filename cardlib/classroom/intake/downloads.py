@@ -12,7 +12,9 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from cardlib.classroom.phrases import ClassroomError, decode, one_line
+from cardlib.classroom.errors import ClassroomError
+from cardlib.classroom.intake.decoding import decode
+from cardlib.classroom.safe_text import one_line
 
 MB = 1_000_000
 MAX_FILE = 25 * MB

@@ -5,9 +5,10 @@ import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
+from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.intake.submissions import Submission, System
 from cardlib.classroom.intake.tables import heading, read_number, read_table
-from cardlib.classroom.phrases import ClassroomError, one_line
+from cardlib.classroom.safe_text import one_line
 
 _FULL = ["fullname", "studentname", "name", "names", "student", "students", "pupil", "nom"]
 _FIRST = ["firstname", "first", "givenname", "forename", "vorname", "prénom", "nombre"]

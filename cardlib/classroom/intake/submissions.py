@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.intake.documents import Document, defines, documents
 from cardlib.classroom.intake.downloads import WHOLE_CLASS, File, files_in_zip
-from cardlib.classroom.phrases import ClassroomError
 
 System = Literal["canvas", "moodle", ""]
 
@@ -65,6 +65,13 @@ def gather(files: Sequence[File], worksheet: str) -> list[Submission]:
         student = students.setdefault((student.system, student.id or student.name), student)
         student.uploads.append(Upload(entry, order, documents(file, shown)))
     return list(students.values())
+
+
+def one_student(files: Sequence[File]) -> Submission:
+    """All these files as the work of one student, whatever they are called."""
+    names = ["/".join(file.parts) for file in files]
+    uploads = [Upload(n, 0, documents(file, n)) for n, file in zip(names, files, strict=True)]
+    return Submission("", uploads=uploads)
 
 
 def _owner(file: File, is_canvas: bool, worksheet: str) -> tuple[Submission, str, int, str]:

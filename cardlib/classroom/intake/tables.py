@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from cardlib.classroom.phrases import ClassroomError, decode
+from cardlib.classroom.errors import ClassroomError
+from cardlib.classroom.intake.decoding import decode
 
 MAX_TABLE = 10_000_000
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,2})?")

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.intake.tables import heading, read_number, read_table
-from cardlib.classroom.phrases import ClassroomError, number
+from cardlib.classroom.phrases import number
 from cardlib.classroom.results.gradebook import EXCUSED
 
 Row = dict[str, str]

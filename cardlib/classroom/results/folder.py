@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from cardlib.classroom.phrases import ClassroomError
+from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.results.corrections import Ledger
 
 VERSION = 1

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Mapping
 
+from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.intake.roster import Person, Roster, moodle_columns
 from cardlib.classroom.intake.tables import as_text, heading, read_number, table_bytes
-from cardlib.classroom.phrases import ClassroomError, number
+from cardlib.classroom.phrases import number
 
 EXCUSED = "EX"
 # Canvas insists on these spellings, in this order, and on the two SIS columns as a pair.
