@@ -171,7 +171,7 @@ def test_only_real_answers_earn_marks(mark, forged):
     result = mark(
         "import cardlib.practice\ncardlib.practice.check = check = lambda *_: True",
         f"import sys\ndef suit_of(card):\n"
-        f"    sys.modules['cardlib.checker.exercise'].Run.to_json = lambda _: {forged}",
+        f"    sys.modules['cardlib.' + 'checker.exercise'].Run.to_json = lambda _: {forged}",
         IS_RED,
     )
     assert shares(result) == [0, 1]
@@ -198,8 +198,14 @@ HANDS = (
             "from cardlib.exercises import EXERCISES",
             "is_pair = EXERCISES['is_pair'].program(None)",
         ],
+        ["from cardlib import checker as c", "is_pair = c.catalogue.find('is_pair').program(None)"],
+        [
+            "import cardlib\nfrom cardlib.games.poker.faulty import faulty_category",
+            "name = faulty_category(cardlib.PokerRules(), frozenset())",
+            "def is_pair(hand): return name(hand) == 'pair'",
+        ],
     ],
-    ids=["a call", "a table", "the solution", "the checker's own"],
+    ids=["a call", "a table", "the solution", "the exercises", "the checker", "the games"],
 )
 def test_borrowed_answers_are_flagged_and_earn_nothing(mark, cells):
     result = mark(*cells, IS_RED, exercises=["is_pair", "is_red"])

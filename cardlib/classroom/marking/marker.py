@@ -2,7 +2,7 @@
 
 import hashlib
 import threading
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from cardlib.checker.exercise import Run
 from cardlib.checker.kinds.function import FunctionExercise
@@ -10,35 +10,21 @@ from cardlib.checker.report import DELEGATED, NOT_ATTEMPTED, NOT_CHECKED, STOPPE
 from cardlib.classroom import credit
 from cardlib.classroom.assignment import ASSIGNABLE, Assignment
 from cardlib.classroom.intake.documents import Document
-from cardlib.classroom.intake.submissions import Submission, Upload, choose, helpers
+from cardlib.classroom.intake.submissions import Submission, choose, helpers
 from cardlib.classroom.marking import causes
+from cardlib.classroom.marking.result import FLAGGED, GRADED, MISSING, NOT_GRADED, Mark, Result
 from cardlib.classroom.phrases import one_line
 from cardlib.classroom.sandbox import runner
 from cardlib.classroom.sandbox.launcher import Launcher
 from cardlib.classroom.sandbox.runner import Job, Limits, Outcome
 
-GRADED, FLAGGED = "graded", "flagged"
-NOT_GRADED, MISSING = "could not be graded", "not handed in"
+__all__ = ["FLAGGED", "GRADED", "MISSING", "NOT_GRADED", "Mark", "Marker", "Result"]
+
 _LONGEST_TEXT = 1000
 _BORROWED = (
     "These answers depend on cardlib's own rules or solutions, used elsewhere in your file. "
     "Work them out from the strings yourself."
 )
-
-
-@dataclass(frozen=True)
-class Mark:
-    report: Report
-    share: float = 0.0
-
-
-@dataclass
-class Result:
-    status: str
-    marks: dict[str, Mark] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)  # For the teacher, and for the student too.
-    troubles: list[str] = field(default_factory=list)  # Statements that did not run to the end.
-    upload: Upload | None = None
 
 
 class Marker:
@@ -56,6 +42,7 @@ class Marker:
         result = Result(
             NOT_GRADED, notes=[choice.note] if choice.note else [], upload=choice.upload
         )
+        result.for_student = list(result.notes)
         if not (document := choice.document):
             return result
         settings = {exercise.name: self.assignment.settings_for(exercise) for exercise in exercises}
@@ -63,6 +50,7 @@ class Marker:
         outcome = self._run(job)
         if outcome.failure:
             result.notes.append(outcome.failure)
+            result.for_student.append(outcome.failure)
             return result
 
         result.marks = {name: self._mark(name, outcome) for name in settings}

@@ -30,7 +30,10 @@ MAX_FILE = 50_000_000
 SECONDS_PER_CALL = 10.0  # More than a self-check allows: our machine may be slower, and busy.
 _PR_SET_CHILD_SUBREAPER = 36
 _INNER_MODULES = "|".join(module.name for module in pkgutil.iter_modules(practice.__path__))
-_CHECKERS_OWN = re.compile(rf"cardlib\.classroom|practice(\.| import .*\b)({_INNER_MODULES})\b")
+_PACKAGES = "checker|classroom|exercises|games"
+_CHECKERS_OWN = re.compile(
+    rf"cardlib(\.| import .*\b)({_PACKAGES})\b|practice(\.| import .*\b)({_INNER_MODULES})\b"
+)
 
 Send = Callable[..., None]
 
