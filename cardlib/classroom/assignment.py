@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from cardlib.checker.exercise import CodeExercise
-from cardlib.classroom.phrases import ClassroomError, file_name
+from cardlib.classroom.errors import ClassroomError
+from cardlib.classroom.safe_text import file_name
 from cardlib.exercises import EXERCISES
 from cardlib.house_rules import HouseRules
 from cardlib.poker import PokerRules
@@ -30,6 +31,9 @@ class Assignment:
     @property
     def exercises(self) -> list[CodeExercise]:
         return [ASSIGNABLE[name] for name in self.points]
+
+    def exercise(self, name: str) -> CodeExercise:
+        return ASSIGNABLE[name]
 
     @property
     def out_of(self) -> float:

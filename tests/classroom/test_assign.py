@@ -80,8 +80,8 @@ def test_the_paper_version_has_cards_and_its_key_has_the_answers(house):
         for name in ("worksheets/paper.html", "teacher/paper-key.html")
     )
     assert paper.count('class="box"') == key.count('class="box"') == 24
-    assert paper.count("<img") > 24 * 3 and "'straight flush'" not in paper
-    assert "'straight flush'" in key and "House rule: A flush beats a straight." in paper
+    assert paper.count("<img") > 24 * 3 and "&#39;straight flush&#39;" not in paper
+    assert "&#39;straight flush&#39;" in key and "House rule: A flush beats a straight." in paper
     assert "by hand (0.5 points each)" in paper and "numbered steps (7 points)" in paper
     assert not re.search(r"You may play \w\w\.", key)
 

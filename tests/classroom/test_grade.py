@@ -156,7 +156,7 @@ def test_feedback_and_the_class_page_show_the_cards_and_the_mistake(sample):
     assert "category: 5 of 8 have full marks" in page
     assert re.search("<td>3</td><td>legal_cards</td><td>[^<]*broken", page)
     assert "<td>2</td><td>category</td><td>A program that misses the straight A-2-3" in page
-    assert "A-2-3" not in re.sub("<details>.*?</details>", "", page)
+    assert "A-2-3" not in re.sub("(?s)<details>.*?</details>", "", page)
     assert page.index("Take a vote") < page.index("have full marks")
     assert 'alt="ace of' in page and "Student 0" not in page
 

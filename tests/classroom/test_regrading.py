@@ -82,7 +82,6 @@ def test_corrections_survive_and_other_marks_move_on(desk, separator, encoding):
         )
     page = (desk.out / "results/feedback/李试.html").read_text(encoding="utf-8")
     assert "17.5 of 20" in page and "7.5 of 10, set by your teacher" in page and "See me" in page
-    assert page.count("before your teacher's correction") == 1
     assert "kept for: 李试\n" in desk.said
 
     desk.edit({"李试": {"is_red": ""}})

@@ -6,16 +6,22 @@ import zipfile
 from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 
-from cardlib.classroom import credit, page_frame
-from cardlib.classroom.assignment import ASSIGNABLE, Assignment
-from cardlib.classroom.phrases import file_name, number
+from cardlib.checker.report import FAILED
+from cardlib.classroom import credit
+from cardlib.classroom.assignment import Assignment
+from cardlib.classroom.intake.tables import read_number
+from cardlib.classroom.marking.marker import Mark
+from cardlib.classroom.phrases import number
+from cardlib.classroom.rendering import render
 from cardlib.classroom.results.grade_table import Line
-from cardlib.classroom.worksheet.notebooks import markdown, notebook
-from cardlib.ui.markup import Markup, join, tag
+from cardlib.classroom.results.gradebook import EXCUSED
+from cardlib.classroom.safe_text import file_name
+from cardlib.ui import rich
+from cardlib.ui.markup import Markup
+from cardlib.ui.rich import Rich
 
 _MOST_TROUBLES = 10
-_TROUBLES = "Lines that did not run to the end. The rest of your file ran without them."
-_BEFORE = "The automatic check, before your teacher's correction"
+_TROUBLES = "These lines did not run to the end. The rest of your file ran without them."
 
 
 def feedback_files(
@@ -26,21 +32,24 @@ def feedback_files(
     packs: dict[str, dict[str, bytes]] = {"canvas": {}, "moodle": {}}
     taken, left_out = set(), []
     for line in lines:
-        if not (submission := line.student.submission):
+        submission = line.student.submission
+        if not (submission or line.cells["total"] or line.cells["comment"]):
             continue
-        body = _body(assignment, line)
-        page = page_frame.page(f"{assignment.title}: feedback", body)
+        feedback = _feedback(assignment, line)
+        page = render("feedback.html", assignment=assignment, feedback=feedback)
         encoding = sys.getfilesystemencoding()  # It may lack some letters.
         name = file_name(line.student.name.encode(encoding, "replace").decode(encoding))
         name += f" {line.student.key}" if name.casefold() in taken else ""
         taken.add(name.casefold())
         files[f"feedback/{name}.html"] = page
 
+        if not submission:
+            continue
         if submission.system == "moodle":  # It splits the name at underscores.
             owner = file_name(submission.name).replace("_", " ")
             packs["moodle"][f"{owner}_{submission.id}_assignsubmission_file_feedback.html"] = page
         elif submission.system == "canvas" and (upload := line.result.upload):
-            disguised = _like(upload.entry, page, body, _text(assignment, line))
+            disguised = _like(upload.entry, assignment, feedback, page)
             if upload.order and disguised:
                 packs["canvas"][upload.entry] = disguised
             else:
@@ -49,15 +58,14 @@ def feedback_files(
     return files, left_out
 
 
-def _like(upload: str, page: bytes, body: str, text: str) -> bytes | None:
+def _like(upload: str, assignment: Assignment, feedback: Rich, page: bytes) -> bytes | None:
     """Canvas gives a returned file the name of the student's upload, so it must be of that type."""
     match PurePosixPath(upload).suffix.lower():
         case ".ipynb" | ".json":
-            # On one line, Markdown leaves the HTML alone. Dollar signs would start a formula.
-            source = str(tag("div", Markup(body))).replace("\n", "&#10;").replace("$", "&#36;")
-            return notebook([markdown(source.replace("\r", ""))])
+            return render("feedback.ipynb.jinja", assignment=assignment, feedback=feedback)
         case ".py" | ".txt":
-            return "".join(f"# {row}\n" for row in text.splitlines()).encode("utf-8", "replace")
+            rows = [assignment.title, *feedback.text.splitlines()]
+            return "".join(f"# {row}\n" for row in rows).encode("utf-8", "replace")
         case ".zip":
             return zipped({"feedback.html": page})
         case ".html" | ".htm":
@@ -73,61 +81,62 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
     return stream.getvalue()
 
 
-def _headline(assignment: Assignment, line: Line) -> str:
-    total = line.cells["total"]
-    if not total:
-        return "Your work could not be graded, so it has no mark yet. Please ask your teacher."
-    if total.isalpha():
-        return "Excused."
-    return f"{total} of {number(assignment.out_of)} points{_by_teacher(line, 'total')}"
+def exercise_feedback(assignment: Assignment, name: str, mark: Mark) -> Rich:
+    """What the check found, and how that came to the mark."""
+    exercise = assignment.exercise(name)
+    working = credit.working(exercise, assignment.rules_for(exercise), mark.report)
+    return rich.together(_report(mark), rich.line(working))
 
 
-def _by_teacher(line: Line, column: str) -> str:
-    return ", set by your teacher" if column in line.corrected else ""
+def _report(mark: Mark) -> Rich:
+    return Rich(str(mark.report), Markup(mark.report._repr_html_()))
 
 
-def _score(assignment: Assignment, line: Line, name: str) -> str:
-    return f"{line.cells[name]} of {number(assignment.points[name])}{_by_teacher(line, name)}"
-
-
-def _body(assignment: Assignment, line: Line) -> Markup:
+def _feedback(assignment: Assignment, line: Line) -> Rich:
+    """Where the teacher has set a mark, nothing here speaks of the computed one."""
     result, comment = line.result, line.cells["comment"]
     parts = [
-        tag("h1", assignment.title),
-        tag("p", f"Feedback for {line.cells['student']}"),
-        tag("p", tag("b", _headline(assignment, line)), style="font-size:1.3em"),
-        tag("p", tag("b", "From your teacher: "), comment, class_="box") if comment else "",
+        rich.plain(f"Feedback for {line.cells['student']}"),
+        rich.heading(_headline(assignment, line)),
     ]
-    if result.notes:
-        parts += [tag("h2", "From the automatic check"), page_frame.bullets(result.notes)]
-    for exercise in assignment.exercises if result.marks else []:
-        name, report = exercise.name, result.marks[exercise.name].report
-        working = credit.working(exercise, assignment.rules_for(exercise), report)
-        check = join(
-            Markup(report._repr_html_()), page_frame.prose(working, "quiet") if working else ""
-        )
-        parts += [tag("h2", f"{name}: {_score(assignment, line, name)}")]
-        parts += [page_frame.folded(_BEFORE, check) if name in line.corrected else check]
+    if comment:
+        parts += [rich.heading("From your teacher"), rich.quotation(comment)]
+    if result.notes and line.corrected.keys().isdisjoint([*assignment.points, "total"]):
+        parts += [rich.heading("About your file"), rich.bullets(result.notes)]
+    parts += [_exercise(assignment, line, name) for name in assignment.points]
     if result.troubles:
-        parts += [tag("h2", "Elsewhere in your file"), tag("p", _TROUBLES)]
-        parts += [page_frame.bullets(result.troubles[:_MOST_TROUBLES])]
-    if short := [ASSIGNABLE[name] for name, mark in result.marks.items() if mark.share < 1]:
-        parts += [
-            tag("h2", "How marks are worked out"),
-            page_frame.prose(credit.rule(short), "quiet"),
-        ]
-    return join(*parts)
+        parts += [rich.heading("Elsewhere in your file"), rich.line(_TROUBLES)]
+        parts += [rich.bullets(result.troubles[:_MOST_TROUBLES])]
+    return rich.together(*parts)
 
 
-def _text(assignment: Assignment, line: Line) -> str:
-    result, comment = line.result, line.cells["comment"]
-    parts = [f"{assignment.title}: feedback for {line.cells['student']}"]
-    parts += [_headline(assignment, line), comment and f"From your teacher: {comment}"]
-    if result.notes:
-        parts += ["\nFrom the automatic check:", *result.notes]
-    for name, mark in result.marks.items():
-        parts += [f"\n{name}: {_score(assignment, line, name)}"]
-        parts += [f"{_BEFORE}:" * (name in line.corrected), str(mark.report)]
-    if result.troubles:
-        parts += [f"\n{_TROUBLES}", *result.troubles[:_MOST_TROUBLES]]
-    return "\n".join(filter(None, parts))
+def _headline(assignment: Assignment, line: Line) -> str:
+    total = line.cells["total"]
+    if total == EXCUSED:
+        return "Excused."
+    if total:
+        by_teacher = ", set by your teacher" if "total" in line.corrected else ""
+        return f"{total} of {number(assignment.out_of)} points{by_teacher}"
+    if line.student.submission:
+        return "Your work could not be graded, so it has no mark yet. Please ask your teacher."
+    return "You have no mark yet."
+
+
+def _exercise(assignment: Assignment, line: Line, name: str) -> Rich:
+    mark = line.result.marks.get(name)
+    title = f"{name}: {line.cells[name]} of {number(assignment.points[name])}"
+    if line.corrected.keys().isdisjoint([name, "total"]):
+        if not mark:
+            return Rich()
+        return rich.together(rich.heading(title), exercise_feedback(assignment, name, mark))
+    # A case that goes wrong is still worth seeing, unless the teacher has called the answer right.
+    own, out_of = (name, assignment.points[name])
+    if name not in line.corrected:
+        own, out_of = "total", assignment.out_of
+    is_full = (read_number(line.cells[own]) or 0) >= out_of
+    found = Rich()
+    if mark and mark.report.status == FAILED and not is_full:
+        found = rich.folded("What the automatic check found", _report(mark))
+    if name in line.corrected:
+        return rich.together(rich.heading(f"{title}, set by your teacher"), found)
+    return found and rich.together(rich.heading(name), found)

@@ -9,11 +9,15 @@ from typing import Any
 
 from cardlib.checker.exercise import CodeExercise
 from cardlib.classroom.assignment import ASSIGNABLE, MANIFEST, Assignment
-from cardlib.classroom.phrases import ClassroomError, counted, one_line, say
-from cardlib.classroom.worksheet import instructions, options
+from cardlib.classroom.errors import ClassroomError
+from cardlib.classroom.phrases import counted
+from cardlib.classroom.rendering import render
+from cardlib.classroom.safe_text import one_line
 from cardlib.classroom.worksheet import notebooks as worksheet
-from cardlib.classroom.worksheet.paper import paper
+from cardlib.classroom.worksheet import options
+from cardlib.classroom.worksheet.paper import paper_and_key
 from cardlib.classroom.worksheet.sample_class import ANSWERS, sample_files
+from cardlib.course.atomic import write_whole
 from cardlib.house_rules import SENTENCES, differences
 
 _WIDTH = 96
@@ -49,15 +53,13 @@ def assign(
             )
 
     handout, source = _named_after(assignment)
+    paper, paper_key = paper_and_key(assignment)
     files = {
         handout: (worksheet.worksheet(assignment), "the worksheet, to post"),
-        "worksheets/setup.txt": (
-            instructions.setup_note(assignment).encode(),
-            "to paste beside it",
-        ),
-        "worksheets/paper.html": (paper(assignment), "the paper version, to print"),
+        "worksheets/setup.txt": (render("setup.txt", assignment=assignment), "to paste beside it"),
+        "worksheets/paper.html": (paper, "the paper version, to print"),
         "teacher/key.ipynb": (worksheet.answer_key(assignment), "the answers"),
-        "teacher/paper-key.html": (paper(assignment, key=True), "the answers on paper"),
+        "teacher/paper-key.html": (paper_key, "the answers on paper"),
     }
     if nbgrader:
         files[source] = worksheet.nbgrader_source(assignment), "for nbgrader"
@@ -67,17 +69,17 @@ def assign(
     _write(out, {name: data for name, (data, _) in files.items()}, replace)
 
     size = f"{counted(len(names), 'exercise')}, {counted(assignment.out_of, 'point')}"
-    say(f"{assignment.title}: {', '.join(names)} ({size}).\n\nIn {out}:")
+    print(f"{assignment.title}: {', '.join(names)} ({size}).\n\nIn {out}:")
     for name, (_, purpose) in files.items():
-        say(f"  {name:{max(map(len, files))}}  {purpose}")
-    say()
+        print(f"  {name:{max(map(len, files))}}  {purpose}")
+    print()
     if left_out:
         _wrap(f"Left out, as they are answered inside their lessons: {', '.join(left_out)}.")
     _report_solutions(assignment)
     download = [out / "sample/submissions.zip", "--roster", out / "sample/roster.csv"]
     words = [out, *download] if sample else [out, "SUBMISSIONS"]
     quoted = (f'"{word}"' if " " in str(word) else str(word) for word in words)
-    say(f"To grade: cardlib grade {' '.join(quoted)}")
+    print(f"To grade: cardlib grade {' '.join(quoted)}")
 
 
 def _named_after(assignment: Assignment) -> tuple[str, str]:
@@ -101,7 +103,7 @@ def _write(out: Path, files: dict[str, bytes], replace: bool) -> None:
                 (out / name).unlink(missing_ok=True)
     for name, data in files.items():
         (out / name).parent.mkdir(parents=True, exist_ok=True)
-        (out / name).write_bytes(data)
+        write_whole(out / name, data)
 
 
 def _passes(assignment: Assignment, exercise: CodeExercise, *, published: bool) -> bool:
@@ -130,18 +132,18 @@ def _report_solutions(assignment: Assignment) -> None:
 
 
 def show_choices() -> None:
-    say("Exercises, for --exercises or --lessons. Those with a * follow house rules.")
+    print("Exercises, for --exercises or --lessons. Those with a * follow house rules.")
     for lesson, exercises in groupby(ASSIGNABLE.values(), key=lambda exercise: exercise.lesson):
-        say(f"\n{lesson}")
+        print(f"\n{lesson}")
         for exercise in exercises:
             task = textwrap.shorten(exercise.task, _WIDTH - 24, placeholder=" ...")
-            say(f"  {exercise.name + '*' * bool(exercise.game):22}{task}")
-    say("\nHouse rules, for --rules:")
+            print(f"  {exercise.name + '*' * bool(exercise.game):22}{task}")
+    print("\nHouse rules, for --rules:")
     for name, values in options.SETTINGS.items():
         for value in values[1:]:
-            say(f"\n  {options.spelled(name, value)}")
+            print(f"\n  {options.spelled(name, value)}")
             _wrap(SENTENCES[name][value], indent="      ")
 
 
 def _wrap(text: str, indent: str = "") -> None:
-    say(textwrap.fill(text, _WIDTH, initial_indent=indent, subsequent_indent=indent))
+    print(textwrap.fill(text, _WIDTH, initial_indent=indent, subsequent_indent=indent))

@@ -74,21 +74,3 @@ def _rules_in_force(assignment: Assignment, exercise: CodeExercise) -> list[str]
         standard[name] for name in differences(rules) if name in _ARISING.get(exercise.name, ())
     ]
     return [" ".join([STANDARD, *said])] if said else []
-
-
-def setup_note(assignment: Assignment) -> str:
-    worksheet = f"{assignment.stem}.ipynb"
-    return f"""{assignment.title} ({counted(assignment.out_of, "point")})
-
-You need Python 3.11 or later and the cardlib course folder. If you use JupyterLab with cardlib
-already, here or on a school server, start at step 3.
-
-1. Download the course folder from this page, and unzip it.
-2. Open a terminal in that folder and type: python start.py
-   (python3 on macOS and Linux). The first time takes a few minutes. JupyterLab then opens.
-3. Download {worksheet}, drag it into JupyterLab's file list, and open it.
-4. Write your answers, and run the check under each one as often as you like.
-5. Choose Kernel > Restart Kernel and Run All Cells, see that the checks still pass, and save.
-6. Right-click the file, choose Download, and hand in that .ipynb file: not a PDF or a web page.
-   If you hand it in by e-mail or in a shared folder, name the file after yourself first.
-"""

@@ -1,8 +1,10 @@
 """The notebooks: the worksheet, its answer key and its nbgrader source."""
 
-import json
 import re
-from typing import Any
+
+import nbformat
+from nbformat import NotebookNode as Cell
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from cardlib.checker.exercise import CodeExercise
 from cardlib.checker.kinds.function import FunctionExercise
@@ -13,7 +15,6 @@ from cardlib.classroom.worksheet import instructions
 from cardlib.house_rules import differences
 from cardlib.tricks import TrickRules
 
-Cell = dict[str, Any]
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _HOW = """Write each function in the cell that is given for it, and keep its name. Helper \
 functions are welcome. If you define a name twice, the last definition is marked. Each check tries \
@@ -26,30 +27,34 @@ nothing, and your teacher is told of that, and of any call to `solution`."""
 def worksheet(assignment: Assignment) -> bytes:
     first = assignment.exercises[0].name
     cells = _opening(assignment, _HOW.format(first=first))
-    cells += [_code(f"# Run this cell first.\n{_imports(assignment)}")]
+    cells += [new_code_cell(f"# Run this cell first.\n{_imports(assignment)}")]
     for exercise in assignment.exercises:
-        cells += [_task(assignment, exercise), _code(exercise.stub)]
-        cells += [_code(_check(assignment, exercise))]
+        cells += [_task(assignment, exercise), new_code_cell(exercise.stub)]
+        cells += [new_code_cell(_check(assignment, exercise))]
     closing = (
         "## Handing in\n\nChoose *Kernel > Restart Kernel and Run All Cells*, see that the checks "
         "still pass, save, and hand in this file.\n\n"
         f"**Partial credit.** {credit.rule(assignment.exercises)}"
     )
-    return notebook([*cells, markdown(closing)])
+    return _notebook([*cells, new_markdown_cell(closing)])
 
 
 def answer_key(assignment: Assignment) -> bytes:
     cells = [*_opening(assignment, "**The answer key. Do not post it.**")]
-    cells += [_code(_imports(assignment))]
+    cells += [new_code_cell(_imports(assignment))]
     for exercise in assignment.exercises:
         worked = exercise.worked(assignment.rules_for(exercise))
         code = worked.code
         for other in [] if exercise.game else assignment.exercises:
             if _rules_name(assignment, other):  # A standard helper must not replace that answer.
                 code = re.sub(rf"\b{other.name}(?=\()", f"standard_{other.name}", code)
-        cells += [_task(assignment, exercise), _code(code), markdown(_list(worked.why))]
-        cells += [_code(_check(assignment, exercise))]
-    return notebook(cells)
+        cells += [
+            _task(assignment, exercise),
+            new_code_cell(code),
+            new_markdown_cell(_list(worked.why)),
+        ]
+        cells += [new_code_cell(_check(assignment, exercise))]
+    return _notebook(cells)
 
 
 def nbgrader_source(assignment: Assignment) -> bytes:
@@ -66,18 +71,17 @@ def nbgrader_source(assignment: Assignment) -> bytes:
         points = assignment.points[exercise.name]
         cells += [
             _task(assignment, exercise),
-            _code(answer, _nbgrader(exercise.name, solution=True)),
-            _code(
-                test, _nbgrader(f"check-{exercise.name}", grade=True, locked=True, points=points)
-            ),
+            _nbgrader(answer, exercise.name, solution=True),
+            _nbgrader(test, f"check-{exercise.name}", grade=True, locked=True, points=points),
         ]
-    return notebook(cells)
+    return _notebook(cells)
 
 
-def notebook(cells: list[Cell]) -> bytes:
-    numbered = [{"id": f"cell-{place}", **cell} for place, cell in enumerate(cells, start=1)]
-    content = {"cells": numbered, "metadata": {"kernelspec": _KERNEL}}
-    return json.dumps({**content, "nbformat": 4, "nbformat_minor": 5}, indent=1).encode()
+def _notebook(cells: list[Cell]) -> bytes:
+    for place, cell in enumerate(cells, start=1):
+        cell.id = f"cell-{place}"  # Not random, so that the same command writes the same file.
+    text: str = nbformat.writes(new_notebook(cells=cells, metadata={"kernelspec": _KERNEL}))
+    return text.encode()
 
 
 def _opening(assignment: Assignment, how: str) -> list[Cell]:
@@ -89,7 +93,7 @@ def _opening(assignment: Assignment, how: str) -> list[Cell]:
         parts += ["## House rules", "These differ from the lessons and the hints.", _list(house)]
     sections = instructions.rule_sections(assignment).items()
     rules = [f"## {name}\n\n{_list(said) if said[1:] else said[0]}" for name, said in sections]
-    return [markdown("\n\n".join(parts)), markdown("\n\n".join(rules))]
+    return [new_markdown_cell("\n\n".join(parts)), new_markdown_cell("\n\n".join(rules))]
 
 
 def _task(assignment: Assignment, exercise: CodeExercise) -> Cell:
@@ -98,7 +102,8 @@ def _task(assignment: Assignment, exercise: CodeExercise) -> Cell:
     parts += instructions.task(assignment, exercise)
     if isinstance(exercise, FunctionExercise):
         parts += examples.worked_call(exercise, assignment.rules_for(exercise))
-    return markdown("\n\n".join(parts))
+    cell: Cell = new_markdown_cell("\n\n".join(parts))
+    return cell
 
 
 def _rules_name(assignment: Assignment, exercise: CodeExercise) -> str:
@@ -130,15 +135,8 @@ def _list(items: list[str] | tuple[str, ...]) -> str:
     return "\n".join(f"- {item}" for item in items)
 
 
-def markdown(text: str) -> Cell:
-    return {"cell_type": "markdown", "metadata": {}, "source": text.splitlines(keepends=True)}
-
-
-def _code(source: str, metadata: Cell | None = None) -> Cell:
-    blank: Cell = {"metadata": metadata or {}, "execution_count": None, "outputs": []}
-    return {"cell_type": "code", **blank, "source": source.splitlines(keepends=True)}
-
-
-def _nbgrader(grade_id: str, **settings: object) -> Cell:
+def _nbgrader(source: str, grade_id: str, **settings: object) -> Cell:
     flags = dict.fromkeys(["grade", "solution", "locked", "task"], False)
-    return {"nbgrader": {"schema_version": 3, "grade_id": grade_id, **flags, **settings}}
+    metadata = {"schema_version": 3, "grade_id": grade_id, **flags, **settings}
+    cell: Cell = new_code_cell(source, metadata={"nbgrader": metadata})
+    return cell

@@ -6,8 +6,8 @@ from difflib import get_close_matches
 from typing import Any
 
 from cardlib.classroom.assignment import ASSIGNABLE
+from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.intake.tables import heading, read_number
-from cardlib.classroom.phrases import ClassroomError
 from cardlib.exercises import EXERCISES
 from cardlib.poker import PokerRules
 from cardlib.settings import choices

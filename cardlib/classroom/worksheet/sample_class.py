@@ -1,6 +1,6 @@
 """A made-up class, as Canvas would hand it over, on which to try `cardlib grade`."""
 
-import json
+import nbformat
 
 from cardlib.classroom.assignment import Assignment
 from cardlib.classroom.intake.tables import table_bytes
@@ -92,11 +92,12 @@ def sample_files(assignment: Assignment) -> dict[str, bytes]:
 
 def filled_in(handout: bytes, slips: list[tuple[str, str]]) -> bytes:
     """The handout, with answers that have these slips in them."""
-    notebook = json.loads(handout)
-    for cell in notebook["cells"]:
+    notebook = nbformat.reads(handout.decode(), 4)
+    for cell in notebook.cells:
         for name, code in ANSWERS.items():
-            if cell["cell_type"] == "code" and f"def {name}(" in "".join(cell["source"]):
+            if cell.cell_type == "code" and f"def {name}(" in cell.source:
                 for right, wrong in slips:
                     code = code.replace(right, wrong)
-                cell["source"] = code.strip()
-    return json.dumps(notebook, indent=1).encode()
+                cell.source = code.strip()
+    text: str = nbformat.writes(notebook)
+    return text.encode()
