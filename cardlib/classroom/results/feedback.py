@@ -10,7 +10,7 @@ from cardlib.checker.report import FAILED
 from cardlib.classroom import credit
 from cardlib.classroom.assignment import Assignment
 from cardlib.classroom.intake.tables import read_number
-from cardlib.classroom.marking.marker import Mark
+from cardlib.classroom.marking.result import Mark
 from cardlib.classroom.phrases import number
 from cardlib.classroom.rendering import render
 from cardlib.classroom.results.grade_table import Line
@@ -101,8 +101,8 @@ def _feedback(assignment: Assignment, line: Line) -> Rich:
     ]
     if comment:
         parts += [rich.heading("From your teacher"), rich.quotation(comment)]
-    if result.notes and line.corrected.keys().isdisjoint([*assignment.points, "total"]):
-        parts += [rich.heading("About your file"), rich.bullets(result.notes)]
+    if result.for_student and line.corrected.keys().isdisjoint([*assignment.points, "total"]):
+        parts += [rich.heading("About your file"), rich.bullets(result.for_student)]
     parts += [_exercise(assignment, line, name) for name in assignment.points]
     if result.troubles:
         parts += [rich.heading("Elsewhere in your file"), rich.line(_TROUBLES)]

@@ -21,6 +21,9 @@ def add_assign(subparsers: Any) -> None:
     ]:
         assign.add_argument(option, metavar=example, nargs="+", action="extend", help=meaning)
     assign.add_argument("--title", help="the worksheet's title (default: the name of OUT)")
+    assign.add_argument(
+        "--site", metavar="URL", help="where the class opens the course in a browser"
+    )
     assign.add_argument("--nbgrader", action="store_true", help="add an nbgrader source notebook")
     assign.add_argument("--sample", action="store_true", help="add a made-up class to grade")
     assign.add_argument("--replace", action="store_true", help="replace the assignment in OUT")
@@ -42,6 +45,7 @@ def _assign(args: argparse.Namespace) -> int:
             points=args.points or [],
             rules=args.rules or [],
             title=args.title,
+            site_address=args.site,
             nbgrader=args.nbgrader,
             sample=args.sample,
             replace=args.replace,

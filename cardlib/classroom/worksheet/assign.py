@@ -15,6 +15,7 @@ from cardlib.classroom.rendering import render
 from cardlib.classroom.safe_text import one_line
 from cardlib.classroom.worksheet import notebooks as worksheet
 from cardlib.classroom.worksheet import options
+from cardlib.classroom.worksheet.class_site import ClassSite
 from cardlib.classroom.worksheet.paper import paper_and_key
 from cardlib.classroom.worksheet.sample_class import ANSWERS, sample_files
 from cardlib.course.atomic import write_whole
@@ -31,12 +32,14 @@ def assign(
     points: Sequence[str] = (),
     rules: Sequence[str] = (),
     title: str | None = None,
+    site_address: str | None = None,
     nbgrader: bool = False,
     sample: bool = False,
     replace: bool = False,
 ) -> None:
     if sample and (exercises or lessons or rules):
         raise ClassroomError("--sample has its own exercises and rules. Leave yours out.")
+    site = None if site_address is None else ClassSite.at(site_address)
     title = title or ("Sample worksheet" if sample else out.resolve().name)
     names, left_out = options.read_exercises(list(ANSWERS) if sample else exercises, lessons)
     assignment = Assignment(
@@ -55,8 +58,11 @@ def assign(
     handout, source = _named_after(assignment)
     paper, paper_key = paper_and_key(assignment)
     files = {
-        handout: (worksheet.worksheet(assignment), "the worksheet, to post"),
-        "worksheets/setup.txt": (render("setup.txt", assignment=assignment), "to paste beside it"),
+        handout: (worksheet.worksheet(assignment, site), "the worksheet, to post"),
+        "worksheets/setup.txt": (
+            render("setup.txt", assignment=assignment, site=site),
+            "to paste beside it",
+        ),
         "worksheets/paper.html": (paper, "the paper version, to print"),
         "teacher/key.ipynb": (worksheet.answer_key(assignment), "the answers"),
         "teacher/paper-key.html": (paper_key, "the answers on paper"),

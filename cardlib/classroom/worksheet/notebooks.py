@@ -12,6 +12,7 @@ from cardlib.classroom import credit, examples
 from cardlib.classroom.assignment import Assignment
 from cardlib.classroom.phrases import counted
 from cardlib.classroom.worksheet import instructions
+from cardlib.classroom.worksheet.class_site import ClassSite
 from cardlib.house_rules import differences
 from cardlib.tricks import TrickRules
 
@@ -24,10 +25,11 @@ Work the answers out from the strings yourself. An answer that leans on cardlib'
 nothing, and your teacher is told of that, and of any call to `solution`."""
 
 
-def worksheet(assignment: Assignment) -> bytes:
+def worksheet(assignment: Assignment, site: ClassSite | None = None) -> bytes:
     first = assignment.exercises[0].name
     cells = _opening(assignment, _HOW.format(first=first))
-    cells += [new_code_cell(f"# Run this cell first.\n{_imports(assignment)}")]
+    cells += [new_code_cell(site.install_cell)] if site else []
+    cells += [new_code_cell(f"# Run this cell before any check.\n{_imports(assignment)}")]
     for exercise in assignment.exercises:
         cells += [_task(assignment, exercise), new_code_cell(exercise.stub)]
         cells += [new_code_cell(_check(assignment, exercise))]
