@@ -1,15 +1,20 @@
 """House rules in words, for the pickers, the checker, the interviewer and worksheets."""
 
-from itertools import product
 from typing import Any, TypeAlias, TypeVar
 
 from cardlib.poker import PokerRules
 from cardlib.settings import choices
+from cardlib.settings import differences as differences
+from cardlib.settings import every_setting as every_setting
 from cardlib.tricks import TrickRules
 
 HouseRules: TypeAlias = TrickRules | PokerRules
 Rules = TypeVar("Rules", bound=HouseRules)
 
+CARDS_IN_WORDS = (
+    "A card is a rank and a suit, such as 'Th'. The ranks, low to high, are 2 3 4 5 6 7 8 9 "
+    "T J Q K A. The suits are c, d, h and s: clubs, diamonds, hearts and spades."
+)
 LABELS = {
     "led_trump_breaks": "A led trump breaks the trick",
     "must_beat": "Must beat the led suit",
@@ -70,56 +75,3 @@ SENTENCES: dict[str, dict[Any, str]] = {
 def sentences(rules: HouseRules) -> dict[str, str]:
     """Each setting, as these rules have it."""
     return {name: SENTENCES[name][getattr(rules, name)] for name in choices(type(rules))}
-
-
-def differences(rules: HouseRules) -> list[str]:
-    """The settings in which these rules leave the standard ones.
-
-    >>> differences(PokerRules(ace="high only"))
-    ['ace']
-    """
-    settings = choices(type(rules))
-    return [name for name, values in settings.items() if getattr(rules, name) != values[0]]
-
-
-def every_setting(kind: type[Rules]) -> list[Rules]:
-    """Every combination of house rules, the standard ones first. Some give the same game."""
-    settings = choices(kind)
-    combinations = (dict(zip(settings, row, strict=True)) for row in product(*settings.values()))
-    return [kind(**combination) for combination in combinations]
-
-
-def rules_in_full(rules: HouseRules) -> list[str]:
-    """The whole game under these rules, a sentence or two at a time."""
-    said = sentences(rules)
-    cards = (
-        "A card is a rank and a suit, such as 'Th'. The ranks, low to high, are 2 3 4 5 6 7 8 9 "
-        "T J Q K A. The suits are c, d, h and s: clubs, diamonds, hearts and spades."
-    )
-    if isinstance(rules, PokerRules):
-        return [
-            cards,
-            "Two players, A and B, get three cards each from one deck. The better hand wins.",
-            "A straight is three consecutive ranks, a flush is three cards of one suit, and a "
-            "straight flush is both. Three of a kind is three cards of one rank, a pair is exactly "
-            "two, and anything else is high card.",
-            f"The categories, best first: {', '.join(rules.ranking)}.",
-            said["ace"],
-            "Within a category the higher top card wins, then the middle one, then the lowest. "
-            "Between pairs, the higher pair wins, and then the higher odd card.",
-            said["suits_break_ties"],
-        ]
-    return [
-        cards,
-        "Four players each put one card on a trick, and one suit is trumps. The player who leads "
-        "may play any card. That card's suit is the led suit.",
-        "If you hold the led suit, you must follow suit: play a card of it.",
-        said["must_beat"],
-        "A trick is broken once a player with none of the led suit has played a trump. When you "
-        "follow suit in a broken trick, any card of the suit will do.",
-        said["led_trump_breaks"],
-        said["must_trump"],
-        said["must_overtrump"],
-        "With neither the led suit nor a trump, you may play any card. Such a discard counts for "
-        "nothing, however high.",
-    ]

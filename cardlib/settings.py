@@ -1,7 +1,8 @@
-"""Guards for house rules, so that a misspelt setting never changes a game silently."""
+"""The settings of any game's house rules, and guards against a misspelt one."""
 
 from dataclasses import fields
 from functools import cache
+from itertools import product
 from typing import Any, TypeVar, get_args
 
 from cardlib.cards import quote
@@ -33,3 +34,21 @@ def rules_or_standard(rules: object, kind: type[Rules]) -> Rules:
 @cache
 def _standard(kind: type[object]) -> object:
     return kind()
+
+
+def differences(rules: object) -> list[str]:
+    """The settings in which these rules leave the standard ones.
+
+    >>> from cardlib import PokerRules
+    >>> differences(PokerRules(ace="high only"))
+    ['ace']
+    """
+    settings = choices(type(rules))
+    return [name for name, values in settings.items() if getattr(rules, name) != values[0]]
+
+
+def every_setting(kind: type[Rules]) -> list[Rules]:
+    """Every combination of house rules, the standard ones first. Some give the same game."""
+    settings = choices(kind)
+    combinations = (dict(zip(settings, row, strict=True)) for row in product(*settings.values()))
+    return [kind(**combination) for combination in combinations]

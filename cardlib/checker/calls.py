@@ -3,8 +3,10 @@
 import dis
 import inspect
 import linecache
+import sys
 import traceback
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from types import FunctionType
 from typing import Any, TypeVar
 
@@ -12,7 +14,7 @@ from cardlib.cards import quote
 from cardlib.checker import watchdog
 from cardlib.checker.call_guards import AskedForInput, Delegated, sheltered, without_referee
 from cardlib.checker.exercise import CodeExercise, Run
-from cardlib.checker.report import DELEGATED, NOT_ATTEMPTED, NOT_CHECKED, STOPPED
+from cardlib.checker.report import DELEGATED, NOT_ATTEMPTED, NOT_CHECKED, STOPPED, Cause, Trouble
 from cardlib.checker.tips import tip_for
 from cardlib.ui.answer_forms import RAISED
 
@@ -20,18 +22,43 @@ Item = TypeVar("Item")
 _IDLE_STEPS = {"RESUME", "NOP", "RETURN_VALUE", "POP_TOP"}
 _LONGEST_MESSAGE = 300
 
-_STOPS: dict[type[BaseException], str] = {
-    watchdog.TooSlow: "One call was still running after a few seconds. Is there a loop that "
-    "never ends?",
-    RecursionError: "Your function calls itself without end (endless recursion).",
-    MemoryError: "Your function needs too much memory. Does a list or a generator never end?",
-    AskedForInput: "Your function calls `input()`. It gets all that it needs as arguments.",
-    SystemExit: "Your function calls `exit()` or `sys.exit()`. To answer, use `return`.",
+_STOPS: dict[type[BaseException], tuple[Cause, str]] = {
+    watchdog.TooSlow: (
+        Cause.TOO_SLOW,
+        "One call was still running after a few seconds. Is there a loop that never ends?",
+    ),
+    RecursionError: (
+        Cause.RECURSION,
+        "Your function calls itself without end (endless recursion).",
+    ),
+    MemoryError: (
+        Cause.MEMORY,
+        "Your function needs too much memory. Does a list or a generator never end?",
+    ),
+    AskedForInput: (
+        Cause.INPUT,
+        "Your function calls `input()`. It gets all that it needs as arguments.",
+    ),
+    SystemExit: (
+        Cause.EXIT,
+        "Your function calls `exit()` or `sys.exit()`. To answer, use `return`.",
+    ),
 }
+_INVITATION = Run((), NOT_ATTEMPTED, "Put your code in place of the `...` and run the cell again.")
 
 
 class Unusable(Exception):
     """An answer that cannot be used, with the reason in words for the learner."""
+
+    def __init__(self, reason: str, trouble: Trouble | None = None) -> None:
+        super().__init__(reason)
+        self.trouble = trouble or Trouble(Cause.WRONG_FORM)
+
+
+def failures() -> tuple[type[BaseException], ...]:
+    """What a failing call may raise. `pytest.fail` raises something that is no Exception."""
+    pytest = sys.modules.get("pytest")
+    return (Exception, pytest.fail.Exception) if pytest else (Exception,)
 
 
 def run_calls(
@@ -41,17 +68,17 @@ def run_calls(
     if refusal := _refusal(exercise, function):
         return refusal
     answers: list[str] = []
-    stopped = problem = ""
+    run = Run()
 
     def work() -> None:
-        nonlocal problem
+        nonlocal run
         for item in items:
             try:
                 answers.append(ask(item))
             except (RecursionError, MemoryError, NotImplementedError):
                 raise
-            except Exception as error:
-                problem = problem or describe_exception(exercise, error)
+            except failures() as error:
+                run = run if run.problem else describe_exception(exercise, error)
                 answers.append(RAISED)
 
     with sheltered() as printed:
@@ -61,36 +88,34 @@ def run_calls(
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            stopped, problem = _why_stopped(exercise, error, started=bool(answers))
-    return Run(() if stopped == DELEGATED else tuple(answers), stopped, problem, printed.start())
+            run = _why_stopped(exercise, error, started=bool(answers))
+    kept = () if run.stopped == DELEGATED else tuple(answers)
+    return replace(run, answers=kept, printed=printed.start())
 
 
-def _why_stopped(exercise: CodeExercise, error: BaseException, started: bool) -> tuple[str, str]:
+def _why_stopped(exercise: CodeExercise, error: BaseException, started: bool) -> Run:
     if isinstance(error, Delegated):
-        return DELEGATED, (
+        problem = (
             "Your function hands the work to cardlib's own rules. They are the referee here: "
             "work the answer out from the strings yourself."
         )
+        return Run((), DELEGATED, problem)
     if isinstance(error, NotImplementedError) and not started:
-        return NOT_ATTEMPTED, _invitation(exercise)
-    known = (text for kind, text in _STOPS.items() if isinstance(error, kind))
-    return STOPPED, next(known, None) or describe_exception(exercise, error)
-
-
-def _invitation(exercise: CodeExercise) -> str:
-    return (
-        "Put your code in place of the `...` and run the cell again. "
-        f'For a nudge, run `hint("{exercise.name}")`.'
-    )
+        return _INVITATION
+    for kind, (cause, problem) in _STOPS.items():
+        if isinstance(error, kind):
+            return Run((), STOPPED, problem, trouble=Trouble(cause))
+    return replace(describe_exception(exercise, error), stopped=STOPPED)
 
 
 def _refusal(exercise: CodeExercise, function: Any) -> Run | None:
     name = exercise.name
     if function is ... or _does_nothing(function):
-        return Run((), NOT_ATTEMPTED, _invitation(exercise))
+        return _INVITATION
     if not callable(function):
         advice = f'Pass the function itself, with no brackets after it: `check("{name}", {name})`.'
-        return Run((), NOT_CHECKED, f"You passed {quote(function)}, not a function. {advice}")
+        problem = f"You passed {quote(function)}, not a function. {advice}"
+        return Run((), NOT_CHECKED, problem, trouble=Trouble(Cause.NOT_A_FUNCTION))
     try:
         signature = inspect.signature(function)
     except ValueError:  # Some built-ins have none.
@@ -101,7 +126,8 @@ def _refusal(exercise: CodeExercise, function: Any) -> Run | None:
         count = len(exercise.params)
         wanted = f"{count} argument{'s' * (count != 1)}: `{exercise.signature}`"
         found = f"({', '.join(signature.parameters)})"
-        return Run((), NOT_CHECKED, f"Your function takes `{found}`, but must take {wanted}.")
+        problem = f"Your function takes `{found}`, but must take {wanted}."
+        return Run((), NOT_CHECKED, problem, trouble=Trouble(Cause.WRONG_PARAMETERS))
     return None
 
 
@@ -113,27 +139,29 @@ def _does_nothing(function: object) -> bool:
     )
 
 
-def describe_exception(exercise: CodeExercise, error: BaseException) -> str:
-    """What was raised; then the learner's own lines, indented; then a tip, if there is one."""
+def describe_exception(exercise: CodeExercise, error: BaseException) -> Run:
+    """What was raised, on which of the learner's own lines, and a tip if there is one."""
     if isinstance(error, Unusable):
-        return str(error)
-    what = traceback.format_exception_only(error)[-1].strip()[:_LONGEST_MESSAGE]
+        return Run(problem=str(error), trouble=error.trouble)
+    what = f"{type(error).__name__}: {error}".removesuffix(": ")
+    what = " ".join(what[:_LONGEST_MESSAGE].split())
     theirs = [
         (frame, number)
         for frame, number in traceback.walk_tb(error.__traceback__)
         if not frame.f_globals.get("__name__", "").startswith("cardlib.")
     ]
-    if not theirs:
-        return f"Your code raised `{what}`."
     # Leave out the frames of any library that they called.
     theirs = [at for at in theirs if at[0].f_globals is theirs[0][0].f_globals]
-    lines = dict.fromkeys(
+    sources = (
         linecache.getline(frame.f_code.co_filename, number).strip()[:_LONGEST_MESSAGE]
         for frame, number in theirs[:2] + theirs[-1:]
     )
-    where = "".join(f"\n    {line}" for line in lines if line)
-    tip = tip_for(error, in_a_test=exercise.takes_a_function)
-    said = f"Your code raised `{what}` " + (
-        f"here:{where}" if where else f"on line {theirs[-1][1]}."
+    trouble = Trouble(
+        Cause.RAISED,
+        type(error).__name__,
+        missing_name=(error.name or "") if type(error) is NameError else "",
+        lines=tuple(dict.fromkeys(filter(None, sources))),
+        tip=tip_for(error, in_a_test=exercise.takes_a_function),
     )
-    return f"{said}\n{tip}" if tip else said
+    where = " here:" if trouble.lines else f" on line {theirs[-1][1]}." if theirs else "."
+    return Run(problem=f"Your code raised `{what}`{where}", trouble=trouble)

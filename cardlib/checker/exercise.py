@@ -2,46 +2,43 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Container, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
 from textwrap import dedent
-from typing import Any, ClassVar, NamedTuple, Self, TypeAlias
+from types import MappingProxyType
+from typing import Any, ClassVar, NamedTuple, Self
 
-from cardlib.checker.report import DELEGATED, NOT_ATTEMPTED, NOT_CHECKED, STOPPED, Report
-from cardlib.house_rules import sentences
-from cardlib.poker import PokerRules
+from cardlib.checker.game import Game
+from cardlib.checker.mistake import Mistake as Mistake
+from cardlib.checker.mistake import Program as Program
+from cardlib.checker.report import (
+    DELEGATED,
+    NOT_ATTEMPTED,
+    NOT_CHECKED,
+    STOPPED,
+    Cause,
+    Failure,
+    Report,
+    Rows,
+    Step,
+    Trouble,
+)
 from cardlib.settings import rules_or_standard
-from cardlib.tricks import TrickRules
 from cardlib.ui.answer_forms import Args as Args
 
-Program: TypeAlias = Callable[..., Any]
+LONGEST_TEXT = 1000  # Of anything but an answer that comes from another process.
 
 
 class Case(NamedTuple):
     args: Args
-    kind: str
+    kind: str  # A key, which is also its label unless `Cases.labels` has another.
 
 
 class Cases(NamedTuple):
-    all: Sequence[Case]  # Simplest first: the first failure is the one shown.
+    all: Sequence[Case]  # Simplest first.
     tried: str  # Completes "Tried ...". Says "every" or "all" only where that is true.
-
-
-@dataclass(frozen=True)
-class Mistake:
-    """A known mistake. `name` completes "Your answers are those of a program that ..."."""
-
-    key: str  # Its switch on the faulty program.
-    name: str
-    advice: str
-    group: str = ""  # Mistakes of one group exclude each other.
-    setting: tuple[str, object] | None = None  # Or it is playing by another house rule,
-    program: Program | None = None  # or, in a small exercise, a program of its own.
-    evidence: Callable[[str, str], bool] | None = None  # Sees it in (given, expected).
-
-    def advice_under(self, rules: Any) -> str:
-        rule = sentences(rules)[self.setting[0]] if self.setting else ""
-        return f"{rule} {self.advice}".strip()
+    detail: str = ""  # A sentence more, for the curious.
+    labels: Mapping[str, str] = MappingProxyType({})
 
 
 @dataclass(frozen=True)
@@ -62,45 +59,85 @@ class Run:
 
     answers: tuple[str, ...] = ()  # Fewer than there are cases, if the run was stopped.
     stopped: str = ""  # The report's status, if it was.
-    problem: str = ""  # Why it was stopped, or else the first exception.
+    problem: str = ""  # `trouble` in a sentence.
     printed: str = ""
+    trouble: Trouble = Trouble()  # noqa: RUF009 - frozen
 
     def to_json(self) -> str:
-        return json.dumps(asdict(self))
+        return json.dumps(vars(self) | {"trouble": asdict(self.trouble)})
 
     @classmethod
-    def from_json(cls, text: str | bytes) -> Self:
+    def from_json(cls, text: str | bytes, longest: int | None = None) -> Self:
+        """A run from a process that is not trusted, with each answer cut to `longest`."""
+
+        def cut(item: object, most: int | None = LONGEST_TEXT) -> str:
+            if not isinstance(item, str):
+                raise TypeError("expected text")
+            return item[:most]
+
         try:
             data = json.loads(text)
-            answers, texts = data["answers"], [data[k] for k in ("stopped", "problem", "printed")]
-            if not all(isinstance(item, str) for item in answers + texts):
-                raise TypeError("expected text")
-            if texts[0] not in ("", NOT_ATTEMPTED, NOT_CHECKED, STOPPED, DELEGATED):
+            if data["stopped"] not in ("", NOT_ATTEMPTED, NOT_CHECKED, STOPPED, DELEGATED):
                 raise TypeError("expected a reason to stop: only the judge gives a verdict")
-        except (KeyError, TypeError, RecursionError) as error:
+            said = data["trouble"]
+            trouble = Trouble(
+                Cause(said["cause"]),
+                cut(said["exception"]),
+                cut(said["missing_name"]),
+                tuple(map(cut, said["lines"][:3])),
+                cut(said["tip"]),
+            )
+            answers = tuple(cut(answer, longest) for answer in data["answers"])
+            stopped, problem, printed = (cut(data[k]) for k in ("stopped", "problem", "printed"))
+        except (KeyError, TypeError, ValueError, RecursionError) as error:
             raise ValueError(f"These are not the answers of a run: {error!r}") from None
-        return cls(tuple(answers), *texts)
+        return cls(answers, stopped, problem, printed, trouble)
+
+    def report(self, exercise: str, status: str) -> Report:
+        """For a run that did not get as far as being judged."""
+        return Report(
+            exercise,
+            status,
+            self.problem,
+            cause=self.trouble.cause,
+            trouble=self.trouble,
+            printed=self.printed,
+        )
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Exercise(ABC):
     name: str
-    lesson: str  # The notebook's name, without its ending.
     task: str
     hints: tuple[str, ...]
     solution: Worked | Callable[[Any], Worked]  # The second form follows the house rules.
-    game: type[TrickRules] | type[PokerRules] | None = None  # None: house rules do not apply.
+    game: Game | None = None  # The one that it speaks of.
+    follows_house_rules: bool = False  # Or else it keeps to the standard game,
+    touched_by: tuple[str, ...] = ()  # though these settings could arise in it.
 
     def rules_in_force(self, rules: object) -> Any:
-        return rules_or_standard(rules, self.game) if self.game else None
+        if self.game and self.follows_house_rules:
+            return rules_or_standard(rules, self.game.rules)
+        return None
 
     def worked(self, rules: object = None) -> Worked:
         if isinstance(self.solution, Worked):
             return self.solution
         return self.solution(self.rules_in_force(rules))
 
+    def advice(self, mistake: Mistake, rules: object) -> str:
+        if not (mistake.setting and self.game):
+            return mistake.advice
+        said = self.game.sentences(self.rules_in_force(rules) or self.game.rules())
+        return f"{said[mistake.setting[0]]} {mistake.advice}".strip()
+
     def check(self, answer: Any, rules: object = None) -> Report:
-        return self.judge(self.run(answer, rules), rules)
+        report = self.judge(self.run(answer, rules), rules)
+        return replace(report, next_step=self.next_step(report))
+
+    def next_step(self, report: Report) -> Step | None:
+        is_due = report.status == NOT_ATTEMPTED and self.hints
+        return Step("For a nudge, run", "hint", f'"{self.name}"') if is_due else None
 
     @property
     @abstractmethod
@@ -116,13 +153,33 @@ class Exercise(ABC):
         """Compare those answers with the right ones."""
 
 
+class Credit(NamedTuple):
+    share: float  # Of the exercise's points, from 0 to 1.
+    working: str = ""  # How a part of them came about, for the student.
+
+
+class Showcase(NamedTuple):
+    """A known mistake at work, to show to a class."""
+
+    subject: str  # The function that the case is given to.
+    what: str  # What the students wrote: "A program that ...".
+    advice: str
+    failure: Failure
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class CodeExercise(Exercise):
-    """An exercise whose answer is a function named after it."""
+    """An exercise whose answer is a function named after it. Only these can be set as work."""
 
     params: tuple[str, ...]
-    may_use: tuple[str, ...] = ()  # Modules of cardlib that it may call, such as "cardlib.poker".
+    may_use: tuple[str, ...] = ()  # Modules of cardlib that it may call.
+    mentions: tuple["CodeExercise", ...] = ()  # Those that its task leans on.
     takes_a_function: ClassVar[bool] = False
+    question: ClassVar[str] = "What does it return?"  # Of each of its `questions`.
+    credit_rule: ClassVar[str] = (
+        "The check tries several kinds of case. You earn marks for each kind that you get "
+        "completely right, apart from the few that you could get by always giving the same answer."
+    )
 
     @property
     def signature(self) -> str:
@@ -131,3 +188,51 @@ class CodeExercise(Exercise):
     @property
     def stub(self) -> str:
         return f"def {self.signature}:\n    ...  # your code here"
+
+    @property
+    def briefing(self) -> list[str]:
+        """The task in paragraphs, for a reader without the lesson."""
+        return [self.task, *(f"What `{e.signature}` does: {e.task}" for e in self.mentions)]
+
+    def credit(self, report: Report, rules: object = None) -> Credit:
+        """Partial credit, under which an answer that takes no thought earns nothing."""
+        if report.passed or not report.kinds:
+            return Credit(float(report.passed))
+        right, kinds = sum(k.passed == k.total for k in report.kinds), len(report.kinds)
+        free = self.lucky_kinds(rules)
+        said = f"The check tries {kinds} kinds of case, and you get {right} completely right."
+        if not right or not free:
+            return Credit(right / kinds, said)
+        said += f" Marks start after {free}, as code that does no work can get that many"
+        if right <= free:
+            return Credit(0.0, f"{said}.")
+        earned = f"{right - free} out of {kinds - free}"
+        return Credit((right - free) / (kinds - free), f"{said}, so this counts as {earned}.")
+
+    def lucky_kinds(self, rules: object) -> int:
+        """The most kinds of case that an answer which takes no thought gets right."""
+        return 0
+
+    def longest_answer(self, rules: object = None) -> int:
+        """The characters of an answer that are worth reading."""
+        return LONGEST_TEXT
+
+    def example_call(self, rules: object = None) -> str:
+        """A sentence that shows what goes in and what comes out, if there is one."""
+        return ""
+
+    def questions(self, rules: object, count: int) -> list[Failure]:
+        """Different cases to work by hand, each with its answer and the reason."""
+        return []
+
+    def house_cases(self, rules: object) -> dict[str, int]:
+        """Each house rule that changes an answer, with the simplest case that it changes."""
+        return {}
+
+    def showcase(
+        self, key: str, rules: object, report: Report, shown: Container[Rows] = ()
+    ) -> Showcase:
+        """The mistake that a report names or lets survive, on a case not `shown` yet."""
+        assert report.failure
+        what = f"A program that {report.mistake}"
+        return Showcase(self.name, what, report.advice, report.failure)

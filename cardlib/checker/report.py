@@ -1,7 +1,10 @@
 """The result of a check, as plain data. report_view draws it."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple
 
+from cardlib.checker.mistake import Mistake
 from cardlib.ui.answer_forms import Rows as Rows
 from cardlib.ui.answer_forms import Shown as Shown
 
@@ -13,11 +16,49 @@ NOT_CHECKED = "not checked"  # The call to check() needs mending.
 DELEGATED = "not your own"  # cardlib did the work.
 
 
+class Cause(StrEnum):
+    """Why an answer did not pass, in more detail than its status."""
+
+    NONE = ""
+    WRONG_ANSWERS = auto()
+    WRONG_FORM = auto()
+    ROUNDED = auto()
+    RETURNS_NONE = auto()
+    PRINTS = auto()  # In place of returning.
+    RAISED = auto()
+    TOO_SLOW = auto()
+    RECURSION = auto()
+    MEMORY = auto()
+    INPUT = auto()
+    EXIT = auto()
+    NOT_A_FUNCTION = auto()
+    WRONG_PARAMETERS = auto()
+    REJECTS_RIGHT = auto()  # Tests that fail on a right function.
+    SURVIVORS = auto()  # Tests that pass on a wrong one.
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """What stopped a learner's code, or the first exception that it raised."""
+
+    cause: Cause = Cause.NONE
+    exception: str = ""  # The name of its class.
+    missing_name: str = ""  # Of a NameError.
+    lines: tuple[str, ...] = ()  # The learner's own, the outermost call first.
+    tip: str = ""
+
+
 @dataclass(frozen=True)
 class KindResult:
-    name: str
+    key: str  # Interviews store some of these.
     passed: int
     total: int
+    label: str = ""
+
+    @property
+    def name(self) -> str:
+        """For a reader."""
+        return self.label or self.key
 
 
 @dataclass(frozen=True)
@@ -29,25 +70,44 @@ class Failure:
     expected: Shown = ""
     rule: str = ""
     call: str = ""  # A line to paste that repeats the call.
+    index: int | None = None  # Among the exercise's cases.
+
+
+class Step(NamedTuple):
+    """A call that would help next, such as `hint("category")`."""
+
+    lead: str
+    function: str  # In cardlib.practice.
+    arguments: str
+    needs_import: bool = False
+
+    def __str__(self) -> str:
+        first = f"from cardlib.practice import {self.function}; " * self.needs_import
+        return f"{self.lead} `{first}{self.function}({self.arguments})`."
 
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """What `check` found. `passed` and `mistake` are public, and so is `str(report)`."""
+    """What `check` found. `passed`, `mistake` and `findings` are public, as is `str(report)`."""
 
     exercise: str
     status: str
     message: str
     tried: str = ""
     kinds: tuple[KindResult, ...] = ()
+    tried_detail: str = ""
+    cause: Cause = Cause.NONE
+    trouble: Trouble = Trouble()
     failure: Failure | None = None
     mistake: str | None = None
     mistake_keys: tuple[str, ...] = ()
     advice: str = ""
-    pattern: str = ""  # What the failures have in common: seen, not guessed.
-    survivors: tuple[str, ...] = ()
+    findings: tuple[str, ...] = ()  # What the failures have in common: counted, not guessed.
+    remark: str = ""  # On the code itself.
+    survivors: tuple[Mistake, ...] = ()  # That the learner's tests let through.
     printed: str = ""
     note: str = ""
+    next_step: Step | None = None  # Only from `check`, beside the learner's code.
 
     @property
     def passed(self) -> bool:
@@ -57,11 +117,11 @@ class Report:
         return self.passed
 
     def __repr__(self) -> str:
-        from cardlib.checker.report_view import report_text
+        from cardlib.checker.report_view import view
 
-        return report_text(self)
+        return repr(view(self))
 
     def _repr_html_(self) -> str:
-        from cardlib.checker.report_view import report_html
+        from cardlib.checker.report_view import view
 
-        return report_html(self)
+        return view(self)._repr_html_()

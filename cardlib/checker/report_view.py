@@ -1,34 +1,67 @@
-"""A report as text and as HTML. Both say the same."""
+"""A report in words and pictures."""
 
-from cardlib.cards import printable
-from cardlib.checker.report import NOT_ATTEMPTED, PASSED, Failure, Report, Rows
-from cardlib.ui import rich
+from cardlib.checker.report import NOT_ATTEMPTED, PASSED, Failure, Report
 from cardlib.ui.pictures import card_rows
-from cardlib.ui.rich import bullets, code_block, folded, line, together
+from cardlib.ui.rich import GREEN, GREY, RED, Rich, bullets, code_block, folded, line, together
 
-_LOOKS = {PASSED: ("✓", rich.GREEN), NOT_ATTEMPTED: ("○", rich.GREY)}
+_LOOKS = {PASSED: ("✓", GREEN), NOT_ATTEMPTED: ("○", GREY)}
 _SURVIVORS_IN_VIEW = 6
-_PRINTED = "Your code printed, starting with this. The rest is hidden:"
 
 
-def _headline(report: Report) -> str:
-    return f"{report.exercise}: {report.status}."
+def view(report: Report) -> Rich:
+    sign, colour = _LOOKS.get(report.status, ("✗", RED))
+    headline = f"{report.exercise}: {report.status}."
+    opening = line(report.message, lead=f"{sign} {headline}") or line(f"{sign} {headline}")
+    survivors = [f"a program that {mistake.name}" for mistake in report.survivors]
+    others = survivors[_SURVIVORS_IN_VIEW:]
+    return together(
+        Rich(f"{headline} {report.message}", opening.html),
+        code_block("\n".join(report.trouble.lines)),
+        line(report.trouble.tip),
+        line(report.remark),
+        bullets(report.findings),
+        _diagnosis(report),
+        _case(report.failure) if report.failure else Rich(),
+        line("These survive:" * bool(survivors)),
+        bullets(survivors[:_SURVIVORS_IN_VIEW]),
+        folded(f"And {len(others)} more", bullets(others)) if others else Rich(),
+        line("Your code printed, starting with this. The rest is hidden:" * bool(report.printed)),
+        code_block(report.printed),
+        _tried(report),
+        line(report.note),
+        line(str(report.next_step or "")),
+        edge=colour,
+    )
 
 
-def _diagnosis(report: Report) -> str:
+def _diagnosis(report: Report) -> Rich:
     if not report.mistake:
-        return ""
+        return Rich()
     is_said_below = report.failure and report.advice in report.failure.rule
     advice = "" if is_said_below else report.advice
-    return f"Your answers are those of a program that {report.mistake}. {advice}".strip()
+    said = f"Your answers are those of a program that {report.mistake}. {advice}".strip()
+    return Rich(said, line(said, lead="Diagnosis.").html)
 
 
-def _rows(failure: Failure) -> Rows:
+def _case(failure: Failure) -> Rich:
     answers = ("Your answer", failure.given), ("Right answer", failure.expected)
-    return (*failure.rows, *(row for row in answers if row[1] != ""))
+    return together(
+        card_rows([*failure.rows, *(row for row in answers if row[1] != "")]),
+        Rich(failure.rule, line(failure.rule, lead="The rule.").html),
+        Rich(
+            failure.call and f"To repeat the call: {failure.call}",
+            line(failure.call and f"`{failure.call}`", lead="To repeat the call:").html,
+        ),
+    )
 
 
-def _kinds(report: Report) -> list[tuple[str, str]]:
+def _tried(report: Report) -> Rich:
+    tried = report.tried and f"Tried {report.tried}."
+    inside = [part for part in (line(report.tried_detail), *_kinds(report)) if part]
+    return folded(tried, *inside) if inside else line(tried)
+
+
+def _kinds(report: Report) -> list[Rich]:
     if report.passed or len(report.kinds) < 2 or not any(kind.passed for kind in report.kinds):
         return []
     right = [kind.name for kind in report.kinds if kind.passed == kind.total]
@@ -38,49 +71,4 @@ def _kinds(report: Report) -> list[tuple[str, str]]:
         if kind.passed < kind.total
     ]
     lines = ("Already right:", right), ("Not yet:", wrong)
-    return [(lead, "; ".join(names) + ".") for lead, names in lines if names]
-
-
-def _tried(report: Report) -> str:
-    return f"Tried {report.tried}." if report.tried else ""
-
-
-def report_text(report: Report) -> str:
-    lines = [f"{_headline(report)} {report.message}", _diagnosis(report), report.pattern]
-    if failure := report.failure:
-        lines += [f"  {label}: {str(shown) or 'no cards'}" for label, shown in _rows(failure)]
-        lines += [failure.rule, failure.call and f"To repeat the call: {failure.call}"]
-    lines += [f"  - {survivor}" for survivor in report.survivors]
-    lines += [f"{lead} {text}" for lead, text in _kinds(report)]
-    lines += [report.printed and f"{_PRINTED}\n{report.printed}", _tried(report), report.note]
-    return printable("\n".join(line for line in lines if line))
-
-
-def report_html(report: Report) -> str:
-    sign, colour = _LOOKS.get(report.status, ("✗", rich.RED))
-    message, *rest = report.message.split("\n")
-    code = "\n".join(row.strip() for row in rest if row.startswith(" "))
-    parts = [
-        line(message, lead=f"{sign} {_headline(report)}"),
-        code_block(code),
-        *(line(row) for row in rest if not row.startswith(" ")),
-        line(_diagnosis(report), lead="Diagnosis."),
-        line(report.pattern),
-    ]
-    if failure := report.failure:
-        parts += [
-            card_rows(_rows(failure)),
-            line(failure.rule, lead="The rule."),
-            line(failure.call and f"`{failure.call}`", lead="To repeat the call:"),
-        ]
-    parts.append(bullets(report.survivors[:_SURVIVORS_IN_VIEW]))
-    if others := report.survivors[_SURVIVORS_IN_VIEW:]:
-        parts.append(folded(f"And {len(others)} more", bullets(others)))
-    parts += [line(text, lead=lead) for lead, text in _kinds(report)]
-    if report.printed:
-        parts += [line(_PRINTED), code_block(report.printed)]
-    count, _, which = _tried(report).partition(": ")
-    detail = line(which[:1].upper() + which[1:])
-    parts.append(folded(f"{count}.", detail) if which else line(count))
-    parts.append(line(report.note))
-    return together(*parts, edge=colour)._repr_html_()
+    return [line("; ".join(names) + ".", lead) for lead, names in lines if names]

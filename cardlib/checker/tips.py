@@ -1,10 +1,18 @@
 """Plain words for Python's own stumbling blocks, which have nothing to do with cards."""
 
 import dis
+from collections.abc import Sequence
 from itertools import pairwise
 from types import FunctionType
 
 _TIPS = [
+    (
+        UnboundLocalError,
+        "",
+        "The function gives that name a value, but had not yet done so here. Either no branch "
+        "set it for this case, or it is also the name of a function or value outside.",
+    ),
+    (NameError, "free variable", "That name is given its value only after this line has run."),
     (
         NameError,
         "",
@@ -18,7 +26,12 @@ _TIPS = [
         "that has no `return` yet.",
     ),
     (TypeError, "has no len()", "If it hands out items one by one, put `list(...)` round it."),
-    (TypeError, "is not callable", "As a `key=`, give a function's name with no brackets."),
+    (
+        TypeError,
+        "is not callable",
+        "Something here is called like a function, but is not one. Has a value taken a "
+        "function's name? As a `key=`, give a function's name with no brackets.",
+    ),
     (
         ValueError,
         "truth value of an array",
@@ -53,3 +66,13 @@ def forgotten_call(function: object) -> str:
             name = step.argval
             return f"`{name}` on its own is always true. To call it, add brackets: `{name}(...)`."
     return ""
+
+
+def is_rounded(given: Sequence[str], expected: Sequence[str]) -> bool:
+    """Are these wrong answers just the right numbers, cut to a few decimals?"""
+    try:
+        pairs = [(float(mine), float(right)) for mine, right in zip(given, expected, strict=True)]
+    except ValueError:
+        return False
+    decimals = max(len(answer.partition(".")[2]) for answer in given)
+    return decimals > 0 and all(abs(mine - right) <= 0.51 / 10**decimals for mine, right in pairs)

@@ -17,7 +17,6 @@ LESSON = "10_bigger_games"
 
 crowded_table = choose_one(
     "crowded_table",
-    LESSON,
     "This pair beats one other player about 3 times in 4. How often does it beat five at once?",
     rows=(("Your hand", parse_cards("2c 2d 7h")),),
     options={
@@ -48,11 +47,10 @@ def _seats_with(values: list[int], wanted: int) -> list[int]:
 
 pot_winners = FunctionExercise(
     name="pot_winners",
-    lesson=LESSON,
     task="`values` has the value of each player's hand. Return the seats of all who hold the best "
     "one, in order. The first seat is 0.",
     params=("values",),
-    form=data("a list of seats, such as `[0, 2]`"),
+    returns=data("a list of seats, such as `[0, 2]`"),
     cases=_table_cases,
     rule="Every seat whose value equals the greatest shares the pot.",
     reference=lambda values: _seats_with(values, max(values)),
@@ -99,7 +97,6 @@ pot_winners = FunctionExercise(
 
 five_card_duel = choose_one(
     "five_card_duel",
-    LESSON,
     "With three cards, three of a kind beats a straight. Which wins with five?",
     rows=(
         ("Three aces", parse_cards("Ac Ad As 9h 4c")),
@@ -210,11 +207,10 @@ _STRAIGHT_CODE = """
 
 is_five_straight = FunctionExercise(
     name="is_five_straight",
-    lesson=LESSON,
     task="Say whether five cards have consecutive ranks, whatever their suits. A-2-3-4-5 and "
     "T-J-Q-K-A do, and Q-K-A-2-3 does not.",
     params=("hand",),
-    form=TRUTH,
+    returns=TRUTH,
     cases=_five_card_cases,
     rule=_STRAIGHT_RULE,
     faulty=_faulty_straight,
@@ -236,12 +232,11 @@ _SHAPES = "Look at the whole shape, not only at its first number or its length."
 
 five_card_category = FunctionExercise(
     name="five_card_category",
-    lesson=LESSON,
     task="Return the category of five cards: straight flush, four of a kind, full house (three of "
     "one rank and two of another), flush, straight, three of a kind, two pair, pair or high card. "
     "The ace may be at either end of a straight.",
     params=("hand",),
-    form=one_of("straight flush", "flush", "straight", *_BY_SHAPE.values()),
+    returns=one_of("straight flush", "flush", "straight", *_BY_SHAPE.values()),
     cases=_five_card_cases,
     rule="A flush is five cards of one suit, and a straight flush is a straight too. Other hands "
     f"go by how many cards share each rank. {_STRAIGHT_RULE}",

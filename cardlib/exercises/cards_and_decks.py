@@ -7,8 +7,9 @@ from cardlib.checker.exercise import Case, Cases, Mistake, Worked
 from cardlib.checker.kinds.dealing import DealExercise
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.prediction import choose_cards, choose_one
+from cardlib.checker.mistake import made_by
 from cardlib.exercises.start_here import every_card
-from cardlib.games.rank_mistakes import ACE_LOW, CHARACTERS, KING_BELOW_QUEEN, made_by
+from cardlib.games.rank_mistakes import ACE_LOW, CHARACTERS, KING_BELOW_QUEEN
 from cardlib.games.tricks.faulty import VALUE, values_with
 from cardlib.ui.answer_forms import CARD, NUMBER
 
@@ -16,7 +17,6 @@ LESSON = "01_cards_and_decks"
 
 text_order = choose_cards(
     "text_order",
-    LESSON,
     'Which one card does Python pick for max(["9c", "Ts", "Kd", "Ah"])?',
     reasons={
         "9c": "In text, the digits come before all the letters.",
@@ -32,11 +32,10 @@ text_order = choose_cards(
 
 rank_value = FunctionExercise(
     name="rank_value",
-    lesson=LESSON,
     params=("card",),
     task="Return a card's rank as a number: 2 for a two, up to 10 for a ten, then 11 for a jack, "
     "12 for a queen, 13 for a king and 14 for an ace.",
-    form=NUMBER,
+    returns=NUMBER,
     cases=every_card,
     reference=VALUE.__getitem__,
     rule="The ranks 2 3 4 5 6 7 8 9 T J Q K A are worth 2 to 14.",
@@ -82,10 +81,9 @@ def _different_ranks(_rules: object) -> Cases:
 
 highest = FunctionExercise(
     name="highest",
-    lesson=LESSON,
     params=("cards",),
     task="Return the card of the highest rank in a list of cards. No two share a rank.",
-    form=CARD,
+    returns=CARD,
     cases=_different_ranks,
     reference=lambda cards: max(cards, key=VALUE.__getitem__),
     rule="The ranks, low to high, are 2 3 4 5 6 7 8 9 T J Q K A.",
@@ -124,7 +122,6 @@ highest = FunctionExercise(
 
 seed_twice = choose_one(
     "seed_twice",
-    LESSON,
     "You make one generator with seed 7, and use it to shuffle two fresh decks, one after the "
     "other. The two decks end up in...",
     options={
@@ -139,7 +136,6 @@ seed_twice = choose_one(
 
 deal = DealExercise(
     name="deal",
-    lesson=LESSON,
     task="Return two hands of three cards each, as lists of strings, from one shuffled deck. The "
     "same seed must give the same deal, and every deal must be equally likely.",
     hints=(

@@ -5,20 +5,22 @@ from functools import partial
 from cardlib.checker.exercise import Args, Case, Cases, Mistake, Program, Worked
 from cardlib.checker.kinds.counterexample import Counterexample
 from cardlib.checker.kinds.function import FunctionExercise
-from cardlib.checker.kinds.prediction import choose_cards, which_cards
+from cardlib.checker.kinds.prediction import choose_cards
+from cardlib.checker.mistake import borrowed, made_by
 from cardlib.exercises.trumps import trick_rule
-from cardlib.games.rank_mistakes import CHARACTERS, borrowed, made_by
+from cardlib.games import tricks
+from cardlib.games.rank_mistakes import CHARACTERS
 from cardlib.games.tricks.cases import tables, without_trumps
 from cardlib.games.tricks.faulty import VALUE, faulty_legal_cards
 from cardlib.games.tricks.mistakes import TRICK_MISTAKES
-from cardlib.tricks import TrickRules
+from cardlib.games.tricks.predictions import which_cards
+from cardlib.tricks import TrickRules, legal_cards
 from cardlib.ui.answer_forms import CARD, CARDS
 
 LESSON = "02_following_suit"
 
 who_takes_it = choose_cards(
     "who_takes_it",
-    LESSON,
     "These four cards were played in this order. Click the one that wins the trick.",
     reasons={
         "9d": "It set the suit, but a higher card of that suit came later.",
@@ -46,11 +48,11 @@ def _tables(_rules: object) -> Cases:
 
 card_to_beat = FunctionExercise(
     name="card_to_beat",
-    lesson=LESSON,
+    game=tricks.GAME,
     params=("played",),
     task="Given the one to three cards on the table, in order, return the highest card of the "
     "first card's suit.",
-    form=CARD,
+    returns=CARD,
     cases=_tables,
     reference=lambda played: max(_of_led_suit(played), key=VALUE.__getitem__),
     rule="The card to beat is the highest card of the led suit. A discard counts for nothing.",
@@ -96,7 +98,6 @@ card_to_beat = FunctionExercise(
 
 beat_it = which_cards(
     "beat_it",
-    LESSON,
     (None, "7c Jc Ad", "Kc 9c Qc As 2c"),
     because="The jack of clubs is the card to beat: the ace of diamonds is a discard. Your king "
     "and queen both beat it, and you may choose either.",
@@ -109,18 +110,20 @@ def _faulty_follow_suit(_rules: object, slips: frozenset[str]) -> Program:
     return partial(faulty_legal_cards(rules, slips), "no trumps")
 
 
-def _rule(args: Args, given: str, _rules: object) -> str:
+def _rule(args: Args, given: str | None, _rules: object) -> str:
     return trick_rule((None, *args), given, None).replace(" and no trumps", "")
 
 
 follow_suit = FunctionExercise(
     name="follow_suit",
-    lesson=LESSON,
+    game=tricks.GAME,
+    touched_by=("must_beat",),
+    valid=partial(legal_cards, None),
     params=("played", "hand"),
     task="In a game without trumps, return the cards that may be played, in hand order. The leader "
     "plays any card. A player who holds the led suit must play it, and must beat its highest card "
     "on the table if possible. A player who holds none of it plays any card.",
-    form=CARDS,
+    returns=CARDS,
     cases=without_trumps,
     faulty=_faulty_follow_suit,
     rule=_rule,
@@ -177,7 +180,6 @@ follow_suit = FunctionExercise(
 
 break_follow_suit = Counterexample(
     name="break_follow_suit",
-    lesson=LESSON,
     task="Find a table and a hand on which third_try gives the wrong answer.",
     subject=follow_suit,
     mistake_keys=("beats_first", "nothing_when_low"),

@@ -5,10 +5,11 @@ from cardlib.checker.exercise import Args, Program, Worked
 from cardlib.checker.kinds.counterexample import Counterexample
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.prediction import choose_cards
+from cardlib.checker.mistake import borrowed
+from cardlib.games import poker
 from cardlib.games.poker.cases import Strength, every_hand, kind_of_hand
 from cardlib.games.poker.faulty import faulty_category
 from cardlib.games.poker.mistakes import CATEGORY_MISTAKES
-from cardlib.games.rank_mistakes import borrowed
 from cardlib.house_rules import sentences
 from cardlib.poker import PokerRules, evaluate
 from cardlib.ui.answer_forms import TRUTH, one_of
@@ -38,10 +39,11 @@ def _ranks_alike(strength: Strength) -> str:
 
 is_pair = FunctionExercise(
     name="is_pair",
-    lesson=LESSON,
+    game=poker.GAME,
+    valid=evaluate,
     params=("hand",),
     task="Return True if exactly two of the three cards share a rank.",
-    form=TRUTH,
+    returns=TRUTH,
     cases=lambda _: every_hand(_ranks_alike),
     faulty=_is_pair,
     rule="A pair is exactly two cards of one rank, anywhere in the hand. Three are not a pair.",
@@ -98,12 +100,13 @@ def straight_test(rules: PokerRules) -> str:
 
 is_straight = FunctionExercise(
     name="is_straight",
-    lesson=LESSON,
-    game=PokerRules,
+    game=poker.GAME,
+    valid=evaluate,
+    follows_house_rules=True,
     params=("hand",),
     task="Return True if the three ranks are consecutive, whatever the suits. Mind the rule "
     "for the ace.",
-    form=TRUTH,
+    returns=TRUTH,
     cases=lambda _: every_hand(_shape),
     faulty=_is_straight,
     rule=_straight_rule,
@@ -132,7 +135,6 @@ is_straight = FunctionExercise(
 
 break_straight = Counterexample(
     name="break_straight",
-    lesson=LESSON,
     task="Find a hand on which looks_straight gives the wrong answer.",
     subject=is_straight,
     mistake_keys=("span_of_two", "a23_missed"),
@@ -153,7 +155,6 @@ break_straight = Counterexample(
 
 ace_straights = choose_cards(
     "ace_straights",
-    LESSON,
     "You hold an ace and a two. Click every card that would make a straight with them.",
     rows=(("You hold", parse_cards("As 2h")),),
     reasons={
@@ -176,12 +177,13 @@ def _category_rule(args: Args, _given: str, rules: PokerRules) -> str:
 
 category = FunctionExercise(
     name="category",
-    lesson=LESSON,
-    game=PokerRules,
+    game=poker.GAME,
+    valid=evaluate,
+    follows_house_rules=True,
     params=("hand",),
     task='Given three cards in any order, such as ["4d", "4h", "Ac"], return "straight flush", '
     '"three of a kind", "straight", "flush", "pair" or "high card".',
-    form=one_of(*_MEANINGS),
+    returns=one_of(*_MEANINGS),
     cases=lambda _: every_hand(kind_of_hand),
     faulty=faulty_category,
     rule=_category_rule,

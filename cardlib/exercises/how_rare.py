@@ -10,6 +10,7 @@ from cardlib.cards import parse_cards
 from cardlib.checker.exercise import Case, Cases, Mistake, Worked
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.prediction import choose_one
+from cardlib.games import poker
 from cardlib.games.tricks.cases import DECK
 from cardlib.ui.answer_forms import NUMBER
 
@@ -17,7 +18,6 @@ LESSON = "06_how_rare"
 
 rarer = choose_one(
     "rarer",
-    LESSON,
     "Three cards are dealt from a shuffled deck. Which comes up less often?",
     rows=(("A straight", parse_cards("9c Td Jh")), ("A flush", parse_cards("2s 8s Ks"))),
     options={
@@ -38,11 +38,11 @@ def _decks(_rules: object) -> Cases:
 
 count_pairs = FunctionExercise(
     name="count_pairs",
-    lesson=LESSON,
+    game=poker.GAME,
     params=("ranks", "suits"),
     task="A deck has this many ranks and this many suits. Return how many of its three-card hands "
     "are a pair: exactly two cards of one rank.",
-    form=NUMBER,
+    returns=NUMBER,
     cases=_decks,
     reference=lambda ranks, suits: ranks * comb(suits, 2) * (ranks - 1) * suits,
     rule="Choose the pair's rank, its two suits, and then one card of any other rank.",
@@ -112,11 +112,12 @@ count_pairs = FunctionExercise(
 
 count_flushes = FunctionExercise(
     name="count_flushes",
-    lesson=LESSON,
+    game=poker.GAME,
+    touched_by=("ace",),
     params=("ranks", "suits"),
     task="A deck has this many ranks and this many suits. Return how many of its three-card hands "
     "are a flush but not a straight flush. With the ace at both ends, there are ranks - 1 runs.",
-    form=NUMBER,
+    returns=NUMBER,
     cases=_decks,
     reference=lambda ranks, suits: suits * (comb(ranks, 3) - (ranks - 1)),
     rule="Choose a suit and three of its ranks, and leave out the runs.",
@@ -181,11 +182,11 @@ def _share(facts: list[bool]) -> Fraction:
 
 rainbow_chance = FunctionExercise(
     name="rainbow_chance",
-    lesson=LESSON,
+    game=poker.GAME,
     params=("deck",),
     task="Given any list of cards as the deck, return the chance, from 0 to 1, that three cards "
     "dealt from it are of three different suits.",
-    form=NUMBER,
+    returns=NUMBER,
     cases=_odd_decks,
     reference=lambda deck: _share(_rainbows(combinations(deck, 3))),
     rule="The chance is the number of hands with three suits, over the number of all hands.",
@@ -237,7 +238,6 @@ rainbow_chance = FunctionExercise(
 
 thousand_deals = choose_one(
     "thousand_deals",
-    LESSON,
     "One hand in 460 is a straight flush. Ten people each deal 1,000 hands. How many straight "
     "flushes will each of them see?",
     options={

@@ -5,19 +5,19 @@ from cardlib.checker.exercise import Mistake, Program, Worked
 from cardlib.checker.kinds.counterexample import Counterexample
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.prediction import choose_one
+from cardlib.checker.mistake import borrowed
 from cardlib.exercises.showdown import winner
+from cardlib.games import poker
 from cardlib.games.poker.cases import showdowns
 from cardlib.games.poker.faulty import faulty_category, faulty_winner
 from cardlib.games.poker.mistakes import WINNER_MISTAKES
-from cardlib.games.rank_mistakes import borrowed
-from cardlib.poker import Category, PokerRules
+from cardlib.poker import Category, PokerRules, showdown
 from cardlib.ui.answer_forms import Form, one_of
 
 LESSON = "12_interview_poker"
 
 opening_hands = choose_one(
     "opening_hands",
-    LESSON,
     "An interviewer deals these two hands, and says only that the better poker hand wins. What "
     "do you do?",
     rows=(("A", parse_cards("Ac 2d 3h")), ("B", parse_cards("9d 9s 4c"))),
@@ -33,7 +33,6 @@ opening_hands = choose_one(
 
 poker_dry_run = choose_one(
     "poker_dry_run",
-    LESSON,
     "Under the agreed rules, who wins?",
     rows=(("A", parse_cards("3h Ac 2d")), ("B", parse_cards("4d 2s 3c"))),
     options={
@@ -64,11 +63,13 @@ def _announce(_rules: object, slips: frozenset[str]) -> Program:
 
 announce = FunctionExercise(
     name="announce",
-    lesson=LESSON,
+    game=poker.GAME,
+    touched_by=("flush_beats_straight", "trips_beat_straight_flush", "ace", "suits_break_ties"),
+    valid=showdown,
     params=("hand_a", "hand_b"),
     task="Given two hands, return a line that names the winner and the winning hand's category, "
     'such as "A wins: pair" or "B wins: flush". For equal hands it is like "Tie: high card".',
-    form=Form("a line such as 'B wins: flush' or 'Tie: pair'", _LINES.read, repr),
+    returns=Form("a line such as 'B wins: flush' or 'Tie: pair'", _LINES.read, repr),
     cases=lambda _: showdowns(PokerRules()),
     faulty=_announce,
     rule='The line is "A wins", "B wins" or "Tie", then a colon and the better hand\'s category.',
@@ -97,7 +98,6 @@ announce = FunctionExercise(
 
 break_engine = Counterexample(
     name="break_engine",
-    lesson=LESSON,
     task="Find two hands on which engine_winner gives the wrong result.",
     subject=winner,
     mistake_keys=("a23_missed", "ties_to_a"),

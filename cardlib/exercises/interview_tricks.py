@@ -7,14 +7,17 @@ from typing import Any
 from cardlib.cards import SUIT_NAMES, parse_cards
 from cardlib.checker.exercise import Args, Case, Cases, Mistake, Program, Worked
 from cardlib.checker.kinds.function import FunctionExercise
-from cardlib.checker.kinds.prediction import choose_one, which_cards
+from cardlib.checker.kinds.prediction import choose_one
 from cardlib.checker.kinds.suite import SuiteExercise
+from cardlib.checker.mistake import made_by
 from cardlib.checker.report import Rows
 from cardlib.exercises import trumps
-from cardlib.games.rank_mistakes import CHARACTERS, made_by
+from cardlib.games import tricks
+from cardlib.games.rank_mistakes import CHARACTERS
 from cardlib.games.tricks.cases import DECK, positions
 from cardlib.games.tricks.faulty import VALUE
 from cardlib.games.tricks.mistakes import TRICK_MISTAKES
+from cardlib.games.tricks.predictions import which_cards
 from cardlib.tricks import TrickRules, legal_cards
 from cardlib.ui.answer_forms import (
     CARDS,
@@ -29,7 +32,6 @@ LESSON = "11_interview_tricks"
 
 first_move = choose_one(
     "first_move",
-    LESSON,
     "An interviewer lays out these cards and asks for a function that says which ones you may "
     "play. You don't know the game. What do you do first?",
     rows=(("Table", parse_cards("6s 9s Kh")), ("Your hand", parse_cards("Js 4s 2h"))),
@@ -47,7 +49,6 @@ first_move = choose_one(
 
 trick_dry_run = which_cards(
     "trick_dry_run",
-    LESSON,
     ("clubs", "9d Ah Jd", "Kd 3c Td Qd"),
     because="You hold diamonds, and nobody has trumped, so you must beat the jack if you can. The "
     "ace of hearts is a discard, and counts for nothing.",
@@ -93,8 +94,8 @@ def _worked(rules: TrickRules) -> Worked:
 
 legal_cards_tests = SuiteExercise(
     name="legal_cards_tests",
-    lesson=LESSON,
-    game=TrickRules,
+    game=tricks.GAME,
+    follows_house_rules=True,
     params=("legal_cards",),
     task="Write tests for legal_cards(trump, played, hand), which returns the playable cards in "
     "hand order. It is given the function under test, and fails an `assert` if it is wrong.",
@@ -160,25 +161,27 @@ def _contest_program(_rules: object, slips: frozenset[str]) -> Program:
     return lambda *args: [card.upper() for card in program(*_as_in_the_course(args))]
 
 
-def _contest_rule(args: Args, given: str, _rules: object) -> str:
-    if given.startswith(UNREADABLE):
+def _contest_rule(args: Args, given: str | None, _rules: object) -> str:
+    if given and given.startswith(UNREADABLE):
         return "Cards go back spelt as they came in."
     return trumps.trick_rule(_as_in_the_course(args), given, None)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class _ContestExercise(FunctionExercise):
-    def _rows(self, args: Args) -> Rows:
+    def rows(self, args: Args) -> Rows:
         return argument_rows(self.params, _as_in_the_course(args))
 
 
 contest_cards = _ContestExercise(
     name="which_cards",
-    lesson=LESSON,
+    game=tricks.GAME,
+    touched_by=("led_trump_breaks", "must_beat", "must_trump", "must_overtrump"),
+    mentions=(trumps.legal_cards,),
     params=("trump", "played", "hand"),
     task='Do as legal_cards does, but with cards in capitals, such as "TH", both in and out. The '
     'trump is still a word such as "hearts". Leading a trump does not break the trick.',
-    form=Form("a list of cards in capitals, such as ['AH', '5H']", _read_capitals, CARDS.draw),
+    returns=Form("a list of cards in capitals, such as ['AH', '5H']", _read_capitals, CARDS.draw),
     cases=_contest_cases,
     faulty=_contest_program,
     rule=_contest_rule,
@@ -222,11 +225,11 @@ def _best_of(suits: str, played: list[str], key: Program = VALUE.__getitem__) ->
 
 trick_winner = FunctionExercise(
     name="trick_winner",
-    lesson=LESSON,
+    game=tricks.GAME,
     params=("trump", "played"),
     task='Given the trump suit (such as "hearts") and the four cards of a trick in order, return '
     "the index of the winning card: the highest trump, or else the highest card of the led suit.",
-    form=NUMBER,
+    returns=NUMBER,
     cases=_tricks,
     reference=lambda trump, played: _best_of(trump[0] + played[0][1], played),
     rule="The highest trump wins, or else the highest card of the led suit. Indexes start at 0.",

@@ -8,15 +8,15 @@ from cardlib.checker.exercise import Case, Cases, Mistake, Program, Worked
 from cardlib.checker.kinds.counterexample import Counterexample
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.prediction import choose_one
+from cardlib.games import poker
 from cardlib.games.poker.cases import Hand
-from cardlib.poker import evaluate
+from cardlib.poker import evaluate, showdown
 from cardlib.ui.answer_forms import NUMBER, data
 
 LESSON = "07_odds_of_winning"
 
 queen_high_chance = choose_one(
     "queen_high_chance",
-    LESSON,
     "The other player gets three of the remaining cards. About how often do you win?",
     rows=(("Your hand", evaluate("Qs 6h 4d").cards),),
     options={
@@ -49,11 +49,11 @@ def _tally(mine: int, others: list[int]) -> tuple[int, int, int]:
 
 tally = FunctionExercise(
     name="tally",
-    lesson=LESSON,
+    game=poker.GAME,
     task="Given the value of your hand and a list of other hands' values, return how many of "
     "them you beat, tie with and lose to, as `(wins, ties, losses)`.",
     params=("mine", "others"),
-    form=data("three counts, `(wins, ties, losses)`"),
+    returns=data("three counts, `(wins, ties, losses)`"),
     cases=_tally_cases,
     rule="You win where your value is greater, tie where it is equal and lose where it is less.",
     reference=_tally,
@@ -113,7 +113,6 @@ tally = FunctionExercise(
 
 one_more_digit = choose_one(
     "one_more_digit",
-    LESSON,
     "10,000 rounds give a margin of about 1 point. How many rounds give a margin of 0.1?",
     options={
         "20,000": "Twice the rounds does not even halve the margin. Look at the square root.",
@@ -178,7 +177,9 @@ _ALWAYS_PAID = "The bonus is paid on your own hand, whatever the dealer holds."
 
 payout = FunctionExercise(
     name="payout",
-    lesson=LESSON,
+    game=poker.GAME,
+    touched_by=("flush_beats_straight", "trips_beat_straight_flush", "ace", "suits_break_ties"),
+    valid=showdown,
     task="In the casino game you hold `hand_a` and the dealer `hand_b`, and you have placed both "
     "the ante and the play bet, one chip each. Return your profit in chips. A dealer below "
     "queen-high (worse than Q-3-2) does not qualify, and you gain 1. Otherwise the better hand "
@@ -187,7 +188,7 @@ payout = FunctionExercise(
     "`cardlib.evaluate`.",
     params=("hand_a", "hand_b"),
     may_use=("cardlib.poker",),
-    form=NUMBER,
+    returns=NUMBER,
     cases=_payout_cases,
     rule="A dealer below queen-high pays 1. Otherwise a win is 2, a tie 0 and a loss -2. "
     "Then add your bonus: 5 for a straight flush, 4 for three of a kind, 1 for a straight.",
@@ -244,7 +245,6 @@ payout = FunctionExercise(
 
 break_payout = Counterexample(
     name="break_payout",
-    lesson=LESSON,
     task="Find a hand for you and one for the dealer on which `hasty_payout` pays wrongly.",
     subject=payout,
     mistake_keys=("loses_first",),

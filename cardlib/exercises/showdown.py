@@ -6,10 +6,11 @@ from cardlib.checker.kinds.counterexample import Counterexample
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.ordering import OrderExercise
 from cardlib.checker.kinds.prediction import choose_one
+from cardlib.checker.mistake import borrowed
+from cardlib.games import poker
 from cardlib.games.poker.cases import Strength, comparisons, every_hand, showdowns
 from cardlib.games.poker.faulty import faulty_value, faulty_winner
 from cardlib.games.poker.mistakes import VALUE_MISTAKES, WINNER_MISTAKES
-from cardlib.games.rank_mistakes import borrowed
 from cardlib.house_rules import sentences
 from cardlib.poker import PokerRules, evaluate, showdown
 from cardlib.ui.answer_forms import WINNER, data
@@ -18,7 +19,6 @@ LESSON = "05_showdown"
 
 pair_or_ace = choose_one(
     "pair_or_ace",
-    LESSON,
     "Both players have a pair. Who wins?",
     rows=(("A", parse_cards("8c 8d Ah")), ("B", parse_cards("9h 9s 4c"))),
     options={
@@ -49,11 +49,13 @@ def _shape(strength: Strength) -> str:
 
 tie_breaks = FunctionExercise(
     name="tie_breaks",
-    lesson=LESSON,
+    game=poker.GAME,
+    touched_by=("ace",),
+    valid=evaluate,
     params=("hand",),
     task="Return a hand's three values (2 to 14) in the order in which they decide: high to low, "
     "but a pair before its odd card, and A-2-3 as [3, 2, 1].",
-    form=data("a list of three numbers"),
+    returns=data("a list of three numbers"),
     cases=lambda _: every_hand(_shape),
     faulty=_tie_breaks,
     rule="The values go from high to low, but a pair comes before its odd card, and A-2-3 is "
@@ -144,8 +146,8 @@ def _worked_value(rules: PokerRules) -> Worked:
 
 hand_value = OrderExercise(
     name="hand_value",
-    lesson=LESSON,
-    game=PokerRules,
+    game=poker.GAME,
+    follows_house_rules=True,
     params=("hand",),
     task="Given three cards in any order, return any value that compares as the hand does: a "
     "better hand gives a greater value, and hands that tie give equal values.",
@@ -184,11 +186,12 @@ def _worked_winner(rules: PokerRules) -> Worked:
 
 winner = FunctionExercise(
     name="winner",
-    lesson=LESSON,
-    game=PokerRules,
+    game=poker.GAME,
+    valid=showdown,
+    follows_house_rules=True,
     params=("hand_a", "hand_b"),
     task='Given two hands of three cards, return "A", "B" or "tie".',
-    form=WINNER,
+    returns=WINNER,
     cases=showdowns,
     faulty=faulty_winner,
     rule=_showdown_rule,
@@ -203,7 +206,6 @@ winner = FunctionExercise(
 
 break_winner = Counterexample(
     name="break_winner",
-    lesson=LESSON,
     task="Find two hands on which winner_by_total names the wrong winner.",
     subject=winner,
     mistake_keys=("ranks_summed", "a23_by_its_ace"),

@@ -15,7 +15,6 @@ _DECK = list(CARD_NAMES)
 
 slow_part = choose_one(
     "slow_part",
-    LESSON,
     "A round shuffles the deck, values two hands and compares them. Which takes the most time?",
     options={
         "shuffling": "It is one short line, but it draws a random number for nearly every card "
@@ -50,12 +49,11 @@ def _counting(test: Callable[[int, int, int], int]) -> Program:
 
 both_at_least = FunctionExercise(
     name="both_at_least",
-    lesson=LESSON,
     task="`a` and `b` list two players' strengths, round by round. Count the rounds in which both "
     "have a strength of `least` or more. Turn the lists into NumPy arrays first, and use no loop. "
     "(The checker sees only your answers, so it cannot tell whether you did.)",
     params=("a", "b", "least"),
-    form=NUMBER,
+    returns=NUMBER,
     cases=_strength_cases,
     rule="A round counts when A's strength and B's are each `least` or more.",
     reference=_counting(lambda a, b, least: min(a, b) >= least),
@@ -117,11 +115,10 @@ def _cards_in(mask: int) -> list[str]:
 
 cards_in = FunctionExercise(
     name="cards_in",
-    lesson=LESSON,
     task="Return the cards of a mask, in deck order. Bit 0 is 2c, bit 1 is 3c, and so on through "
     "the clubs, diamonds, hearts and spades, to As at bit 51.",
     params=("mask",),
-    form=CARDS,
+    returns=CARDS,
     cases=_mask_cases,
     rule="Each bit that is set is one card: bit 0 is 2c, bit 1 is 3c, and so on to As at bit 51.",
     reference=_cards_in,
@@ -189,10 +186,9 @@ def _same_part(part: int) -> Program:
 # The function under test in the next exercise. It is not set as one itself.
 _clash = FunctionExercise(
     name="clash",
-    lesson=LESSON,
     task="Say whether two hands share a card.",
     params=("hand_a", "hand_b"),
-    form=TRUTH,
+    returns=TRUTH,
     cases=_clash_cases,
     rule="Two hands clash when some card is in both.",
     reference=_sharing(bool),
@@ -230,7 +226,6 @@ _clash = FunctionExercise(
 
 test_clash = SuiteExercise(
     name="test_clash",
-    lesson=LESSON,
     task="`clash(hand_a, hand_b)` should say whether two hands share a card. Write asserts that "
     "a right one passes and every wrong one fails.",
     params=("clash",),
@@ -272,11 +267,10 @@ def _chunk_sizes(rounds: int, size: int) -> list[int]:
 
 chunk_sizes = FunctionExercise(
     name="chunk_sizes",
-    lesson=LESSON,
     task="Split `rounds` into chunks of `size`, and return the list of their sizes. The last may "
     "be smaller, but not empty: `chunk_sizes(10, 4)` is `[4, 4, 2]`.",
     params=("rounds", "size"),
-    form=data("a list of numbers"),
+    returns=data("a list of numbers"),
     cases=_chunk_cases,
     rule="The chunks add up to `rounds`. All but the last are full, and none is empty.",
     reference=_chunk_sizes,

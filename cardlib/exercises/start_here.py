@@ -1,6 +1,6 @@
 """Lesson 00: one exercise of each everyday kind, to learn how they work."""
 
-from cardlib.cards import parse_cards
+from cardlib.cards import parse_cards, parse_counted
 from cardlib.checker.exercise import Case, Cases, Mistake, Worked
 from cardlib.checker.kinds.counterexample import Counterexample
 from cardlib.checker.kinds.function import FunctionExercise
@@ -20,7 +20,6 @@ _A_SPADE = "Any of your spades will do."
 
 first_click = choose_cards(
     "first_click",
-    LESSON,
     "Click every card that you may play.",
     rows=(("Table", parse_cards("8s")),),
     label="Your cards",
@@ -32,10 +31,9 @@ first_click = choose_cards(
 
 suit_of = FunctionExercise(
     name="suit_of",
-    lesson=LESSON,
     params=("card",),
     task='Return the letter of a card\'s suit: "h" for "Th".',
-    form=one_of(*"cdhs"),
+    returns=one_of(*"cdhs"),
     cases=every_card,
     reference=lambda card: card[1],
     rule="A card is written as its rank and then its suit.",
@@ -68,10 +66,9 @@ suit_of = FunctionExercise(
 
 is_red = FunctionExercise(
     name="is_red",
-    lesson=LESSON,
     params=("card",),
     task="Return True for a heart or a diamond, and False for a club or a spade.",
-    form=TRUTH,
+    returns=TRUTH,
     cases=every_card,
     reference=lambda card: card[1] in "dh",
     rule="Hearts and diamonds are red. Clubs and spades are black.",
@@ -116,10 +113,10 @@ is_red = FunctionExercise(
 
 _has_heart = FunctionExercise(
     name="has_heart",
-    lesson=LESSON,
+    valid=lambda cards: parse_counted(cards, "to choose from", 1, 52),
     params=("cards",),
     task="Is any of the cards a heart?",
-    form=TRUTH,
+    returns=TRUTH,
     cases=lambda _: Cases([Case(((a, b),), "") for a in DECK for b in DECK if a != b], "pairs"),
     reference=lambda cards: any(card[1] == "h" for card in cards),
     rule="One heart is enough.",
@@ -137,7 +134,6 @@ _has_heart = FunctionExercise(
 
 break_has_heart = Counterexample(
     name="break_has_heart",
-    lesson=LESSON,
     task="Find some cards on which has_heart gives the wrong answer.",
     subject=_has_heart,
     mistake_keys=("first_only",),

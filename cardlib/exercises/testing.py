@@ -7,6 +7,7 @@ from cardlib.checker.kinds.prediction import choose_one
 from cardlib.checker.kinds.suite import SuiteExercise
 from cardlib.exercises.hand_categories import category, is_straight
 from cardlib.exercises.showdown import winner
+from cardlib.games import poker
 from cardlib.poker import PokerRules, evaluate, showdown
 
 LESSON = "08_testing"
@@ -14,7 +15,6 @@ _ASSERTS = "It is given the function under test, and must fail an `assert` if th
 
 best_test = choose_one(
     "best_test",
-    LESSON,
     "A friend's is_straight already passes a test on 5-6-7. You may add just one more hand. "
     "Which is likeliest to find a fault?",
     rows=(("Already tested", parse_cards("5c 6d 7h")),),
@@ -61,8 +61,8 @@ def _worked_straight_tests(rules: PokerRules) -> Worked:
 
 straight_tests = SuiteExercise(
     name="straight_tests",
-    lesson=LESSON,
-    game=PokerRules,
+    game=poker.GAME,
+    follows_house_rules=True,
     params=("is_straight",),
     task="Write tests for is_straight(hand), which says whether three cards have consecutive "
     f"ranks. {_ASSERTS}",
@@ -77,7 +77,6 @@ straight_tests = SuiteExercise(
 
 break_checksum = Counterexample(
     name="break_checksum",
-    lesson=LESSON,
     task="This function gets all six counts right. Find a hand that it gets wrong.",
     subject=category,
     mistake_keys=("wrong_corner",),
@@ -141,8 +140,8 @@ def _worked_category_tests(rules: PokerRules) -> Worked:
 
 category_tests = SuiteExercise(
     name="category_tests",
-    lesson=LESSON,
-    game=PokerRules,
+    game=poker.GAME,
+    follows_house_rules=True,
     params=("category",),
     task=f"Write tests for category(hand), which names a hand's category. {_ASSERTS}",
     subject=category,
@@ -191,8 +190,8 @@ def _worked_winner_tests(rules: PokerRules) -> Worked:
 
 winner_tests = SuiteExercise(
     name="winner_tests",
-    lesson=LESSON,
-    game=PokerRules,
+    game=poker.GAME,
+    follows_house_rules=True,
     params=("winner",),
     task='Write tests for winner(hand_a, hand_b), which returns "A", "B" or "tie". ' + _ASSERTS,
     subject=winner,

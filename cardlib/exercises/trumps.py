@@ -1,12 +1,14 @@
 """Lesson 03: trumps, and the whole trick decision."""
 
+from cardlib.cards import parse_counted
 from cardlib.checker.exercise import Args, Case, Cases, Mistake, Worked
 from cardlib.checker.kinds.counterexample import Counterexample
 from cardlib.checker.kinds.function import FunctionExercise
-from cardlib.checker.kinds.prediction import which_cards
+from cardlib.games import tricks
 from cardlib.games.tricks.cases import positions, tables
 from cardlib.games.tricks.faulty import faulty_legal_cards
 from cardlib.games.tricks.mistakes import TRICK_MISTAKES
+from cardlib.games.tricks.predictions import which_cards
 from cardlib.house_rules import sentences
 from cardlib.tricks import TrickRules, explain_play
 from cardlib.ui.answer_forms import CARDS, TRUTH
@@ -15,7 +17,6 @@ LESSON = "03_trumps"
 
 overtrump = which_cards(
     "overtrump",
-    LESSON,
     ("hearts", "6s 9h", "Ac 5h Qh Td Jh"),
     because="You have no spades, so you must trump. The 9 of hearts is already there, and your "
     "queen and jack can beat it, so you must play one of them.",
@@ -24,7 +25,6 @@ overtrump = which_cards(
 
 broken_trick = which_cards(
     "broken_trick",
-    LESSON,
     ("hearts", "6s 9s Kh", "Js 4s 2h"),
     because="The king of hearts has the trick whichever spade you play, so the rules let you keep "
     "your jack. You must still follow suit, but any spade will do.",
@@ -45,12 +45,14 @@ def _tables(_rules: object) -> Cases:
 
 is_broken = FunctionExercise(
     name="is_broken",
-    lesson=LESSON,
+    game=tricks.GAME,
+    touched_by=("led_trump_breaks",),
+    valid=lambda _, played: parse_counted(played, "on the table", 1, 3),
     params=("trump", "played"),
     task='Given the trump suit (such as "hearts") and the one to three cards on the table, return '
     "True if another suit was led and someone has played a trump on it. Leading a trump does not "
     "break a trick.",
-    form=TRUTH,
+    returns=TRUTH,
     cases=_tables,
     reference=lambda trump, played: _kind_of_table(trump, played) == "trumped",
     rule="A trick is broken once a player with none of the led suit has played a trump.",
@@ -97,7 +99,6 @@ is_broken = FunctionExercise(
 
 break_is_broken = Counterexample(
     name="break_is_broken",
-    lesson=LESSON,
     task="Find a trump suit and a table that looks_broken calls broken, though it is not.",
     subject=is_broken,
     mistake_keys=("other_reading",),
@@ -116,10 +117,13 @@ break_is_broken = Counterexample(
 )
 
 
-def trick_rule(args: Args, given: str, rules: TrickRules | None) -> str:
+def trick_rule(args: Args, given: str | None, rules: TrickRules | None) -> str:
     """The reason for the first card on which the answer and the rules differ."""
     trump, played, hand = args
-    for ruling in explain_play(trump, played, hand, rules):
+    rulings = explain_play(trump, played, hand, rules)
+    if given is None:
+        return next(ruling.reason for ruling in rulings if ruling.allowed)
+    for ruling in rulings:
         if ruling.allowed != (str(ruling.card) in given.split()):
             verdict = "may" if ruling.allowed else "may not"
             return f"You {verdict} play {ruling.card}. {ruling.reason}"
@@ -183,13 +187,14 @@ def _returning(expression: str) -> str:
 
 legal_cards = FunctionExercise(
     name="legal_cards",
-    lesson=LESSON,
-    game=TrickRules,
+    game=tricks.GAME,
+    valid=explain_play,
+    follows_house_rules=True,
     params=("trump", "played", "hand"),
     task='Given the trump suit (such as "hearts"), the cards on the table in order (such as '
     '["6s", "9s"]) and a hand, return the cards that may be played, in hand order. Unless a house '
     "rule says otherwise, leading a trump does not break the trick.",
-    form=CARDS,
+    returns=CARDS,
     cases=positions,
     faulty=faulty_legal_cards,
     rule=trick_rule,

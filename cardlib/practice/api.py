@@ -1,24 +1,23 @@
 """What a learner types: check, hint, solution and progress."""
 
+import sys
 from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from cardlib.checker.report import NOT_ATTEMPTED, NOT_CHECKED, Report
-from cardlib.checker.tips import forgotten_call
+from cardlib.checker.report import NOT_ATTEMPTED, NOT_CHECKED, Report, Step
 from cardlib.course import progress_file
 from cardlib.exercises import UnknownExercise, find
-from cardlib.house_rules import HouseRules, differences
-from cardlib.poker import PokerRules
+from cardlib.games import GAMES
 from cardlib.practice.overview import Overview, overview
-from cardlib.tricks import TrickRules
+from cardlib.settings import differences
 from cardlib.ui.rich import Rich, bullets, code_block, line, together
 from cardlib.ui.rich import folded as fold
 
 _hints_given: Counter[str] = Counter()
 
 
-def check(name: str, answer: Any = ..., *more: Any, rules: HouseRules | None = None) -> Report:
+def check(name: str, answer: Any = ..., *more: Any, rules: object = None) -> Report:
     """Check an answer: a function, a prediction, or the arguments that break some code."""
     try:
         exercise = find(name)
@@ -27,22 +26,27 @@ def check(name: str, answer: Any = ..., *more: Any, rules: HouseRules | None = N
     if more and callable(answer):
         advice = f'Pass only the function: `check("{exercise.name}", {exercise.name})`.'
         return Report(exercise.name, NOT_CHECKED, f"{advice} House rules go in `rules=`.")
-    if not isinstance(rules, (exercise.game or TrickRules | PokerRules) | None):
-        wanted = f"`rules={exercise.game.__name__}(...)`" if exercise.game else "no house rules"
+    takes = exercise.game.rules if exercise.game and exercise.follows_house_rules else None
+    kinds = (takes,) if takes else tuple(game.rules for game in GAMES.values())
+    house_rules = isinstance(rules, kinds) and differences(rules)
+    if (house_rules and not takes) or not (rules is None or isinstance(rules, kinds)):
+        wanted = f"`rules={takes.__name__}(...)`" if takes else "no house rules"
         return Report(exercise.name, NOT_CHECKED, f"This exercise takes {wanted}.")
-    house_rules = rules is not None and differences(rules)
-    if house_rules and not exercise.game:
-        return Report(exercise.name, NOT_CHECKED, "This exercise takes no house rules.")
 
     report = exercise.check((answer, *more) if more else answer, rules)
-    if not report.passed and (remark := forgotten_call(answer)):
-        report = replace(report, pattern=remark)
+    report = replace(report, next_step=report.next_step and _runnable(report.next_step))
     if house_rules or report.status in (NOT_ATTEMPTED, NOT_CHECKED):
         return report
     return replace(
         report,
         note=progress_file.record(progress_file.course_folder(), exercise.name, report.passed),
     )
+
+
+def _runnable(step: Step) -> Step:
+    """A recommended call must work where the learner is, whatever they have imported."""
+    theirs = sys._getframe(2).f_globals.get(step.function)
+    return step._replace(needs_import=not getattr(theirs, "__module__", "").startswith("cardlib."))
 
 
 def hint(name: str) -> Rich:
@@ -58,7 +62,8 @@ def hint(name: str) -> Rich:
     if len(given) < total:
         lines.append(("", "Run this again for the next hint."))
     else:
-        lines.append(("", f'That is all. `solution("{exercise.name}")` shows a worked answer.'))
+        step = Step("That is all. For a worked answer, run", "solution", f'"{exercise.name}"')
+        lines.append(("", str(_runnable(step))))
     return together(*(line(text, lead) for lead, text in lines))
 
 

@@ -1,8 +1,10 @@
 """Reading what a function returned. Every right way to say an answer becomes the same text."""
 
+import ast
 import reprlib
 from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass
+from decimal import Decimal
 from enum import Enum
 from itertools import islice
 from numbers import Integral, Real
@@ -18,6 +20,7 @@ RAISED = "!"
 UNREADABLE = "?"  # Followed by what it was.
 NOTHING = UNREADABLE + "None"
 CARD_NAMES = {str(card): card for card in DECK}
+_SCALARS = {str, int, float, bool, type(None)}
 _MOST_ITEMS = 100_000
 _LABELS = {"trump": "Trumps", "played": "Table", "hand_a": "A", "hand_b": "B"}
 
@@ -39,7 +42,9 @@ def unreadable(value: object) -> str:
 
 
 def _plain(value: Any) -> Any:
-    """NumPy's scalars and arrays as Python's own."""
+    """NumPy's scalars and arrays, and enums that equal their values, as Python's own."""
+    if isinstance(value, Enum) and isinstance(value, str | int):
+        return value.value
     return value.tolist() if hasattr(value, "tolist") else value
 
 
@@ -57,12 +62,12 @@ def _read_cards(value: Any) -> str:
         value = _items(value)
     if all(type(item) is str and item in CARD_NAMES for item in value):
         return " ".join(value)
-    names = [str(item).capitalize() if isinstance(item, str | Card) else "" for item in value]
+    names = list(map(_read_card, value))
     return " ".join(names) if CARD_NAMES.keys() >= set(names) else unreadable(value)
 
 
 def _read_card(value: Any) -> str:
-    name = str(value).capitalize() if isinstance(value, str | Card) else ""
+    name = str(_plain(value)).capitalize() if isinstance(value, str | Card) else ""
     return name if name in CARD_NAMES else unreadable(value)
 
 
@@ -79,18 +84,23 @@ def _read_truth(value: Any) -> str:
 
 def _read_number(value: Any) -> str:
     value = _plain(value)
-    if isinstance(value, bool) or not isinstance(value, Real):
+    if isinstance(value, bool) or not isinstance(value, Real | Decimal):
         return unreadable(value)
-    if isinstance(value, int) and value.bit_length() > 1000:
-        return f"{UNREADABLE}an enormous number"  # Python refuses to write it out.
+    if isinstance(value, Integral):
+        # Python refuses to write an enormous one out.
+        return str(value) if int(value).bit_length() <= 1000 else f"{UNREADABLE}an enormous number"
+    number = float(value)
+    is_whole = number.is_integer() and abs(number) <= 2**53
     # Ten digits, so that a fraction and its float agree.
-    return str(value) if isinstance(value, Integral) else f"{float(value) + 0.0:.10g}"
+    return str(int(number)) if is_whole else f"{number:.10g}"
 
 
 def _describe(value: Any) -> str:
     value = _plain(value)
     if isinstance(value, str | Card):
         return repr(str(value))
+    if isinstance(value, bytes):
+        return repr(value)
     if isinstance(value, Mapping):
         pairs = (f"{_describe(key)}: {_describe(item)}" for key, item in value.items())
         return "{" + ", ".join(sorted(pairs)) + "}"
@@ -103,25 +113,31 @@ def _describe(value: Any) -> str:
 
 def data(expects: str) -> Form:
     """Numbers and text in lists and dictionaries. A tuple or a generator counts as a list."""
-    return Form(
-        expects,
-        lambda value: NOTHING if value is None else _describe(value),
-        lambda answer: answer if len(answer) <= 300 else answer[:300] + " ...",
-    )
+    return Form(expects, lambda value: NOTHING if value is None else _describe(value), _draw_data)
+
+
+def _draw_data(answer: str) -> Shown:
+    names = [item.strip("'") for item in answer.removeprefix("[").removesuffix("]").split(", ")]
+    if len(names) <= len(DECK) and CARD_NAMES.keys() >= set(names):
+        return Cards(CARD_NAMES[name] for name in names)
+    return _brief(answer)
+
+
+def _tidy(word: str) -> str:
+    return " ".join(word.lower().replace("_", " ").replace("-", " ").split())
 
 
 def one_of(*choices: str) -> Form:
     """One of a few words, in any case, with spaces, hyphens or underscores."""
-    known = {choice.lower(): choice for choice in choices}
+    known = {_tidy(choice): choice for choice in choices}
 
     def read(value: Any) -> str:
         if type(value) is str and value in choices:
             return value
-        text = value.name if isinstance(value, Enum) else value
-        if not isinstance(text, str):
-            return unreadable(value)
-        tidy = " ".join(text.lower().replace("_", " ").replace("-", " ").split())
-        return known.get(tidy) or unreadable(value)
+        for text in (value.value, value.name) if isinstance(value, Enum) else (value,):
+            if isinstance(text, str) and _tidy(text) in known:
+                return known[_tidy(text)]
+        return unreadable(value)
 
     return Form("one of " + ", ".join(map(repr, choices)), read, repr)
 
@@ -130,12 +146,52 @@ CARD = Form("one card, such as 'Ah'", _read_card, _draw_cards)
 CARDS = Form("a list of cards, such as ['Ah', '5h']", _read_cards, _draw_cards)
 TRUTH = Form("True or False", _read_truth)
 NUMBER = Form("a number", _read_number)
+DATA = data("what the task asks for")
 WINNER = one_of("A", "B", "tie")
 
 
+def form_of(answers: Iterable[Any]) -> Form:
+    """The form that fits some right answers. Text must match to the letter, as it may matter."""
+    fitting = [TRUTH, NUMBER]
+    for answer in map(_plain, answers):
+        wanted = TRUTH if isinstance(answer, bool) else NUMBER
+        if wanted not in fitting or wanted.read(answer).startswith(UNREADABLE):
+            return DATA
+        fitting = [wanted]
+    return fitting[0]
+
+
+@dataclass(frozen=True)
+class Literal:
+    """An argument that is neither one plain value nor a flat list of them, as Python writes it."""
+
+    text: str
+
+
+def as_case(values: Iterable[Any]) -> Args:
+    """Arguments in a form that no call can change."""
+
+    def frozen(value: Any) -> Any:
+        if type(value) in _SCALARS:
+            return value
+        if isinstance(value, Card):
+            return str(value)
+        if isinstance(value, list | Cards):
+            items = tuple(map(frozen, value))
+            if all(type(item) in _SCALARS for item in items):
+                return items
+        value = _plain(value)
+        return value if type(value) in _SCALARS else Literal(repr(value))
+
+    return tuple(map(frozen, values))
+
+
 def as_passed(args: Args) -> list[Any]:
-    """Fresh lists for each call, so that a function may change its arguments."""
-    return [list(arg) if type(arg) is tuple else arg for arg in args]
+    """Fresh values for each call, so that a function may change its arguments."""
+    return [
+        [*a] if type(a) is tuple else ast.literal_eval(a.text) if type(a) is Literal else a
+        for a in args
+    ]
 
 
 def call_text(name: str, args: Args) -> str:
@@ -152,6 +208,10 @@ def argument_rows(params: tuple[str, ...], args: Args) -> Rows:
             rows.append((label, Cards(CARD_NAMES[item] for item in items)))
         else:
             rows.append(
-                (label, arg if isinstance(arg, str) else reprlib.repr(as_passed((arg,))[0]))
+                (label, arg if isinstance(arg, str) and arg else _brief(repr(*as_passed((arg,)))))
             )
     return tuple(rows)
+
+
+def _brief(text: str) -> str:
+    return text if len(text) <= 300 else text[:300] + " ..."

@@ -5,13 +5,10 @@ from dataclasses import dataclass
 from textwrap import dedent
 from typing import Any
 
-from cardlib.cards import SUIT_NAMES, CardError, parse_cards, parse_counted, parse_suit
-from cardlib.checker.exercise import Args, Exercise, Mistake, Run
+from cardlib.cards import CardError
+from cardlib.checker.exercise import Exercise, Mistake, Run
 from cardlib.checker.kinds.function import FunctionExercise
-from cardlib.checker.report import FAILED, NOT_ATTEMPTED, NOT_CHECKED, PASSED, Failure, Report
-from cardlib.poker import evaluate, showdown
-from cardlib.tricks import legal_cards
-from cardlib.ui.answer_forms import argument_rows
+from cardlib.checker.report import FAILED, NOT_ATTEMPTED, NOT_CHECKED, PASSED, Failure, Report, Step
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -32,6 +29,10 @@ class Counterexample(Exercise):
     def stub(self) -> str:
         return f'check("{self.name}", {", ".join("..." for _ in self.subject.params)})'
 
+    def next_step(self, report: Report) -> Step | None:
+        is_due = report.status == FAILED
+        return Step("For a nudge, run", "hint", f'"{self.name}"') if is_due else None
+
     def run(self, answer: Any, rules: object = None) -> Run:
         params = self.subject.params
         typed = answer if len(params) > 1 and isinstance(answer, tuple | list) else [answer]
@@ -41,7 +42,7 @@ class Counterexample(Exercise):
         if len(typed) != len(params):
             return Run((), NOT_CHECKED, f"Give {', '.join(params)}, as in `{self.stub}`.")
         try:
-            return Run((json.dumps(_arguments(dict(zip(params, typed, strict=True)))),))
+            return Run((json.dumps(self.subject.read_arguments(typed)),))
         except CardError as error:
             return Run((), NOT_CHECKED, str(error))
 
@@ -56,33 +57,14 @@ class Counterexample(Exercise):
 
         given, expected = answer(*self.mistakes), answer()
         rows = (
-            *argument_rows(subject.params, args),
+            *subject.rows(args),
             ("The code says", subject.form.show(given)),
             ("The rules say", subject.form.show(expected)),
         )
         if given == expected:
-            message = f'The code gets this one right. Try another, or `hint("{self.name}")`.'
+            message = "The code gets this one right. Try another."
             return Report(self.name, FAILED, message, failure=Failure(rows))
         found = next((m for m in self.mistakes if answer(m) != expected), self.mistakes[0])
-        advice = found.advice_under(subject.rules_in_force(None))
+        advice = subject.advice(found, None)
         message = f"That breaks it: the code {found.name}. {advice}"
         return Report(self.name, PASSED, message, failure=Failure(rows))
-
-
-def _arguments(typed: dict[str, Any]) -> Args:
-    """What was typed, as the suspect takes it. The rules refuse what cannot be dealt."""
-    cards = {name: parse_cards(text) for name, text in typed.items() if name != "trump"}
-    if "played" in cards and "hand" in cards:
-        legal_cards(None, cards["played"], cards["hand"])
-    elif "played" in cards:
-        parse_counted(cards["played"], "on the table", 1, 3)
-    elif "hand_a" in cards:
-        showdown(cards["hand_a"], cards["hand_b"])
-    elif "hand" in cards:
-        evaluate(cards["hand"])
-    else:
-        parse_counted(cards["cards"], "to choose from", 1, 52)
-    return tuple(
-        SUIT_NAMES[parse_suit(text)] if name == "trump" else tuple(map(str, cards[name]))
-        for name, text in typed.items()
-    )

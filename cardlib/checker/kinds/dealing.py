@@ -9,7 +9,7 @@ from typing import Any
 
 from cardlib.checker.calls import run_calls
 from cardlib.checker.exercise import CodeExercise, Mistake, Run
-from cardlib.checker.report import FAILED, PASSED, Failure, KindResult, Report, Rows
+from cardlib.checker.report import FAILED, PASSED, Cause, Failure, KindResult, Report, Rows
 from cardlib.ui.answer_forms import (
     CARD_NAMES,
     CARDS,
@@ -64,14 +64,22 @@ class DealExercise(CodeExercise):
     def run(self, answer: Any, rules: object = None) -> Run:
         return run_calls(self, answer, lambda seed: _read(answer(seed)), [*SEEDS, *_REPLAYED])
 
+    def lucky_kinds(self, rules: object) -> int:
+        report = self.check(lambda seed: (["2c", "5d", "9h"], ["3s", "Jc", "Kd"]))
+        return sum(kind.passed for kind in report.kinds)
+
     def judge(self, run: Run, rules: object = None) -> Report:
         if run.stopped or len(run.answers) != len(SEEDS) + len(_REPLAYED):
-            return Report(self.name, run.stopped or FAILED, run.problem, printed=run.printed)
+            return run.report(self.name, run.stopped or FAILED)
         report = Report(self.name, FAILED, "", f"{len(SEEDS):,} seeds", printed=run.printed)
         for seed, answer in zip([*SEEDS, *_REPLAYED], run.answers, strict=True):
             if len(answer.split()) != 6 or not CARD_NAMES.keys() >= set(answer.split()):
                 failure = Failure((("Seed", str(seed)),), CARDS.show(answer), call=f"deal({seed})")
-                return replace(report, message=_wrong_shape(answer, run), failure=failure)
+                cause, message = _wrong_shape(answer, run)
+                trouble = run.trouble if answer == RAISED else report.trouble
+                return replace(
+                    report, message=message, failure=failure, cause=cause, trouble=trouble
+                )
 
         faults = _faults(run.answers[: len(SEEDS)], run.answers[len(SEEDS) :])
         kinds = tuple(KindResult(name, m not in faults, 1) for m, name in _PROPERTIES.items())
@@ -82,6 +90,7 @@ class DealExercise(CodeExercise):
         return replace(
             report,
             message="Each deal has the right shape, but something else is wrong.",
+            cause=Cause.WRONG_ANSWERS,
             kinds=kinds,
             failure=failure,
             mistake=mistake.name,
@@ -98,13 +107,13 @@ def _read(value: Any) -> str:
     return " ".join(hands) if shaped and len(hands) == 2 else unreadable(value)
 
 
-def _wrong_shape(answer: str, run: Run) -> str:
+def _wrong_shape(answer: str, run: Run) -> tuple[Cause, str]:
+    wanted = "It should return two hands, each a list of three cards such as 'Th'."
     if answer == RAISED:
-        return run.problem
-    prints = "Your function prints but returns nothing. " * (
-        answer == NOTHING and run.printed != ""
-    )
-    return f"{prints}It should return two hands, each a list of three cards such as 'Th'."
+        return Cause.RAISED, run.problem
+    if answer == NOTHING and run.printed:
+        return Cause.PRINTS, f"Your function prints but returns nothing. {wanted}"
+    return Cause.RETURNS_NONE if answer == NOTHING else Cause.WRONG_FORM, wanted
 
 
 def _rows(seed: int, deal: str) -> Rows:

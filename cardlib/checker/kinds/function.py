@@ -1,37 +1,52 @@
 """Write the function: its answers are compared with the right ones, case by case."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain
 from typing import Any
 
+from cardlib.cards import SUIT_NAMES, Card, parse_cards, parse_suit
+from cardlib.checker import examples
 from cardlib.checker.calls import run_calls
 from cardlib.checker.diagnosis import Diagnosis, probes
-from cardlib.checker.exercise import Args, Cases, CodeExercise, Mistake, Program, Run
+from cardlib.checker.exercise import LONGEST_TEXT, Args, Cases, CodeExercise, Run, Showcase
+from cardlib.checker.mistake import Mistake, Program
 from cardlib.checker.patterns import pattern
-from cardlib.checker.report import FAILED, PASSED, STOPPED, Failure, KindResult, Report, Rows
+from cardlib.checker.report import FAILED, PASSED, STOPPED, Cause, Failure, KindResult, Report, Rows
+from cardlib.checker.tips import forgotten_call, is_rounded
 from cardlib.ui.answer_forms import (
+    CARD_NAMES,
     NOTHING,
     RAISED,
     UNREADABLE,
     Form,
     argument_rows,
+    as_case,
+    as_passed,
     call_text,
+    form_of,
 )
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class FunctionExercise(CodeExercise):
-    form: Form
     cases: Callable[[Any], Cases]  # From the house rules.
-    rule: str | Callable[[Args, str, Any], str]  # From a case, the wrong answer and the rules.
+    returns: Form | None = None  # By default, whatever the right answers are.
+    # From a case, the wrong answer (None on paper) and the house rules.
+    rule: str | Callable[[Args, Any, Any], str] = ""
+    valid: Program | None = None  # Raises CardError on arguments that the task does not cover.
     mistakes: tuple[Mistake, ...] = ()
     # Either a right program, beside mistakes that bring their own,
     reference: Program | None = None
     # or a faulty one, built from the house rules and the mistakes' keys, and right with none.
     faulty: Callable[[Any, frozenset[str]], Program] | None = None
+
+    @cached_property
+    def form(self) -> Form:
+        cases = self.cases_under(None).all if self.returns is None else ()
+        return self.returns or form_of(self.program(None)(*as_passed(c.args)) for c in cases)
 
     def program(self, rules: object, *mistakes: Mistake) -> Program:
         """The program that makes these mistakes and no others."""
@@ -47,7 +62,45 @@ class FunctionExercise(CodeExercise):
     def asker(self, function: Program) -> Callable[[Args], str]:
         """From a case's arguments to the function's answer as text."""
         read = self.form.read
-        return lambda args: read(function(*[[*a] if type(a) is tuple else a for a in args]))
+        return lambda args: read(function(*as_passed(args)))
+
+    def mistaken_asker(self, rules: object, *mistakes: Mistake) -> Callable[[Args], str]:
+        """The same for the program that makes these mistakes. With none, the right answers."""
+        ask = self.asker(self.program(rules, *mistakes))
+
+        def ask_safely(args: Args) -> str:
+            try:
+                return ask(args)
+            except Exception:  # Some known mistakes crash, as their authors' programs do.
+                return RAISED
+
+        return ask_safely if mistakes else ask
+
+    @cached_property
+    def card_lists(self) -> list[int]:
+        """The places of the arguments that are lists of cards."""
+        sample = zip(*(case.args for case in self.cases_under(None).all[-20:]), strict=True)
+        return [
+            place
+            for place, args in enumerate(sample)
+            if any(args) and all(type(a) is tuple and CARD_NAMES.keys() >= set(a) for a in args)
+        ]
+
+    def read_arguments(self, typed: Sequence[Any]) -> Args:
+        """A case from what a person typed, with cards in any spelling. May raise CardError."""
+
+        def read(place: int, value: Any, like: Any) -> Any:
+            if place in self.card_lists:
+                return parse_cards(value)
+            if like in SUIT_NAMES.values():
+                return SUIT_NAMES[parse_suit(value)]
+            return Card(str(value)) if like in CARD_NAMES else value
+
+        pairs = enumerate(zip(typed, self.cases_under(None).all[-1].args, strict=True))
+        args = as_case(read(place, value, like) for place, (value, like) in pairs)
+        if self.valid:
+            self.valid(*args)
+        return args
 
     def cases_under(self, rules: object) -> Cases:
         return _cases(self, self.rules_in_force(rules))
@@ -65,25 +118,31 @@ class FunctionExercise(CodeExercise):
         arguments = (case.args for case in self.cases_under(rules).all)
         return run_calls(self, answer, self.asker(answer), arguments)
 
+    def check(self, answer: Any, rules: object = None) -> Report:
+        report = super().check(answer, rules)
+        return report if report.passed else replace(report, remark=forgotten_call(answer))
+
     def judge(self, run: Run, rules: object = None) -> Report:
         if run.stopped and run.stopped != STOPPED:
-            return Report(self.name, run.stopped, run.problem, printed=run.printed)
+            return run.report(self.name, run.stopped)
         rules = self.rules_in_force(rules)
-        (cases, tried), expected = self.cases_under(rules), self.expected(rules)
+        (cases, tried, detail, labels), expected = self.cases_under(rules), self.expected(rules)
         given = run.answers[: len(cases)]
         failures = [index for index, answer in enumerate(given) if answer != expected[index]]
-        totals = Counter(case.kind for case in cases)
         missed = Counter(cases[i].kind for i in chain(failures, range(len(given), len(cases))))
-        kinds = tuple(KindResult(kind, n - missed[kind], n) for kind, n in totals.items())
-        report = Report(self.name, PASSED, "Every answer is right.", tried, kinds)
-        report = replace(report, printed=run.printed)
-
+        kinds = tuple(
+            KindResult(kind, total - missed[kind], total, labels.get(kind, ""))
+            for kind, total in Counter(case.kind for case in cases).items()
+        )
         if len(given) < len(cases):
-            failure = self.failure(len(given), None, rules)
-            stopped = f"{len(given) + 1:,} of the {len(cases):,} cases"
             return replace(
-                report, status=STOPPED, message=run.problem, failure=failure, tried=stopped
+                run.report(self.name, STOPPED),
+                tried=f"{len(given) + 1:,} of the {len(cases):,} cases",
+                kinds=kinds,
+                failure=self.failure(len(given), None, rules),
             )
+        report = Report(self.name, PASSED, "Every answer is right.", tried, kinds, detail)
+        report = replace(report, printed=run.printed)
         if not failures:
             return report
 
@@ -91,47 +150,49 @@ class FunctionExercise(CodeExercise):
         named = Diagnosis(
             cases, given, expected, failures, lambda *m: self.mistaken_asker(rules, *m)
         ).among(self._candidates(rules))
+        cause, message = self._cause(run, shown, failures, expected)
         return replace(
             report,
             status=FAILED,
-            message=self._message(run, given[shown], len(failures)),
+            message=message,
+            cause=cause,
+            trouble=run.trouble,
             failure=self.failure(shown, given[shown], rules),
             mistake=", and ".join(mistake.name for mistake in named) or None,
             mistake_keys=tuple(mistake.key for mistake in named),
-            advice=" ".join(mistake.advice_under(rules) for mistake in named),
-            pattern="" if named else pattern(cases, given, failures),
+            advice=" ".join(self.advice(mistake, rules) for mistake in named).strip(),
+            findings=() if named else tuple(filter(None, [pattern(cases, given, failures)])),
         )
 
     def _candidates(self, rules: object) -> list[Mistake]:
         in_force = vars(rules).items() if rules else ()
         return [mistake for mistake in self.mistakes if mistake.setting not in in_force]
 
-    def mistaken_asker(self, rules: object, *mistakes: Mistake) -> Callable[[Args], str]:
-        ask = self.asker(self.program(rules, *mistakes))
-
-        def ask_safely(args: Args) -> str:
-            try:
-                return ask(args)
-            except Exception:  # Some known mistakes crash, as their authors' programs do.
-                return RAISED
-
-        return ask_safely
-
-    def _message(self, run: Run, answer: str, failures: int) -> str:
-        count = f"Wrong on {failures:,} of {len(run.answers):,} cases."
+    def _cause(
+        self, run: Run, shown: int, failures: Sequence[int], expected: Sequence[str]
+    ) -> tuple[Cause, str]:
+        count, answer = (
+            f"Wrong on {len(failures):,} of {len(expected):,} cases.",
+            run.answers[shown],
+        )
         if answer == RAISED:
-            return f"{count} {run.problem}"
-        if answer == NOTHING and run.printed:
-            return f"Your function prints but returns nothing. `return` {self.form.expects}."
+            return run.trouble.cause or Cause.RAISED, f"{count} {run.problem}"
+        if run.printed and set(run.answers) == {NOTHING}:
+            advice = f"`return` {self.form.expects}."
+            return Cause.PRINTS, f"Your function prints but returns nothing. {advice}"
         if answer == NOTHING:
-            return f"{count} Here your function returned `None`. Is a `return` missing?"
+            advice = "Here your function returned `None`. Is a `return` missing?"
+            return Cause.RETURNS_NONE, f"{count} {advice}"
         if answer.startswith(UNREADABLE):
-            return f"{count} It should return {self.form.expects}."
-        return f"{count} The simplest is below."
+            return Cause.WRONG_FORM, f"{count} It should return {self.form.expects}."
+        if is_rounded([run.answers[i] for i in failures], [expected[i] for i in failures]):
+            advice = "Your numbers are the right ones, but rounded. Return them without rounding."
+            return Cause.ROUNDED, f"{count} {advice}"
+        return Cause.WRONG_ANSWERS, count
 
     def failure(self, index: int, given: str | None, rules: object) -> Failure:
         args = self.cases_under(rules).all[index].args
-        failure = Failure(self._rows(args), call=self._call(args))
+        failure = Failure(self.rows(args), call=self.call(args), index=index)
         if given is None:
             return failure
         return replace(
@@ -141,16 +202,41 @@ class FunctionExercise(CodeExercise):
             rule=self.rule_for(args, given, rules),
         )
 
-    def rule_for(self, args: Args, given: str, rules: object) -> str:
+    def rule_for(self, args: Args, given: str | None, rules: object) -> str:
         if isinstance(self.rule, str):
             return self.rule
         return self.rule(args, given, self.rules_in_force(rules))
 
-    def _rows(self, args: Args) -> Rows:
+    def rows(self, args: Args) -> Rows:
         return argument_rows(self.params, args)
 
-    def _call(self, args: Args) -> str:
+    def call(self, args: Args) -> str:
         return call_text(self.name, args)
+
+    # For a class
+
+    def lucky_kinds(self, rules: object) -> int:
+        return _lucky_kinds(self, self.rules_in_force(rules))
+
+    def longest_answer(self, rules: object = None) -> int:
+        return LONGEST_TEXT + max(map(len, self.expected(rules)))
+
+    def example_call(self, rules: object = None) -> str:
+        return examples.example_call(self, rules)
+
+    def questions(self, rules: object, count: int) -> list[Failure]:
+        return examples.questions(self, rules, count)
+
+    def house_cases(self, rules: object) -> dict[str, int]:
+        return examples.house_cases(self, self.rules_in_force(rules))
+
+    def showcase(
+        self, key: str, rules: object, report: Report, shown: Container[Rows] = ()
+    ) -> Showcase:
+        mistake = next(known for known in self.mistakes if known.key == key)
+        failure = examples.showing(self, rules, mistake, shown)
+        what = f"A program that {mistake.name}"
+        return Showcase(self.name, what, self.advice(mistake, rules), failure)
 
 
 @cache
@@ -160,7 +246,7 @@ def _cases(exercise: FunctionExercise, rules: object) -> Cases:
 
 @cache
 def _expected(exercise: FunctionExercise, rules: object) -> list[str]:
-    ask = exercise.asker(exercise.program(rules))
+    ask = exercise.mistaken_asker(rules)
     return [ask(case.args) for case in _cases(exercise, rules).all]
 
 
@@ -175,3 +261,18 @@ def _is_wrong(exercise: FunctionExercise, rules: object, mistake: Mistake) -> bo
     cases, expected = _cases(exercise, rules).all, _expected(exercise, rules)
     ask = exercise.mistaken_asker(rules, mistake)
     return any(ask(cases[i].args) != expected[i] for i in _search_order(exercise, rules))
+
+
+@cache
+def _lucky_kinds(exercise: FunctionExercise, rules: object) -> int:
+    """Under any constant, or any argument handed back as it came."""
+    cases = list(zip(_cases(exercise, rules).all, _expected(exercise, rules), strict=True))
+    answers = {(case.kind, answer) for case, answer in cases}
+    kinds = Counter(kind for kind, _ in answers)
+    scores = list(Counter(answer for kind, answer in answers if kinds[kind] == 1).values())
+    for place in range(len(exercise.params)):
+        ask = exercise.asker(lambda *args, place=place: args[place])
+        missed: set[str] = set()
+        missed.update(c.kind for c, right in cases if c.kind not in missed and ask(c.args) != right)
+        scores.append(len(kinds) - len(missed))
+    return max(scores, default=0)

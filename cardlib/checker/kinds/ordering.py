@@ -10,8 +10,7 @@ from cardlib.checker.calls import Unusable, run_calls
 from cardlib.checker.exercise import Args, Program
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.report import FAILED, Report, Rows
-from cardlib.poker import HandValue
-from cardlib.ui.answer_forms import NOTHING, RAISED, Form, argument_rows, call_text
+from cardlib.ui.answer_forms import NOTHING, RAISED, Form, argument_rows, as_passed, call_text
 
 _WORDS = {"A": "A's value is greater", "B": "B's value is greater", "tie": "the values are equal"}
 ORDER = Form("a value that compares, such as a tuple", str, lambda a: _WORDS.get(a, a))
@@ -21,7 +20,8 @@ ORDER = Form("a value that compares, such as a tuple", str, lambda a: _WORDS.get
 class OrderExercise(FunctionExercise):
     """Each case is two hands, and the answer is how their values compare."""
 
-    form: Form = ORDER
+    returns: Form | None = ORDER
+    question = "Which value is greater?"
 
     def asker(self, function: Program) -> Callable[[Args], str]:
         values: dict[tuple[str, ...], Any] = {}
@@ -41,7 +41,7 @@ class OrderExercise(FunctionExercise):
         report = super().check(answer, rules)
         if report.status != FAILED or report.failure is None:
             return report
-        hands = [list(map(str, cards)) for _, cards in report.failure.rows]
+        hands = as_passed(self.cases_under(rules).all[report.failure.index or 0].args)
         values = run_calls(self, answer, lambda hand: quote(answer(hand)), hands).answers
         # An object's default repr says nothing but its address.
         if len(values) < 2 or RAISED in values or values[0].startswith("<"):
@@ -49,17 +49,20 @@ class OrderExercise(FunctionExercise):
         row = "Your values", f"{values[0]} for A, {values[1]} for B"
         return replace(report, failure=replace(report.failure, rows=(*report.failure.rows, row)))
 
-    def _rows(self, args: Args) -> Rows:
+    def example_call(self, rules: object = None) -> str:
+        return ""  # Any value will do, and showing one would give a solution away.
+
+    def rows(self, args: Args) -> Rows:
         return argument_rows(("hand_a", "hand_b"), args)
 
-    def _call(self, args: Args) -> str:
+    def call(self, args: Args) -> str:
         return ", ".join(call_text(self.name, (hand,)) for hand in args)
 
 
 def _compared(a: Any, b: Any) -> str:
     if a is None or b is None:
         return NOTHING
-    if type(a) is HandValue:  # From a table that cardlib filled beforehand.
+    if type(a).__module__.startswith("cardlib."):  # From a table that cardlib filled beforehand.
         raise Delegated
     try:
         greater, less, equal = bool(a > b), bool(a < b), bool(a == b)

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from cardlib.cards import Card, CardError, Cards, parse_cards, quote
+from cardlib.cards import Card, CardError, parse_cards, quote
 from cardlib.checker.exercise import Exercise, Run, Worked
-from cardlib.checker.report import FAILED, NOT_ATTEMPTED, NOT_CHECKED, PASSED, Report, Rows
-from cardlib.tricks import explain_play
+from cardlib.checker.report import FAILED, NOT_ATTEMPTED, NOT_CHECKED, PASSED, Report, Rows, Step
 from cardlib.ui.answer_forms import UNREADABLE, one_of
 from cardlib.ui.faces import spoken
 
@@ -24,9 +23,13 @@ class Prediction(Exercise):
     def stub(self) -> str:
         return f'predict("{self.name}")'
 
+    def next_step(self, report: Report) -> Step | None:
+        is_due = report.status == NOT_ATTEMPTED
+        return Step("To click it instead, run", "predict", f'"{self.name}"') if is_due else None
+
     def run(self, answer: Any, rules: object = None) -> Run:
         if answer is ...:
-            return Run((), NOT_ATTEMPTED, f"Run `{self.stub}` and click your answer.")
+            return Run((), NOT_ATTEMPTED, "Give your answer after the name.")
         if self.picks_cards:
             try:
                 picked = tuple(map(str, parse_cards(answer)))
@@ -59,7 +62,6 @@ class Prediction(Exercise):
 
 def choose_one(
     name: str,
-    lesson: str,
     task: str,
     *,
     options: Mapping[str, str],
@@ -70,7 +72,6 @@ def choose_one(
     """A question with a few options, each with what to say when it is picked."""
     return Prediction(
         name=name,
-        lesson=lesson,
         task=task,
         rows=rows,
         picks_cards=False,
@@ -83,7 +84,6 @@ def choose_one(
 
 def choose_cards(
     name: str,
-    lesson: str,
     task: str,
     *,
     reasons: Mapping[str, str],
@@ -96,7 +96,6 @@ def choose_cards(
     """A question answered by clicking any of some cards."""
     return Prediction(
         name=name,
-        lesson=lesson,
         task=task,
         rows=rows,
         picks_cards=True,
@@ -105,29 +104,4 @@ def choose_cards(
         right=right,
         hints=hints,
         solution=Worked(f'check("{name}", "{" ".join(right)}")', because),
-    )
-
-
-def which_cards(
-    name: str,
-    lesson: str,
-    position: tuple[str | None, str, str],
-    *,
-    because: str,
-    hints: tuple[str, ...],
-) -> Prediction:
-    """Which cards may be played here? The rules supply the answer and the reasons."""
-    trump, played, _ = position
-    rulings = explain_play(*position)
-    table: tuple[str, Cards] = ("Table", parse_cards(played))
-    return choose_cards(
-        name,
-        lesson,
-        "Click every card in your hand that you may play.",
-        rows=(("Trumps", trump), table) if trump else (table,),
-        reasons={str(ruling.card): ruling.reason for ruling in rulings},
-        right=tuple(str(ruling.card) for ruling in rulings if ruling.allowed),
-        because=because,
-        label="Your hand",
-        hints=hints,
     )

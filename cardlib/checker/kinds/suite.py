@@ -1,18 +1,19 @@
 """Write the tests: they must accept a right function and catch the known mistakes."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
-from cardlib.cards import quote
-from cardlib.checker.calls import Unusable, describe_exception, run_calls
-from cardlib.checker.exercise import CodeExercise, Mistake, Program, Run
+from cardlib.cards import Card, CardError, quote
+from cardlib.checker.calls import Unusable, describe_exception, failures, run_calls
+from cardlib.checker.exercise import CodeExercise, Credit, Run, Showcase
 from cardlib.checker.kinds.function import FunctionExercise
-from cardlib.checker.report import FAILED, PASSED, KindResult, Report
+from cardlib.checker.mistake import Mistake, Program
+from cardlib.checker.report import FAILED, PASSED, Cause, KindResult, Report, Rows
 from cardlib.ui.answer_forms import CARD_NAMES, call_text
 
 _ACCEPTED, _REJECTED = "accepted", "rejected"
-_CARD_LISTS = {"hand", "hand_a", "hand_b", "played", "cards"}
+CAUGHT = "known mistakes caught"  # The key of a report's one kind. Interviews store it.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -23,6 +24,10 @@ class SuiteExercise(CodeExercise):
     only: tuple[str, ...] = ()  # The keys of the mistakes to catch. By default, all of them.
     may_use: tuple[str, ...] = ("cardlib.cards",)
     takes_a_function = True
+    credit_rule = (
+        "Your tests earn marks for each wrong program that they catch, but none if they reject "
+        "the right one."
+    )
 
     def targets(self, rules: object = None) -> Sequence[Mistake]:
         return self.subject.mistakes_under(self.rules_in_force(rules), self.only)
@@ -36,14 +41,13 @@ class SuiteExercise(CodeExercise):
                 answer(self._strict(self.subject.program(rules, *mistakes), last_call))
             except (RecursionError, MemoryError, NotImplementedError):
                 raise
-            except Exception as error:
-                if not mistakes and last_call and isinstance(error, AssertionError):
+            except failures() as error:
+                if not mistakes and last_call and is_a_failed_test(error):
                     args, result = last_call
                     call = call_text(self.subject.name, args)
-                    said = describe_exception(self, error)
-                    raise Unusable(
-                        f"{said}\nYour last call, `{call}`, gave `{result!r}`."
-                    ) from None
+                    run = describe_exception(self, error)
+                    tip = f"Your last call, `{call}`, gave `{result!r}`. {run.trouble.tip}".strip()
+                    raise Unusable(run.problem, replace(run.trouble, tip=tip)) from None
                 if not mistakes:
                     raise
                 return _REJECTED
@@ -55,15 +59,15 @@ class SuiteExercise(CodeExercise):
 
     def _strict(self, program: Program, last_call: list[Any]) -> Program:
         """The function under test, refusing arguments that are not in the agreed form."""
-        params = self.subject.params
+        params, card_lists = self.subject.params, self.subject.card_lists
 
         def under_test(*args: Any, **named: Any) -> Any:
             args += tuple(named[param] for param in params[len(args) :] if param in named)
             if len(args) != len(params):
                 raise TypeError(f"call it as {self.subject.signature}")
-            for param, arg in zip(params, args, strict=True):
-                if param in _CARD_LISTS and not CARD_NAMES.keys() >= set(arg):
-                    raise ValueError(f"expected a list like ['Th', '9c'], but got {quote(arg)}")
+            for place in card_lists:
+                if not CARD_NAMES.keys() >= set(args[place]):
+                    raise ValueError(_why_not_cards(args[place]))
             last_call[:] = args, program(*args)
             return last_call[1]
 
@@ -72,29 +76,69 @@ class SuiteExercise(CodeExercise):
     def judge(self, run: Run, rules: object = None) -> Report:
         targets = self.targets(rules)
         if run.stopped or len(run.answers) != len(targets) + 2:
-            return Report(self.name, run.stopped or FAILED, run.problem, printed=run.printed)
+            return run.report(self.name, run.stopped or FAILED)
         first, *verdicts, last = run.answers
         fair = first == last == _ACCEPTED
         survivors = [m for m, said in zip(targets, verdicts, strict=True) if said != _REJECTED]
         # Tests that reject everything have caught nothing.
         caught = len(targets) - len(survivors) if fair else 0
-        kinds = (KindResult("known mistakes caught", caught, len(targets)),)
-
-        listed = [f"a program that {mistake.name}" for mistake in survivors] if fair else []
         if not fair:
+            cause = Cause.REJECTS_RIGHT
             message = f"Your tests reject a right `{self.subject.name}`. {run.problem}"
-        elif not survivors:
-            message = "Your tests accept the right function and catch every wrong one."
+        elif survivors:
+            cause = Cause.SURVIVORS
+            message = f"Your tests catch {caught} of {len(targets)} wrong programs."
+            message += "" if caught else " A test must fail, as `assert` does, on a wrong answer."
         else:
-            message = f"Your tests catch {caught} of {len(targets)} wrong programs. "
-            message += "" if caught else "A test must fail, as `assert` does, on a wrong answer. "
-            message += "These survive:"
+            cause = Cause.NONE
+            message = "Your tests accept the right function and catch every wrong one."
         return Report(
             self.name,
-            PASSED if fair and not survivors else FAILED,
+            FAILED if cause else PASSED,
             message,
             f"your tests on a right `{self.subject.name}` and {len(targets)} wrong ones",
-            kinds,
-            survivors=tuple(listed),
+            (KindResult(CAUGHT, caught, len(targets)),),
+            cause=cause,
+            trouble=run.trouble,
+            survivors=tuple(survivors) if fair else (),
             printed=run.printed,
         )
+
+    # For a class
+
+    @property
+    def briefing(self) -> list[str]:
+        return [
+            self.task,
+            "Your tests must accept a right function and reject several wrong ones.",
+            f"What `{self.subject.signature}` does: {self.subject.task}",
+        ]
+
+    def credit(self, report: Report, rules: object = None) -> Credit:
+        return Credit(sum(kind.passed / kind.total for kind in report.kinds))
+
+    def house_cases(self, rules: object) -> dict[str, int]:
+        return self.subject.house_cases(self.rules_in_force(rules))
+
+    def showcase(
+        self, key: str, rules: object, report: Report, shown: Container[Rows] = ()
+    ) -> Showcase:
+        mistake = next(known for known in self.subject.mistakes if known.key == key)
+        return self.subject.showcase(key, rules, report, shown)._replace(
+            what=f"Tests that miss a program that {mistake.name}",
+            advice="Test this case to catch it.",
+        )
+
+
+def is_a_failed_test(error: BaseException) -> bool:
+    return isinstance(error, AssertionError) or not isinstance(error, Exception)
+
+
+def _why_not_cards(given: Any) -> str:
+    if isinstance(given, str):
+        return f"expected a list like ['Th', '9c'], but got the string {quote(given)}"
+    culprit = next(item for item in given if item not in CARD_NAMES)
+    try:
+        return f"{quote(culprit)} is written '{Card(str(culprit))}' here"
+    except CardError:
+        return f"{quote(culprit)} is not a card: expected a list like ['Th', '9c']"

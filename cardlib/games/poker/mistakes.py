@@ -1,12 +1,8 @@
 """The known mistakes in category, hand_value and winner. Each list includes the one before."""
 
 from cardlib.checker.exercise import Mistake
-from cardlib.games.rank_mistakes import (
-    ACE_LOW,
-    CHARACTERS,
-    KING_BELOW_QUEEN,
-    house_rule,
-)
+from cardlib.checker.mistake import house_rule
+from cardlib.games.rank_mistakes import ACE_LOW, CHARACTERS, KING_BELOW_QUEEN
 
 _SORT_FIRST = "Cards arrive in any order. Sort their values first."
 _BOTH_GAPS = "In a straight, both steps between the sorted values are exactly one."

@@ -3,12 +3,8 @@
 from dataclasses import replace
 
 from cardlib.checker.exercise import Mistake
-from cardlib.games.rank_mistakes import (
-    ACE_LOW,
-    CHARACTERS,
-    KING_BELOW_QUEEN,
-    house_rule,
-)
+from cardlib.checker.mistake import house_rule
+from cardlib.games.rank_mistakes import ACE_LOW, CHARACTERS, KING_BELOW_QUEEN
 
 
 def _in_each_place(mistake: Mistake) -> tuple[Mistake, ...]:

@@ -1,0 +1,104 @@
+"""Single cases to show to people: questions for the paper version, and a mistake at work."""
+
+from __future__ import annotations
+
+import random
+from collections import defaultdict
+from collections.abc import Container
+from dataclasses import replace
+from functools import cache
+from itertools import chain
+from typing import TYPE_CHECKING, Any
+
+from cardlib.checker.mistake import Mistake
+from cardlib.checker.report import Failure
+from cardlib.settings import differences
+from cardlib.ui.answer_forms import Args, Rows, as_passed, call_text
+
+if TYPE_CHECKING:
+    from cardlib.checker.kinds.function import FunctionExercise
+
+_MOST_CARDS = 7  # In one question, to fit half the width of a page.
+
+
+def showing(
+    exercise: FunctionExercise, rules: object, mistake: Mistake, shown: Container[Rows]
+) -> Failure:
+    """The simplest case that a program with this mistake gets wrong: a new one, if there is one."""
+    ask, expected = exercise.mistaken_asker(rules, mistake), exercise.expected(rules)
+    answers = enumerate(ask(case.args) for case in exercise.cases_under(rules).all)
+    failures = (exercise.failure(at, said, rules) for at, said in answers if said != expected[at])
+    first = next(failures)
+    return next((f for f in chain([first], failures) if f.rows not in shown), first)
+
+
+def example_call(exercise: FunctionExercise, rules: object) -> str:
+    cases = [case for case in exercise.cases_under(rules).all if _is_small(case.args)]
+    if not cases:
+        return ""
+    args = cases[len(cases) // 2].args
+    result = exercise.program(rules)(*as_passed(args))
+    result = result.tolist() if hasattr(result, "tolist") else result
+    shown = repr(str(result) if isinstance(result, str) else result)
+    said = f"For example, `{call_text(exercise.name, args)}` returns `{shown}`."
+    return said if '"' in said else said.replace("'", '"')
+
+
+def _is_small(args: Args) -> bool:
+    items = sum(len(arg) for arg in args if isinstance(arg, tuple))
+    return items <= _MOST_CARDS and all(abs(arg) <= 1000 for arg in args if isinstance(arg, int))
+
+
+@cache
+def house_cases(exercise: FunctionExercise, rules: Any) -> dict[str, int]:
+    if not rules:
+        return {}
+    cases, found = exercise.cases_under(rules).all, {}
+    for name in differences(rules):
+        without = replace(rules, **{name: getattr(type(rules)(), name)})
+        ask, expected = exercise.asker(exercise.program(without)), exercise.expected(rules)
+        changed = (at for at, case in enumerate(cases) if ask(case.args) != expected[at])
+        if (index := next(changed, None)) is not None:
+            found[name] = index
+    return found
+
+
+def questions(exercise: FunctionExercise, rules: object, count: int) -> list[Failure]:
+    """A case for each house rule, then other kinds, those that spring the most mistakes first."""
+    cases, expected = exercise.cases_under(rules).all, exercise.expected(rules)
+    by_kind = defaultdict(list)
+    for args, index in {case.args: index for index, case in enumerate(cases)}.items():
+        if _is_small(args):
+            by_kind[cases[index].kind].append(index)
+    mix = random.Random(0)
+    askers = [exercise.mistaken_asker(rules, mistake) for mistake in exercise.mistakes_under(rules)]
+    traps = {
+        index: {
+            place for place, ask in enumerate(askers) if ask(cases[index].args) != expected[index]
+        }
+        for indexes in by_kind.values()
+        for index in mix.sample(indexes, min(len(indexes), 40))
+    }
+    chosen = list(dict.fromkeys(exercise.house_cases(rules).values()))
+    taken = {cases[index].args for index in chosen}
+    traps = {index: sprung for index, sprung in traps.items() if cases[index].args not in taken}
+    sprung: set[int] = set()
+
+    def novelty(index: int) -> tuple[bool, bool, int]:
+        new_kind = all(cases[index].kind != cases[other].kind for other in chosen)
+        new_answer = all(expected[index] != expected[other] for other in chosen)
+        return new_kind, new_answer, len(traps[index] - sprung)
+
+    while traps and len(chosen) < count:
+        chosen.append(max(traps, key=novelty))
+        sprung |= traps.pop(chosen[-1])
+    mix.shuffle(chosen)
+    return [
+        Failure(
+            exercise.rows(cases[index].args),
+            expected=exercise.form.show(expected[index]),
+            rule=exercise.rule_for(cases[index].args, None, rules),
+            index=index,
+        )
+        for index in chosen
+    ]
