@@ -6,7 +6,8 @@ from pokerkit import RhodeIslandHoldemHand
 
 from cardlib import CardError, PokerRules, evaluate, showdown
 from cardlib.cards import DECK
-from cardlib.house_rules import every_setting, rules_in_full
+from cardlib.games import GAMES
+from cardlib.house_rules import every_setting
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +40,7 @@ def test_all_hands_are_in_pokerkits_order(values):
 def test_card_order_changes_nothing(rules):
     for hand in ["Ac 2d 3h", "Kc Ad 2h", "4d 4h Ac", "Kd Kh 2c", "7c 7d 7s"]:
         assert len({evaluate(order, rules) for order in permutations(hand.split())}) == 1
-    assert ", ".join(rules.ranking) in " ".join(rules_in_full(rules))
+    assert ", ".join(rules.ranking) in " ".join(GAMES["poker"].in_full(rules))
 
 
 @pytest.mark.parametrize(

@@ -45,9 +45,9 @@ class Assignment:
         return file_name(re.sub(r"[\W_]+", "-", self.title.lower()).strip("-") or "worksheet")
 
     def rules_for(self, exercise: CodeExercise) -> HouseRules | None:
-        if exercise.game is None:
+        if not (exercise.game and exercise.follows_house_rules):
             return None
-        return self.tricks if exercise.game is TrickRules else self.poker
+        return self.tricks if exercise.game.rules is TrickRules else self.poker
 
     def settings_for(self, exercise: CodeExercise) -> dict[str, Any]:
         rules = self.rules_for(exercise)

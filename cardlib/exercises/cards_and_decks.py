@@ -25,6 +25,7 @@ text_order = choose_cards(
         "Ah": "A card player would pick it. But Python sees only text, where A is an early letter.",
     },
     right=("Ts",),
+    picks_one=True,
     because="Python compares text alphabetically, and T comes after K and A. So the ten wins, "
     "and nothing warns you.",
     hints=("Python does not know that these are cards. How would it sort words?",),

@@ -29,6 +29,7 @@ who_takes_it = choose_cards(
         "4d": "It is of the right suit, but it is low. Playing last earns nothing.",
     },
     right=("Qd",),
+    picks_one=True,
     because="Diamonds were led, so the highest diamond wins. The ace of spades counts for nothing.",
     hints=("Only one suit can win this trick. Which?",),
 )

@@ -31,7 +31,7 @@ _SPOILT = {"A": "B", "B": "tie", "tie": "A"} | {
 def measure(
     exercise: Exercise, function: Program, run: Run, report: Report, rules: HouseRules
 ) -> dict[str, list[int]]:
-    counts = {kind.name: [int(kind.passed), kind.total] for kind in report.kinds}
+    counts = {kind.key: [int(kind.passed), kind.total] for kind in report.kinds}
     if not counts:
         return counts
     if isinstance(exercise, SuiteExercise):

@@ -124,7 +124,14 @@ def _explained(
 ) -> Report:
     unasked = [misreading for misreading in misread if misreading.topic.key not in known]
     failure = report.failure and replace(report.failure, rule="")
-    bare = Report(report.exercise, FAILED, report.message, failure=failure, printed=report.printed)
+    bare = Report(
+        report.exercise,
+        FAILED,
+        report.message,
+        failure=failure,
+        printed=report.printed,
+        trouble=report.trouble,
+    )
     if unasked:  # One at a time: the whole list would be the whole secret.
         topic, shown = unasked[0]
         message = f"{_not_asked(topic)} {_TURNS_ON_IT if shown else report.message}"
@@ -140,7 +147,7 @@ def _explained(
 
 def _without_survivors(report: Report) -> Report:
     """The name of a wrong program says what the right one does."""
-    message = report.message.removesuffix("These survive:")
+    message = f"{report.message} "
     return replace(
         report, message=f"{message}{_STILL_OPEN} Once we have, I will name the rest.", survivors=()
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cardlib.cards import printable
 from cardlib.course import progress_file
-from cardlib.exercises import EXERCISES
+from cardlib.exercises import LESSONS
 from cardlib.ui.markup import Markup
 from cardlib.ui.rich import Rich, line
 
@@ -86,6 +86,8 @@ def overview(folder: Path | None) -> Overview:
             return "to do"
         return "passed" if data["exercises"][name].get("passed") is True else "tried"
 
-    states = tuple((exercise.lesson, name, state(name)) for name, exercise in EXERCISES.items())
+    states = tuple(
+        (lesson, e.name, state(e.name)) for lesson, listed in LESSONS.items() for e in listed
+    )
     begun = sum(entry.get("began") is not None for entry in data["interviews"])
     return Overview(states, begun, note)

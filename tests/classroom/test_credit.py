@@ -14,9 +14,9 @@ HOUSE = {
     PokerRules: PokerRules(ace="high only", suits_break_ties=True),
 }
 EVERY = [(name, None) for name in ASSIGNABLE] + [
-    pytest.param(name, HOUSE[exercise.game], marks=pytest.mark.slow)
+    pytest.param(name, HOUSE[exercise.game.rules], marks=pytest.mark.slow)
     for name, exercise in ASSIGNABLE.items()
-    if exercise.game
+    if exercise.follows_house_rules
 ]
 
 

@@ -166,8 +166,7 @@ def test_wrong_programs_that_survive_are_ranked_with_the_mistakes():
     made, missed = function.mistakes[0], suite.targets()[0]
     reports = {
         function: [Report("is_red", "failed", "", mistake_keys=(made.key,))],
-        suite: [Report("test_clash", "failed", "", survivors=(f"a program that {missed.name}",))]
-        * 2,
+        suite: [Report("test_clash", "failed", "", survivors=(missed,))] * 2,
     }
     assignment = Assignment("Test", {"is_red": 1, "test_clash": 1}, TrickRules(), PokerRules())
     assert _commonest(assignment, reports) == [(suite, missed.key, 2), (function, made.key, 1)]

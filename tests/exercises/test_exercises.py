@@ -39,7 +39,8 @@ def under_house_rules(names):
     return [
         pytest.param(name, rules, marks=() if rules == ALL_CHANGED[game] else pytest.mark.slow)
         for name in names
-        if (game := EXERCISES[name].game)
+        if EXERCISES[name].follows_house_rules
+        for game in [EXERCISES[name].game.rules]
         for rules in every_setting(game)[1:]
     ]
 

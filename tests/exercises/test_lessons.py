@@ -11,10 +11,9 @@ from nbclient import NotebookClient
 
 from cardlib.checker.exercise import CodeExercise
 from cardlib.checker.kinds.counterexample import Counterexample
-from cardlib.exercises import EXERCISES
+from cardlib.exercises import LESSONS
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
-LESSONS = sorted({exercise.lesson for exercise in EXERCISES.values()})
 LONG_LESSONS = ("07", "09", "10")
 
 SAME_AS_ITS_MISTAKES = """
@@ -30,7 +29,7 @@ def read(lesson):
 
 
 def set_in(lesson):
-    return [exercise for exercise in EXERCISES.values() if exercise.lesson == lesson]
+    return LESSONS[lesson]
 
 
 def cell_of(notebook, exercise):

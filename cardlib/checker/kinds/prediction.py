@@ -17,6 +17,7 @@ class Prediction(Exercise):
     picks_cards: bool  # Any number of cards, or else one option.
     reasons: Mapping[str, str]  # Each choice, with what to say when it is got wrong.
     right: tuple[str, ...]
+    picks_one: bool = False  # Of the cards: a second pick replaces the first.
     label: str = "Pick from"  # For the row of cards.
 
     @property
@@ -92,6 +93,7 @@ def choose_cards(
     hints: tuple[str, ...],
     rows: Rows = (),
     label: str = Prediction.label,
+    picks_one: bool = False,
 ) -> Prediction:
     """A question answered by clicking any of some cards."""
     return Prediction(
@@ -99,6 +101,7 @@ def choose_cards(
         task=task,
         rows=rows,
         picks_cards=True,
+        picks_one=picks_one,
         label=label,
         reasons=reasons,
         right=right,

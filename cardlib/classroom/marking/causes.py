@@ -59,8 +59,7 @@ def wrong_test(report: Report) -> str:
     is_suite = isinstance(ASSIGNABLE[report.exercise], SuiteExercise)
     if not is_suite or report.status != FAILED or report.survivors:
         return ""
-    line = re.search(r"^    (.+)", report.message, re.MULTILINE)
-    where = f", at {_quoted(line[1])}" if line else ""
+    where = f", at {_quoted(report.trouble.lines[0])}" if report.trouble.lines else ""
     return (
         f"{report.exercise} earns 0 because a test rejects the right function{where}. "
         "The other tests may be sound, so this is worth a look."

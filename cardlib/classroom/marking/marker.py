@@ -118,7 +118,9 @@ class Marker:
 
 def _shortened(run: Run, longest: int) -> Run:
     answers = tuple(answer[:longest] for answer in run.answers)
-    return Run(answers, run.stopped, run.problem[:_LONGEST_TEXT], run.printed[:_LONGEST_TEXT])
+    return Run(
+        answers, run.stopped, run.problem[:_LONGEST_TEXT], run.printed[:_LONGEST_TEXT], run.trouble
+    )
 
 
 def _is_helped(helped: Mark, alone: Mark) -> bool:

@@ -66,9 +66,7 @@ def _commonest(
     found = []
     for exercise, judged in reports.items():
         if isinstance(exercise, SuiteExercise):
-            targets = exercise.targets(assignment.rules_for(exercise))
-            keys = {f"a program that {mistake.name}": mistake.key for mistake in targets}
-            missed = Counter(keys[survivor] for report in judged for survivor in report.survivors)
+            missed = Counter(survivor.key for report in judged for survivor in report.survivors)
             counts = missed.most_common(_MOST_SURVIVORS)
         else:
             counts = Counter(key for report in judged for key in report.mistake_keys).most_common()
@@ -84,7 +82,7 @@ def _mistakes(assignment: Assignment, reports: dict[CodeExercise, list[Report]])
         if isinstance(subject, FunctionExercise):
             rules = assignment.rules_for(exercise)
             mistake = next(known for known in subject.mistakes if known.key == key)
-            name, advice = mistake.name, mistake.advice_under(rules)
+            name, advice = mistake.name, subject.advice(mistake, rules)
             example = examples.showing(subject, rules, mistake)
         else:  # A deal has no right answer to set it beside, so show one that was handed in.
             report = next(report for report in reports[exercise] if key in report.mistake_keys)

@@ -179,7 +179,7 @@ class _Session:
         if name not in self.functions:
             return []
         exercise, function, now = EXERCISES[name], self.functions[name], self.shell.user_ns
-        rules = exercise.game(**settings) if exercise.game else None
+        rules = exercise.game.rules(**settings) if exercise.game and settings else None
         now.update(self.functions)
         runs = [exercise.run(function, rules).to_json()]
         then = vars(builtins) | self.globals_then[name]

@@ -3,11 +3,10 @@
 import textwrap
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from cardlib.checker.exercise import CodeExercise
+from cardlib.checker.exercise import CodeExercise, Exercise
 from cardlib.classroom.assignment import ASSIGNABLE, MANIFEST, Assignment
 from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.phrases import counted
@@ -19,6 +18,7 @@ from cardlib.classroom.worksheet.class_site import ClassSite
 from cardlib.classroom.worksheet.paper import paper_and_key
 from cardlib.classroom.worksheet.sample_class import ANSWERS, sample_files
 from cardlib.course.atomic import write_whole
+from cardlib.exercises import LESSONS
 from cardlib.house_rules import SENTENCES, differences
 
 _WIDTH = 96
@@ -48,8 +48,8 @@ def assign(
         *options.read_rules(rules),
     )
     for game in (assignment.tricks, assignment.poker):
-        if differences(game) and not any(e.game is type(game) for e in assignment.exercises):
-            fitting = ", ".join(name for name, e in ASSIGNABLE.items() if e.game is type(game))
+        if differences(game) and not any(_follows(e, game) for e in assignment.exercises):
+            fitting = ", ".join(name for name, e in ASSIGNABLE.items() if _follows(e, game))
             raise ClassroomError(
                 f"The house rule {differences(game)[0]} applies to none of these exercises. "
                 f"It applies to: {fitting}."
@@ -139,11 +139,11 @@ def _report_solutions(assignment: Assignment) -> None:
 
 def show_choices() -> None:
     print("Exercises, for --exercises or --lessons. Those with a * follow house rules.")
-    for lesson, exercises in groupby(ASSIGNABLE.values(), key=lambda exercise: exercise.lesson):
+    for lesson, exercises in LESSONS.items():
         print(f"\n{lesson}")
-        for exercise in exercises:
+        for exercise in (e for e in exercises if e.name in ASSIGNABLE):
             task = textwrap.shorten(exercise.task, _WIDTH - 24, placeholder=" ...")
-            print(f"  {exercise.name + '*' * bool(exercise.game):22}{task}")
+            print(f"  {exercise.name + '*' * exercise.follows_house_rules:22}{task}")
     print("\nHouse rules, for --rules:")
     for name, values in options.SETTINGS.items():
         for value in values[1:]:
@@ -153,3 +153,7 @@ def show_choices() -> None:
 
 def _wrap(text: str, indent: str = "") -> None:
     print(textwrap.fill(text, _WIDTH, initial_indent=indent, subsequent_indent=indent))
+
+
+def _follows(exercise: Exercise, rules: object) -> bool:
+    return type(exercise.rules_in_force(None)) is type(rules)

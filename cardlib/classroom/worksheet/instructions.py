@@ -6,38 +6,21 @@ from cardlib.checker.kinds.suite import SuiteExercise
 from cardlib.classroom.assignment import ASSIGNABLE, Assignment
 from cardlib.classroom.examples import house_cases
 from cardlib.classroom.phrases import counted
-from cardlib.house_rules import LABELS, HouseRules, differences, rules_in_full, sentences
-from cardlib.tricks import TrickRules
+from cardlib.house_rules import CARDS_IN_WORDS, HouseRules, differences, sentences
 
-# Exercises that take no house rules may still speak of a game: that of their lesson.
-_TRICK_LESSONS, _POKER_LESSONS = {2, 3, 11}, {4, 5, 6, 7, 8, 12}
-# Those in which a rule can arise that the teacher may have changed.
-_ARISING = {
-    "follow_suit": ["must_beat"],
-    "is_broken": ["led_trump_breaks"],
-    "tie_breaks": ["ace"],
-    "count_flushes": ["ace"],
-    **{name: list(LABELS) for name in ("which_cards", "payout", "announce")},
-}
 STANDARD = "House rules do not apply to this exercise. For it, the standard rules hold:"
 
 
 def _game(assignment: Assignment, exercise: CodeExercise) -> HouseRules | None:
-    lesson = int(exercise.lesson[:2])
-    if exercise.game:
-        return assignment.rules_for(exercise)
-    if lesson in _TRICK_LESSONS:
-        return assignment.tricks
-    return assignment.poker if lesson in _POKER_LESSONS else None
+    return getattr(assignment, exercise.game.key) if exercise.game else None
 
 
 def rule_sections(assignment: Assignment) -> dict[str, list[str]]:
     """The cards, and each game that the exercises need, by heading."""
-    sections = {"The cards": rules_in_full(assignment.poker)[:1]}
+    sections = {"The cards": [CARDS_IN_WORDS]}
     for exercise in assignment.exercises:
-        if rules := _game(assignment, exercise):
-            game = "Playing a trick" if isinstance(rules, TrickRules) else "Three-card poker"
-            sections[game] = rules_in_full(rules)[1:]
+        if game := exercise.game:
+            sections[game.title] = game.in_full(_game(assignment, exercise))
     return sections
 
 
@@ -67,10 +50,8 @@ def _rules_in_force(assignment: Assignment, exercise: CodeExercise) -> list[str]
     if not rules:
         return []
     subject = exercise.subject if isinstance(exercise, SuiteExercise) else exercise
-    if exercise.game and isinstance(subject, FunctionExercise):
+    if exercise.follows_house_rules and isinstance(subject, FunctionExercise):
         return [f"House rule: {sentences(rules)[name]}" for name in house_cases(subject, rules)]
     standard = sentences(type(rules)())
-    said = [
-        standard[name] for name in differences(rules) if name in _ARISING.get(exercise.name, ())
-    ]
+    said = [standard[name] for name in differences(rules) if name in exercise.touched_by]
     return [" ".join([STANDARD, *said])] if said else []

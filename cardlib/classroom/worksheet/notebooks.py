@@ -47,7 +47,7 @@ def answer_key(assignment: Assignment) -> bytes:
     for exercise in assignment.exercises:
         worked = exercise.worked(assignment.rules_for(exercise))
         code = worked.code
-        for other in [] if exercise.game else assignment.exercises:
+        for other in [] if exercise.follows_house_rules else assignment.exercises:
             if _rules_name(assignment, other):  # A standard helper must not replace that answer.
                 code = re.sub(rf"\b{other.name}(?=\()", f"standard_{other.name}", code)
         cells += [

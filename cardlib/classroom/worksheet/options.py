@@ -8,7 +8,7 @@ from typing import Any
 from cardlib.classroom.assignment import ASSIGNABLE
 from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.intake.tables import heading, read_number
-from cardlib.exercises import EXERCISES
+from cardlib.exercises import EXERCISES, LESSONS
 from cardlib.poker import PokerRules
 from cardlib.settings import choices
 from cardlib.tricks import TrickRules
@@ -47,7 +47,7 @@ def read_exercises(exercises: Sequence[str], lessons: Sequence[str]) -> tuple[li
     chosen = [
         lesson for word in re.split(r"[,;\s]+", " ".join(lessons)) for lesson in _lessons(word)
     ]
-    in_lessons = [name for lesson in chosen for name, e in EXERCISES.items() if e.lesson == lesson]
+    in_lessons = [e.name for lesson in chosen for e in LESSONS[lesson]]
     names = list(dict.fromkeys([*(name for name in in_lessons if name in ASSIGNABLE), *named]))
     if not names:
         raise ClassroomError(f"Choose functions to set with --exercises or --lessons. {_SEE_LIST}")
@@ -56,7 +56,7 @@ def read_exercises(exercises: Sequence[str], lessons: Sequence[str]) -> tuple[li
 
 def _lessons(word: str) -> list[str]:
     """The lessons meant by 4, 04, 2-5, showdown or 05_showdown.ipynb."""
-    known = list(dict.fromkeys(exercise.lesson for exercise in EXERCISES.values()))
+    known = list(LESSONS)
     if span := re.fullmatch(r"(\d{1,3})(?:-(\d{1,3}))?", word):
         first, last = int(span[1]), int(span[2] or span[1])
         found = [lesson for lesson in known if first <= int(lesson[:2]) <= last]

@@ -111,9 +111,10 @@ def showdowns(rules: PokerRules) -> Cases:
             cases.append(Case((hand_a, hand_b), _kind_of_pair(a, b)))
     return Cases(
         cases,
-        f"{len(cases):,} showdowns: every strength of hand against its neighbours and, where one "
+        f"{len(cases):,} showdowns",
+        "Every strength of hand against its neighbours and, where one "
         f"deck allows it, its equal; every category against every other; and {_SEEDED_DEALS:,} "
-        "seeded deals",
+        "seeded deals.",
     )
 
 
@@ -132,6 +133,6 @@ def comparisons(rules: PokerRules) -> Cases:
     cases += [Case((x, y), _kind_of_pair(a, b)) for (x, a), (y, b) in pairwise(chain)]
     return Cases(
         cases,
-        f"all {len(chain):,} hands, with the cards in varied order: each against the next in "
-        f"strength, and {direct:,} more showdowns",
+        f"all {len(chain):,} hands, with the cards in varied order",
+        f"Each against the next in strength, and {direct:,} more showdowns.",
     )

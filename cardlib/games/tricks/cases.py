@@ -80,9 +80,10 @@ def positions(_rules: object = None) -> Cases:
     cases = _positions()
     return Cases(
         cases,
-        f"{len(cases):,} positions: every one of a nine-card deck with one or two cards in hand "
+        f"{len(cases):,} positions",
+        "Every one of a nine-card deck with one or two cards in hand "
         "(suits and hand order varied), runs of high cards, and "
-        f"{_SEEDED_POSITIONS:,} seeded ones from the full deck with up to 13 cards",
+        f"{_SEEDED_POSITIONS:,} seeded ones from the full deck with up to 13 cards.",
     )
 
 
