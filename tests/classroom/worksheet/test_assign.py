@@ -15,8 +15,9 @@ from cardlib.classroom.phrases import ClassroomError
 from cardlib.classroom.worksheet.instructions import STANDARD, task
 from cardlib.classroom.worksheet.notebooks import worksheet
 from cardlib.classroom.worksheet.options import read_exercises, read_points, read_rules
-from cardlib.exercises import EXERCISES
-from cardlib.house_rules import SENTENCES, differences, rules_in_full
+from cardlib.exercises import LESSONS
+from cardlib.games import GAMES
+from cardlib.house_rules import SENTENCES, differences
 
 RULES = "flush_beats_straight,must_trump=no"
 
@@ -52,7 +53,10 @@ def test_the_worksheet_states_the_rules_and_holds_no_solution(house):
     cells = nbformat.read(house[0] / "worksheets/week-3.ipynb", 4).cells
     text = "\n".join(cell.source for cell in cells)
     for rules in PokerRules(flush_beats_straight=True), TrickRules(must_trump=False):
-        assert all(sentence in text for sentence in rules_in_full(rules))
+        assert all(
+            sentence in text
+            for sentence in GAMES["poker" if hasattr(rules, "ace") else "tricks"].in_full(rules)
+        )
     tasks = [cell.source for cell in cells if re.match(r"## \d", cell.source)]
     assert [re.findall("House rule.*", task) for task in tasks] == [
         [],
@@ -152,7 +156,7 @@ def test_every_exercise_can_be_set_and_its_key_earns_what_assign_says(
 def test_lessons_give_their_functions_and_name_the_rest(typed):
     names, left_out = read_exercises([], [typed])
     assert {"category", "winner"} < set(names) <= set(ASSIGNABLE)
-    in_lessons = {name for name, e in EXERCISES.items() if e.lesson[:2] in ("04", "05")}
+    in_lessons = {e.name for e in LESSONS["04_hand_categories"] + LESSONS["05_showdown"]}
     assert set(left_out) == in_lessons - set(names) != set()
 
 
