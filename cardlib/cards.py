@@ -6,7 +6,8 @@ import re
 import reprlib
 import sys
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import islice
 from typing import TypeAlias
@@ -72,6 +73,9 @@ class Cards(tuple[Card, ...]):
 
 
 CardsLike: TypeAlias = str | Card | Iterable[str | Card]
+
+# Told of each reading (False) and deal (True), so that the checker knows whose work it is judging.
+onlooker: ContextVar[Callable[[bool], None]] = ContextVar("onlooker", default=lambda _: None)
 
 
 # Reading what people type
@@ -147,6 +151,7 @@ def parse_cards(cards: CardsLike) -> Cards:
     Traceback (most recent call last):
     cardlib.cards.CardError: 'Th' appears twice: expected each card once, as in a deck.
     """
+    onlooker.get()(False)
     names = _names(cards)
     if len(set(names)) < len(names):
         repeated = next(name for place, name in enumerate(names) if name in names[:place])
@@ -210,6 +215,7 @@ class Deck:
 
     def deal(self, count: int) -> Cards:
         """Take cards off the top. A refused deal leaves the deck as it was."""
+        onlooker.get()(True)
         count = _whole_number(count, "a whole number of cards to deal")
         if not 0 <= count <= len(self):
             left = f"expected 0 to {len(self)}, the cards left" if self else "the deck is empty"

@@ -1,19 +1,25 @@
-"""Keeps a learner's function from flooding the page, asking for input or ending the kernel."""
+"""Keeps a learner's function from flooding the page, asking for input or ending the kernel.
+
+A guard holds only in the thread that set it, as a click in a picker may be handled in another
+thread while a check runs.
+"""
 
 import builtins
 import io
 import logging
 import random
 import sys
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
 from typing import Any, NoReturn
 
 from cardlib import cards
 
 _KEPT_CHARACTERS = 300
 _KEPT_LINES = 3
-_REFEREES = ("cardlib.tricks", "cardlib.poker", "cardlib.odds")
+_DECIDE_NOTHING = ("cardlib.ui", "cardlib.checker")  # These read cards only to show or pass them.
 
 
 class AskedForInput(BaseException):
@@ -39,71 +45,112 @@ class Printed(io.TextIOBase):
         return "\n".join(self._text[:_KEPT_CHARACTERS].strip().splitlines()[:_KEPT_LINES])
 
 
-@contextmanager
-def _swapped(owner: object, name: str, stand_in: object) -> Iterator[None]:
-    original = getattr(owner, name)
-    setattr(owner, name, stand_in)
-    try:
-        yield
-    finally:
-        setattr(owner, name, original)
-
-
-def _refuse_input(*_: object) -> NoReturn:
-    raise AskedForInput
-
-
 def ipython_shell() -> Any:
     """The running IPython shell, if there is one. It never imports IPython."""
     ipython = sys.modules.get("IPython")
     return ipython and ipython.get_ipython()
 
 
-@contextmanager
-def sheltered() -> Iterator[Printed]:
-    printed = Printed()
-    swaps: list[tuple[object, str, object]] = [
-        (sys, "stdout", printed),
-        (sys, "stderr", printed),
-        (sys, "stdin", io.StringIO()),
-        (builtins, "input", _refuse_input),
+_printed: ContextVar[Printed | None] = ContextVar("printed", default=None)  # None: not sheltered.
+
+
+class _Stream:
+    """A stand-in in a sheltered thread, and the real stream in any other."""
+
+    def __init__(self, real: object, stand_in: Callable[[], object]) -> None:
+        vars(self)["_stream"] = lambda: stand_in() if _printed.get() else real
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(vars(self)["_stream"](), name)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        setattr(self._stream(), name, value)
+
+    def __iter__(self) -> Any:
+        return iter(self._stream())
+
+
+def _function(real: Any, stand_in: Callable[..., object]) -> Callable[..., object]:
+    """A stand-in in a sheltered thread, and the real function in any other."""
+    return lambda *args, **named: (stand_in if _printed.get() else real)(*args, **named)
+
+
+def _refuse_input(*_: object, **__: object) -> NoReturn:
+    raise AskedForInput
+
+
+def _ignore(*_: object, **__: object) -> None:
+    pass
+
+
+def _install_switches(undo: ExitStack) -> None:
+    switches: list[tuple[object, str, Callable[[Any, Any], object], object]] = [
+        (sys, "stdout", _Stream, _printed.get),
+        (sys, "stderr", _Stream, _printed.get),
+        (sys, "stdin", _Stream, io.StringIO),
+        (builtins, "input", _function, _refuse_input),
+        (logging.Logger, "handle", _function, _ignore),
     ]
     if shell := ipython_shell():
         # In a notebook, exit() asks the shell to end the kernel, and display() bypasses stdout.
-        swaps += [(shell, "ask_exit", sys.exit), (shell.display_pub, "publish", lambda *_, **__: 0)]
-    with ExitStack() as stack:
-        for swap in swaps:
-            stack.enter_context(_swapped(*swap))
-        stack.callback(random.setstate, random.getstate())
-        stack.callback(logging.disable, logging.root.manager.disable)
-        logging.disable()
+        switches.append((shell, "ask_exit", _function, sys.exit))
+        switches.append((shell.display_pub, "publish", _function, _ignore))
+    for owner, name, switch, stand_in in switches:
+        real = getattr(owner, name, None)  # A browser's shell has no ask_exit.
+        if name in vars(owner):
+            undo.callback(setattr, owner, name, real)
+        else:
+            undo.callback(delattr, owner, name)
+        setattr(owner, name, switch(real, stand_in))
+    undo.callback(random.setstate, random.getstate())
+
+
+_door = threading.Lock()
+_inside: list[Printed] = []
+_undo = ExitStack()
+
+
+@contextmanager
+def sheltered() -> Iterator[Printed]:
+    """The first thread to come in installs the switches, and the last to leave removes them."""
+    printed = Printed()
+    token = _printed.set(printed)
+    try:
+        with _door:
+            _inside.append(printed)
+            if len(_inside) == 1:
+                _install_switches(_undo)
         yield printed
+    finally:
+        _printed.reset(token)
+        with _door:
+            _inside.remove(printed)
+            if not _inside:
+                _undo.close()
 
 
 @contextmanager
 def without_referee(may_use: tuple[str, ...]) -> Iterator[None]:
     """Raise Delegated on any call into cardlib's rules, under whatever name.
 
-    All of them read their cards through one function, so watching that one costs nothing.
-    Reading cards with parse_cards is allowed; "cardlib.cards" in `may_use` allows dealing too.
+    The rules of any game have to read their cards, so it is enough to see who does that.
+    The learner may read cards too; "cardlib.cards" in `may_use` allows dealing as well.
     """
-    banned = tuple(module for module in _REFEREES if module not in may_use)
-    read_names, tripped = cards._names, []
+    allowed, tripped = (*may_use, *_DECIDE_NOTHING), []
 
-    def trip(*_: object, **__: object) -> NoReturn:
-        tripped.append(True)  # In case the exception is swallowed.
-        raise Delegated
-
-    def watched_names(text: cards.CardsLike) -> list[str]:
+    def notice(is_dealing: bool) -> None:
         caller = sys._getframe(1)
-        while caller.f_back and caller.f_globals is vars(cards):
+        while not is_dealing and caller.f_back and caller.f_globals is vars(cards):
             caller = caller.f_back
-        if caller.f_globals.get("__name__", "").startswith(banned):
-            trip()
-        return read_names(text)
+        module = caller.f_globals.get("__name__", "")
+        if module.startswith("cardlib.") and not module.startswith(allowed):
+            tripped.append(module)  # In case the exception is swallowed.
+            raise Delegated
 
-    deal = cards.Deck.deal if "cardlib.cards" in may_use else trip
-    with _swapped(cards, "_names", watched_names), _swapped(cards.Deck, "deal", deal):
+    token = cards.onlooker.set(notice)
+    try:
         yield
+    finally:
+        cards.onlooker.reset(token)
     if tripped:
         raise Delegated

@@ -1,0 +1,101 @@
+"""Guards hold in their own thread alone, and leave nothing behind."""
+
+import builtins
+import logging
+import random
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import pytest
+
+import cardlib
+from cardlib import ui
+from cardlib.checker import call_guards
+from cardlib.checker.call_guards import AskedForInput, Delegated, sheltered, without_referee
+
+
+class Publisher:
+    def __init__(self):
+        self.shown = []
+
+    def publish(self, data):
+        self.shown.append(data)
+
+
+@pytest.fixture
+def shell(monkeypatch):
+    """As in a browser, it has no ask_exit."""
+    shell = SimpleNamespace(display_pub=Publisher())
+    monkeypatch.setattr(call_guards, "ipython_shell", lambda: shell)
+    return shell
+
+
+@pytest.fixture
+def click():
+    """Runs a function in the one other thread, as a kernel does with a picker's handler."""
+    with ThreadPoolExecutor(1) as pool:
+        yield lambda function, *args: pool.submit(function, *args).result()
+
+
+def test_a_click_that_outlasts_a_check_leaves_nothing_swapped(shell, click):
+    def world():
+        swapped = sys.stdout, sys.stderr, sys.stdin, builtins.input, logging.Logger.handle
+        return *swapped, cardlib.Deck.deal, shell.display_pub.publish, dict(vars(shell))
+
+    before, clicks_guards = world(), ExitStack()
+    with sheltered() as checks, without_referee(()):
+        clicks = click(clicks_guards.enter_context, sheltered())
+        click(clicks_guards.enter_context, without_referee(()))
+        print("check")
+    assert len(cardlib.deal(1)) == 2
+    click(print, "click")
+    click(clicks_guards.close)
+    assert world() == before
+    assert (checks.start(), clicks.start()) == ("check", "click")
+
+
+def test_a_click_is_not_caught_by_the_guards_of_a_check(shell, click, capsys, caplog):
+    with sheltered() as printed, without_referee(()):
+        for run in click, lambda function, *args: function(*args):
+            text = "click" if run is click else "check"
+            run(print, text)
+            run(shell.display_pub.publish, text)
+            run(logging.getLogger("picker").warning, text)
+        assert click(cardlib.showdown, *click(cardlib.deal, 1)).winner
+    assert (capsys.readouterr().out, printed.start()) == ("click\n", "check")
+    assert shell.display_pub.shown == caplog.messages == ["click"]
+
+
+def test_a_click_does_not_rewind_the_generator_that_a_check_is_using(click):
+    clicks_guards = ExitStack()
+    with sheltered():
+        click(clicks_guards.enter_context, sheltered())
+        random.seed(7)
+        click(clicks_guards.close)
+        assert random.random() == random.Random(7).random()
+
+
+def test_no_way_of_asking_or_leaving_gets_through(shell):
+    with sheltered():
+        assert (sys.stdin.readline(), list(sys.stdin)) == ("", [])
+        with pytest.raises(AskedForInput):
+            input(prompt="Which?")
+        with pytest.raises(SystemExit):
+            shell.ask_exit()
+
+
+def test_the_rules_of_a_game_yet_to_be_written_are_a_referee_too():
+    rules = {"__name__": "cardlib.rummy", "parse_cards": cardlib.parse_cards}
+    size = eval("lambda hand: len(parse_cards(hand))", rules)
+    with pytest.raises(Delegated), without_referee(()):
+        size("2c 3c")
+    with without_referee(("cardlib.rummy",)):
+        assert size("2c 3c") == 2
+
+
+def test_reading_and_drawing_cards_are_the_learners_own_work():
+    with without_referee(()):
+        assert len(cardlib.parse_cards("2c 3c")) == 2
+        assert "3c" in str(ui.show(hand="2c 3c"))

@@ -1,0 +1,102 @@
+"""Time limits count a call's own work, with threads and without."""
+
+import sys
+import time
+
+import pytest
+
+from cardlib.checker import watchdog
+from cardlib.checker.watchdog import TooSlow, watch
+
+
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    monkeypatch.setattr(watchdog, "SECONDS_PER_CALL", 0.05)
+    monkeypatch.setattr(watchdog, "_POLL_SECONDS", 0.01)
+
+
+@pytest.fixture(params=["a thread", "monitoring"][: 1 + hasattr(sys, "monitoring")])
+def either_way(request, monkeypatch):
+    monkeypatch.setattr(watchdog, "_HAS_THREADS", request.param == "a thread")
+
+
+def spinning():
+    while True:
+        pass
+
+
+def swallowing():
+    while True:
+        try:
+            spinning()
+        except:  # noqa: E722
+            continue
+
+
+def giving_up():
+    try:
+        spinning()
+    except:  # noqa: E722
+        return
+
+
+def branching(depth=100):
+    return depth and branching(depth - 1) + branching(depth - 1)
+
+
+def napping():
+    while True:
+        time.sleep(0.001)
+
+
+def nested():
+    watch(spinning, int)
+
+
+@pytest.mark.parametrize("work", [spinning, swallowing, giving_up, branching, napping, nested])
+def test_work_that_goes_on_is_stopped_and_later_work_is_not(work, either_way):
+    tracer, done = sys.gettrace(), []
+    with pytest.raises(TooSlow, match=r"stopped after 0\.05 seconds"):
+        watch(work, int)
+    watch(lambda: done.append(1), done.__len__)
+    assert done
+    assert sys.gettrace() is tracer
+
+
+def test_steps_earn_a_longer_limit_but_not_an_endless_one(either_way):
+    steps = [0]
+
+    def stepping():
+        while True:
+            steps[0] += 1
+
+    with pytest.raises(TooSlow, match=r"after 0\.375 seconds"):
+        watch(stepping, int, lambda: steps[0])
+
+
+def excess_after(polls, share_of_a_processor, monkeypatch, calls_made=int):
+    """What the meter says after so many tenths of a second, with the usual limit."""
+    used = (poll * share_of_a_processor / 10 for poll in range(polls + 1))
+    monkeypatch.setattr(watchdog, "SECONDS_PER_CALL", 4.0)
+    monkeypatch.setattr(watchdog, "_processor_clock", lambda: used.__next__)
+    meter = watchdog._Meter(calls_made, int)
+    for _ in range(polls):
+        meter.poll(0.1)
+    return meter.excess
+
+
+def test_a_busy_machine_does_not_use_up_the_limit(monkeypatch):
+    assert excess_after(390, 0.1, monkeypatch) == ""
+    assert "4 seconds of work. Either it is very slow" in excess_after(410, 0.1, monkeypatch)
+    assert "4 seconds of work" in excess_after(41, 1, monkeypatch)
+
+
+def test_waiting_is_not_called_a_loop(monkeypatch):
+    said = excess_after(41, 0, monkeypatch)
+    assert "waiting" in said
+    assert "loop" not in said
+
+
+def test_each_call_has_a_limit_of_its_own(monkeypatch):
+    polls = iter(range(2000))
+    assert excess_after(1000, 1, monkeypatch, lambda: next(polls) // 39) == ""
