@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import random
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
+from cardlib.cards import Cards
 from cardlib.checker.mistake import Mistake
 from cardlib.checker.report import Failure
 from cardlib.settings import differences
@@ -53,23 +54,36 @@ def _is_small(args: Args) -> bool:
 def house_cases(exercise: FunctionExercise, rules: Any) -> dict[str, int]:
     if not rules:
         return {}
-    cases, found = exercise.cases_under(rules).all, {}
-    for name in differences(rules):
-        without = replace(rules, **{name: getattr(type(rules)(), name)})
-        ask, expected = exercise.asker(exercise.program(without)), exercise.expected(rules)
-        changed = (at for at, case in enumerate(cases) if ask(case.args) != expected[at])
-        if (index := next(changed, None)) is not None:
-            found[name] = index
-    return found
+    firsts = {name: next(_changed_by(name, exercise, rules), None) for name in differences(rules)}
+    return {name: index for name, index in firsts.items() if index is not None}
 
 
-def questions(exercise: FunctionExercise, rules: object, count: int) -> list[Failure]:
+def _changed_by(setting: str, exercise: FunctionExercise, rules: Any) -> Iterator[int]:
+    """The cases whose answer would differ without this house rule."""
+    without = replace(rules, **{setting: getattr(type(rules)(), setting)})
+    ask, expected = exercise.asker(exercise.program(without)), exercise.expected(rules)
+    cases = exercise.cases_under(rules).all
+    return (index for index, case in enumerate(cases) if ask(case.args) != expected[index])
+
+
+def _look(rows: Rows) -> tuple[str, ...]:
+    """The same for two cases that differ only in the order of their cards or hands."""
+    return tuple(
+        sorted(
+            " ".join(sorted(map(str, row))) if isinstance(row, Cards) else row for _, row in rows
+        )
+    )
+
+
+def questions(
+    exercise: FunctionExercise, rules: object, count: int, shown: Iterable[Rows]
+) -> list[Failure]:
     """A case for each house rule, then other kinds, those that spring the most mistakes first."""
     cases, expected = exercise.cases_under(rules).all, exercise.expected(rules)
     by_kind = defaultdict(list)
-    for args, index in {case.args: index for index, case in enumerate(cases)}.items():
-        if _is_small(args):
-            by_kind[cases[index].kind].append(index)
+    for index, case in enumerate(cases):
+        if _is_small(case.args):
+            by_kind[case.kind].append(index)
     mix = random.Random(0)
     askers = [exercise.mistaken_asker(rules, mistake) for mistake in exercise.mistakes_under(rules)]
     traps = {
@@ -79,19 +93,27 @@ def questions(exercise: FunctionExercise, rules: object, count: int) -> list[Fai
         for indexes in by_kind.values()
         for index in mix.sample(indexes, min(len(indexes), 40))
     }
-    chosen = list(dict.fromkeys(exercise.house_cases(rules).values()))
-    taken = {cases[index].args for index in chosen}
-    traps = {index: sprung for index, sprung in traps.items() if cases[index].args not in taken}
+    chosen: list[int] = []
+    seen = set(map(_look, shown))
     sprung: set[int] = set()
+
+    def choose(index: int) -> bool:
+        if is_new := (look := _look(exercise.rows(cases[index].args))) not in seen:
+            seen.add(look)
+            chosen.append(index)
+        return is_new
 
     def novelty(index: int) -> tuple[bool, bool, int]:
         new_kind = all(cases[index].kind != cases[other].kind for other in chosen)
         new_answer = all(expected[index] != expected[other] for other in chosen)
         return new_kind, new_answer, len(traps[index] - sprung)
 
+    for setting in exercise.house_cases(rules):
+        next(filter(choose, _changed_by(setting, exercise, rules)), None)
     while traps and len(chosen) < count:
-        chosen.append(max(traps, key=novelty))
-        sprung |= traps.pop(chosen[-1])
+        best = max(traps, key=novelty)
+        sprung |= traps[best] if choose(best) else set()
+        del traps[best]
     mix.shuffle(chosen)
     return [
         Failure(

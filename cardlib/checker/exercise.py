@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from textwrap import dedent
 from types import MappingProxyType
@@ -172,6 +172,7 @@ class CodeExercise(Exercise):
     """An exercise whose answer is a function named after it. Only these can be set as work."""
 
     params: tuple[str, ...]
+    mistakes: tuple[Mistake, ...] = ()
     may_use: tuple[str, ...] = ()  # Modules of cardlib that it may call.
     mentions: tuple["CodeExercise", ...] = ()  # Those that its task leans on.
     takes_a_function: ClassVar[bool] = False
@@ -221,8 +222,8 @@ class CodeExercise(Exercise):
         """A sentence that shows what goes in and what comes out, if there is one."""
         return ""
 
-    def questions(self, rules: object, count: int) -> list[Failure]:
-        """Different cases to work by hand, each with its answer and the reason."""
+    def questions(self, rules: object, count: int, shown: Iterable[Rows] = ()) -> list[Failure]:
+        """Cases not `shown` yet to work by hand, each with its answer and the reason."""
         return []
 
     def house_cases(self, rules: object) -> dict[str, int]:

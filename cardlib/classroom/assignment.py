@@ -2,38 +2,47 @@
 
 import json
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Self
 
 from cardlib.checker.exercise import CodeExercise
+from cardlib.checker.game import Game
 from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.safe_text import file_name
-from cardlib.exercises import EXERCISES
-from cardlib.house_rules import HouseRules
-from cardlib.poker import PokerRules
-from cardlib.tricks import TrickRules
+from cardlib.exercises import LESSONS
+from cardlib.games import GAMES
 
 VERSION = 1
 MANIFEST = "teacher/assignment.json"
 # A prediction is a click and a counterexample is about a lesson's code. Neither is a function.
-ASSIGNABLE = {name: e for name, e in EXERCISES.items() if isinstance(e, CodeExercise)}
+ASSIGNABLE = {
+    exercise.name: exercise
+    for exercises in LESSONS.values()
+    for exercise in exercises
+    if isinstance(exercise, CodeExercise)
+}
 
 
-@dataclass(frozen=True)
 class Assignment:
-    title: str
-    points: dict[str, float]  # By exercise, in the worksheet's order.
-    tricks: TrickRules
-    poker: PokerRules
-
-    @property
-    def exercises(self) -> list[CodeExercise]:
-        return [ASSIGNABLE[name] for name in self.points]
+    def __init__(self, title: str, points: dict[str, float], *house_rules: object) -> None:
+        """A game for which no house rules are given has its standard ones."""
+        self.title = title
+        self.points = points  # By exercise, in the worksheet's order.
+        self._house_rules = {type(rules): rules for rules in house_rules}
 
     def exercise(self, name: str) -> CodeExercise:
         return ASSIGNABLE[name]
+
+    @property
+    def exercises(self) -> list[CodeExercise]:
+        return [self.exercise(name) for name in self.points]
+
+    @property
+    def games(self) -> list[Game]:
+        """Those that the exercises speak of."""
+        return list(dict.fromkeys(exercise.game for exercise in self.exercises if exercise.game))
 
     @property
     def out_of(self) -> float:
@@ -44,18 +53,27 @@ class Assignment:
         """The worksheet's file name, without its ending. nbgrader takes no + or spaces."""
         return file_name(re.sub(r"[\W_]+", "-", self.title.lower()).strip("-") or "worksheet")
 
-    def rules_for(self, exercise: CodeExercise) -> HouseRules | None:
-        if not (exercise.game and exercise.follows_house_rules):
-            return None
-        return self.tricks if exercise.game.rules is TrickRules else self.poker
+    def rules_of(self, game: Game) -> Any:
+        return self._house_rules.get(game.rules) or game.rules()
+
+    def rules_for(self, exercise: CodeExercise) -> Any:
+        """None if house rules do not apply to it."""
+        game = exercise.game
+        return self.rules_of(game) if game and exercise.follows_house_rules else None
 
     def settings_for(self, exercise: CodeExercise) -> dict[str, Any]:
         rules = self.rules_for(exercise)
         return asdict(rules) if rules else {}
 
     def to_json(self) -> str:
-        made_by = version("cardlib-course")
-        return json.dumps({"version": VERSION, "cardlib": made_by, **asdict(self)}, indent=2)
+        manifest = {
+            "version": VERSION,
+            "cardlib": version("cardlib-course"),
+            "title": self.title,
+            "points": self.points,
+            **{key: asdict(self.rules_of(game)) for key, game in GAMES.items()},
+        }
+        return json.dumps(manifest, indent=2)
 
     @classmethod
     def load(cls, out: Path) -> Self:
@@ -70,14 +88,17 @@ class Assignment:
             if data["version"] != VERSION:
                 raise ClassroomError(f"{path} was written by a newer cardlib. Upgrade to read it.")
             points = {name: float(most) for name, most in data["points"].items()}
-            rules = TrickRules(**data["tricks"]), PokerRules(**data["poker"])
             if not points or not all(0 < most < 1e6 for most in points.values()):
                 raise ValueError("every exercise needs points above zero")
-            assignment = cls(str(data["title"]), points, *rules)
+            if unknown := [name for name in points if name not in ASSIGNABLE]:
+                raise ClassroomError(
+                    f"{path} sets '{unknown[0]}', which this cardlib does not have."
+                )
+            # A game that is newer than the file has no entry in it, and no exercise.
+            games = {ASSIGNABLE[name].game for name in points}
+            rules = [game.rules(**data[game.key]) for game in games if game]
+            return cls(str(data["title"]), points, *rules)
         except ClassroomError:
             raise
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise ClassroomError(f"{path} is damaged ({type(error).__name__}: {error}).") from None
-        if unknown := [name for name in points if name not in ASSIGNABLE]:
-            raise ClassroomError(f"{path} sets '{unknown[0]}', which this cardlib does not have.")
-        return assignment

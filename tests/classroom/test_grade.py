@@ -14,13 +14,9 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from cardlib import PokerRules, TrickRules
-from cardlib.classroom.assignment import ASSIGNABLE, Assignment
 from cardlib.classroom.intake.roster import Person, Roster
 from cardlib.classroom.intake.students import enrol
 from cardlib.classroom.intake.submissions import Submission
-from cardlib.classroom.results.class_page import _commonest
-from cardlib.practice import Report
 
 SUIT_OF = "def suit_of(card):\n    return card[1]  # ♠♥"
 IS_RED = "def is_red(card):\n    return card[1] in 'hd'"
@@ -154,22 +150,11 @@ def test_feedback_and_the_class_page_show_the_cards_and_the_mistake(sample):
     assert "misses the straight A-2-3" in page and 'alt="ace of' in page
     page = (sample / "results/class.html").read_text(encoding="utf-8")
     assert "category: 5 of 8 have full marks" in page
-    assert re.search("<td>3</td><td>legal_cards</td><td>[^<]*broken", page)
-    assert "<td>2</td><td>category</td><td>A program that misses the straight A-2-3" in page
+    assert re.search("<li>[^<]*broken[^<]*Made by 3 students in legal_cards", page)
+    assert "<li>A program that misses the straight A-2-3. Made by 2 students in category" in page
     assert "A-2-3" not in re.sub("(?s)<details>.*?</details>", "", page)
     assert page.index("Take a vote") < page.index("have full marks")
     assert 'alt="ace of' in page and "Student 0" not in page
-
-
-def test_wrong_programs_that_survive_are_ranked_with_the_mistakes():
-    function, suite = ASSIGNABLE["is_red"], ASSIGNABLE["test_clash"]
-    made, missed = function.mistakes[0], suite.targets()[0]
-    reports = {
-        function: [Report("is_red", "failed", "", mistake_keys=(made.key,))],
-        suite: [Report("test_clash", "failed", "", survivors=(missed,))] * 2,
-    }
-    assignment = Assignment("Test", {"is_red": 1, "test_clash": 1}, TrickRules(), PokerRules())
-    assert _commonest(assignment, reports) == [(suite, missed.key, 2), (function, made.key, 1)]
 
 
 def test_canvas_gets_each_upload_back_by_name_and_of_the_same_type(sample):

@@ -1,7 +1,7 @@
 """Write the function: its answers are compared with the right ones, case by case."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import chain
@@ -37,7 +37,6 @@ class FunctionExercise(CodeExercise):
     # From a case, the wrong answer (None on paper) and the house rules.
     rule: str | Callable[[Args, Any, Any], str] = ""
     valid: Program | None = None  # Raises CardError on arguments that the task does not cover.
-    mistakes: tuple[Mistake, ...] = ()
     # Either a right program, beside mistakes that bring their own,
     reference: Program | None = None
     # or a faulty one, built from the house rules and the mistakes' keys, and right with none.
@@ -224,8 +223,8 @@ class FunctionExercise(CodeExercise):
     def example_call(self, rules: object = None) -> str:
         return examples.example_call(self, rules)
 
-    def questions(self, rules: object, count: int) -> list[Failure]:
-        return examples.questions(self, rules, count)
+    def questions(self, rules: object, count: int, shown: Iterable[Rows] = ()) -> list[Failure]:
+        return examples.questions(self, rules, count, shown)
 
     def house_cases(self, rules: object) -> dict[str, int]:
         return examples.house_cases(self, self.rules_in_force(rules))

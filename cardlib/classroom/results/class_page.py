@@ -1,48 +1,78 @@
 """The class page: the commonest mistakes, and marks per exercise. It is for the projector, so it
 holds no name and nothing that a student typed."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
-from cardlib.checker.exercise import CodeExercise
-from cardlib.checker.kinds.function import FunctionExercise
-from cardlib.checker.kinds.suite import SuiteExercise
-from cardlib.checker.report import FAILED, Failure, Report
-from cardlib.classroom import examples
+from cardlib.checker.exercise import CodeExercise, Showcase
+from cardlib.checker.report import Report
 from cardlib.classroom.assignment import Assignment
 from cardlib.classroom.intake.tables import read_number
+from cardlib.classroom.marking.result import Loss, Mark
 from cardlib.classroom.rendering import render
 from cardlib.classroom.results.grade_table import Line
 from cardlib.classroom.worksheet import instructions
 
+_Marks = Sequence[dict[str, Mark]]  # For each student, by exercise.
 MOST_MISTAKES = 8
-_MOST_SURVIVORS = 3  # For one exercise. Weak tests miss dozens, and would crowd out the rest.
+_MOST_EACH = 3  # Of survivors or findings, for one exercise. They come in dozens.
 _BANDS = ("none", "under half", "half or more", "full")
+CAUSES = {
+    Loss.NOT_ATTEMPTED: "Not started",
+    Loss.NOT_FOUND: "No function of that name",
+    Loss.NOT_RUN: "The function is where it never runs",
+    Loss.SYNTAX_ERROR: "A syntax error",
+    Loss.NEEDS_ANOTHER: "Uses a name that is not defined",
+    Loss.WRONG_PARAMETERS: "Takes the wrong arguments",
+    Loss.CRASH: "Crashes",
+    Loss.PRINTS: "Prints instead of returning",
+    Loss.RETURNS_NOTHING: "Returns nothing",
+    Loss.WRONG_FORM: "Returns the wrong type of thing",
+    Loss.STOPPED: "Had to be stopped, as an endless loop is",
+    Loss.BORROWED: "Lets cardlib do the work",
+    Loss.REJECTS_RIGHT: "Tests that reject the right function",
+    Loss.WRONG_ANSWERS: "Runs, but is not yet right",
+}
 
 
-class _Shown(NamedTuple):
-    students: int
-    exercise: str
-    function: str
-    what: str
-    advice: str
-    case: Failure
+@dataclass
+class _Tally:
+    """The students who share a fault, each counted once, and how many had it in each exercise."""
+
+    students: set[int] = field(default_factory=set)
+    exercises: Counter[str] = field(default_factory=Counter)
+
+    def add(self, student: int, exercise: str) -> None:
+        self.students.add(student)
+        self.exercises[exercise] += 1
+
+    def __len__(self) -> int:
+        return len(self.students)
+
+
+@dataclass
+class _Shared:
+    """One known mistake, in whichever exercises it was made or tests let it through."""
+
+    key: str
+    exercise: CodeExercise  # The first of them, and a report on it.
+    report: Report
+    made: _Tally = field(default_factory=_Tally)
+    missed: _Tally = field(default_factory=_Tally)
 
 
 def class_page(assignment: Assignment, lines: Sequence[Line]) -> bytes:
-    reports = {
-        exercise: [line.result.marks[exercise.name].report for line in lines if line.result.marks]
-        for exercise in assignment.exercises
-    }
+    marks = [line.result.marks for line in lines]
     return render(
         "class.html",
         assignment=assignment,
         students=len(lines),
         totals=_numbers(lines, "total"),
+        causes=_causes(marks),
         house_rules=instructions.house_rules(assignment),
-        mistakes=_mistakes(assignment, reports),
-        weak_spots=_other_weak_spots(reports),
+        mistakes=_mistakes(assignment, marks),
+        weak_spots=[row for name in assignment.points for row in _weak_spots(name, marks)],
         spreads={
             name: _spread(_numbers(lines, name), most) for name, most in assignment.points.items()
         },
@@ -59,49 +89,61 @@ def _spread(marks: list[float], most: float) -> Counter[str]:
     return bands
 
 
-def _commonest(
-    assignment: Assignment, reports: dict[CodeExercise, list[Report]]
-) -> list[tuple[CodeExercise, str, int]]:
-    """Mistakes that students made and mistakes that their tests missed, ranked together."""
-    found = []
-    for exercise, judged in reports.items():
-        if isinstance(exercise, SuiteExercise):
-            missed = Counter(survivor.key for report in judged for survivor in report.survivors)
-            counts = missed.most_common(_MOST_SURVIVORS)
-        else:
-            counts = Counter(key for report in judged for key in report.mistake_keys).most_common()
-        found += [(exercise, key, count) for key, count in counts]
-    return sorted(found, key=lambda entry: -entry[2])[:MOST_MISTAKES]
+def _causes(marks: _Marks) -> list[tuple[str, _Tally]]:
+    tallies: dict[Loss, _Tally] = defaultdict(_Tally)
+    for student, theirs in enumerate(marks):
+        for name, mark in theirs.items():
+            if mark.cause:
+                tallies[mark.cause].add(student, name)
+    return sorted(
+        ((CAUSES[loss], tally) for loss, tally in tallies.items()), key=lambda row: -len(row[1])
+    )
 
 
-def _mistakes(assignment: Assignment, reports: dict[CodeExercise, list[Report]]) -> list[_Shown]:
-    shown = []
-    example: Failure | None
-    for exercise, key, count in _commonest(assignment, reports):
-        subject = exercise.subject if isinstance(exercise, SuiteExercise) else exercise
-        if isinstance(subject, FunctionExercise):
-            rules = assignment.rules_for(exercise)
-            mistake = next(known for known in subject.mistakes if known.key == key)
-            name, advice = mistake.name, subject.advice(mistake, rules)
-            example = examples.showing(subject, rules, mistake)
-        else:  # A deal has no right answer to set it beside, so show one that was handed in.
-            report = next(report for report in reports[exercise] if key in report.mistake_keys)
-            name, advice, example = str(report.mistake), report.advice, report.failure
-        assert example
-        what = f"{'A' if subject is exercise else 'Tests that miss a'} program that {name}"
-        advice = advice if subject is exercise else "Test this case to catch it."
-        shown.append(_Shown(count, exercise.name, subject.name, what, advice, example))
+def _mistakes(assignment: Assignment, marks: _Marks) -> list[tuple[_Shared, Showcase]]:
+    """The commonest, each on a case of its own."""
+    found: dict[tuple[str, str], _Shared] = {}
+    for exercise in assignment.exercises:
+        reports = _reports(exercise.name, marks)
+        missed = Counter(mistake for report in reports.values() for mistake in report.survivors)
+        worst = dict(missed.most_common(_MOST_EACH))
+        # Exercises that share a mistake share its key and its name. A key alone may be a chance.
+        names = {mistake.key: mistake.name for mistake in (*exercise.mistakes, *worst)}
+        for student, report in reports.items():
+            survivors = [mistake.key for mistake in report.survivors if mistake in worst]
+            for key in (*report.mistake_keys, *survivors):
+                shared = found.setdefault(
+                    (key, names.get(key, exercise.name)), _Shared(key, exercise, report)
+                )
+                (shared.missed if survivors else shared.made).add(student, exercise.name)
+
+    shown: list[tuple[_Shared, Showcase]] = []
+    ranked = sorted(
+        found.values(), key=lambda each: -len(each.made.students | each.missed.students)
+    )
+    for shared in ranked[:MOST_MISTAKES]:
+        rules, cases = assignment.rules_for(shared.exercise), [s.failure.rows for _, s in shown]
+        shown.append((shared, shared.exercise.showcase(shared.key, rules, shared.report, cases)))
     return shown
 
 
-def _other_weak_spots(reports: dict[CodeExercise, list[Report]]) -> list[tuple[int, str, str]]:
-    rows = []
-    for exercise, judged in reports.items():
-        if isinstance(exercise, SuiteExercise):
-            continue
-        unnamed = [report for report in judged if report.status == FAILED and not report.mistake]
-        spots = Counter(
-            kind.name for report in unnamed for kind in report.kinds if kind.passed < kind.total
-        )
-        rows += [(count, exercise.name, spot) for spot, count in spots.most_common(3)]
-    return rows
+def _weak_spots(name: str, marks: _Marks) -> list[tuple[int, str, str]]:
+    """What is known of the wrong answers that show no known mistake."""
+    reports = [
+        report
+        for student, report in _reports(name, marks).items()
+        if marks[student][name].cause is Loss.WRONG_ANSWERS
+        and not (report.mistake_keys or report.survivors)
+    ]
+    findings = Counter(finding for report in reports for finding in report.findings)
+    wrong = [kind for report in reports for kind in report.kinds if kind.passed < kind.total]
+    labels = {kind.key: kind.name for kind in wrong}
+    kinds = Counter(kind.key for kind in wrong)
+    return [
+        *((n, name, finding) for finding, n in findings.most_common(_MOST_EACH) if n > 1),
+        *((n, name, f"Wrong on: {labels[key]}.") for key, n in kinds.most_common(_MOST_EACH)),
+    ]
+
+
+def _reports(name: str, marks: _Marks) -> dict[int, Report]:
+    return {student: theirs[name].report for student, theirs in enumerate(marks) if name in theirs}

@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 
 from cardlib.checker.report import FAILED
-from cardlib.classroom import credit
 from cardlib.classroom.assignment import Assignment
 from cardlib.classroom.intake.tables import read_number
 from cardlib.classroom.marking.result import Mark
@@ -84,7 +83,7 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
 def exercise_feedback(assignment: Assignment, name: str, mark: Mark) -> Rich:
     """What the check found, and how that came to the mark."""
     exercise = assignment.exercise(name)
-    working = credit.working(exercise, assignment.rules_for(exercise), mark.report)
+    working = exercise.credit(mark.report, assignment.rules_for(exercise)).working
     return rich.together(_report(mark), rich.line(working))
 
 

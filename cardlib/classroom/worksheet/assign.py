@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from cardlib.checker.exercise import CodeExercise, Exercise
+from cardlib.checker.exercise import CodeExercise
 from cardlib.classroom.assignment import ASSIGNABLE, MANIFEST, Assignment
 from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.phrases import counted
@@ -19,7 +19,8 @@ from cardlib.classroom.worksheet.paper import paper_and_key
 from cardlib.classroom.worksheet.sample_class import ANSWERS, sample_files
 from cardlib.course.atomic import write_whole
 from cardlib.exercises import LESSONS
-from cardlib.house_rules import SENTENCES, differences
+from cardlib.games import GAMES
+from cardlib.settings import choices, differences
 
 _WIDTH = 96
 
@@ -47,13 +48,7 @@ def assign(
         options.read_points(points, names),
         *options.read_rules(rules),
     )
-    for game in (assignment.tricks, assignment.poker):
-        if differences(game) and not any(_follows(e, game) for e in assignment.exercises):
-            fitting = ", ".join(name for name, e in ASSIGNABLE.items() if _follows(e, game))
-            raise ClassroomError(
-                f"The house rule {differences(game)[0]} applies to none of these exercises. "
-                f"It applies to: {fitting}."
-            )
+    _refuse_idle_rules(assignment)
 
     handout, source = _named_after(assignment)
     paper, paper_key = paper_and_key(assignment)
@@ -86,6 +81,17 @@ def assign(
     words = [out, *download] if sample else [out, "SUBMISSIONS"]
     quoted = (f'"{word}"' if " " in str(word) else str(word) for word in words)
     print(f"To grade: cardlib grade {' '.join(quoted)}")
+
+
+def _refuse_idle_rules(assignment: Assignment) -> None:
+    for game in GAMES.values():
+        fitting = [n for n, e in ASSIGNABLE.items() if e.game is game and e.follows_house_rules]
+        changed = differences(assignment.rules_of(game))
+        if changed and assignment.points.keys().isdisjoint(fitting):
+            raise ClassroomError(
+                f"The house rule {changed[0]} applies to none of these exercises. "
+                f"It applies to: {', '.join(fitting)}."
+            )
 
 
 def _named_after(assignment: Assignment) -> tuple[str, str]:
@@ -139,21 +145,18 @@ def _report_solutions(assignment: Assignment) -> None:
 
 def show_choices() -> None:
     print("Exercises, for --exercises or --lessons. Those with a * follow house rules.")
-    for lesson, exercises in LESSONS.items():
+    for lesson, listed in LESSONS.items():
         print(f"\n{lesson}")
-        for exercise in (e for e in exercises if e.name in ASSIGNABLE):
+        for exercise in (exercise for exercise in listed if exercise.name in ASSIGNABLE):
             task = textwrap.shorten(exercise.task, _WIDTH - 24, placeholder=" ...")
             print(f"  {exercise.name + '*' * exercise.follows_house_rules:22}{task}")
     print("\nHouse rules, for --rules:")
-    for name, values in options.SETTINGS.items():
-        for value in values[1:]:
-            print(f"\n  {options.spelled(name, value)}")
-            _wrap(SENTENCES[name][value], indent="      ")
+    for game in GAMES.values():
+        for name, values in choices(game.rules).items():
+            for value in values[1:]:
+                print(f"\n  {options.spelled(name, value)}")
+                _wrap(game.sentences(game.rules(**{name: value}))[name], indent="      ")
 
 
 def _wrap(text: str, indent: str = "") -> None:
     print(textwrap.fill(text, _WIDTH, initial_indent=indent, subsequent_indent=indent))
-
-
-def _follows(exercise: Exercise, rules: object) -> bool:
-    return type(exercise.rules_in_force(None)) is type(rules)

@@ -7,16 +7,14 @@ from nbformat import NotebookNode as Cell
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from cardlib.checker.exercise import CodeExercise
-from cardlib.checker.kinds.function import FunctionExercise
-from cardlib.classroom import credit, examples
 from cardlib.classroom.assignment import Assignment
 from cardlib.classroom.phrases import counted
 from cardlib.classroom.worksheet import instructions
 from cardlib.classroom.worksheet.class_site import ClassSite
-from cardlib.house_rules import differences
-from cardlib.tricks import TrickRules
+from cardlib.settings import differences
 
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+STANDARD = "House rules do not apply to this exercise. For it, the standard rules hold:"
 _HOW = """Write each function in the cell that is given for it, and keep its name. Helper \
 functions are welcome. If you define a name twice, the last definition is marked. Each check tries \
 the same cases as the marking does, so run it as often as you like. `hint("{first}")` gives a nudge.
@@ -33,10 +31,11 @@ def worksheet(assignment: Assignment, site: ClassSite | None = None) -> bytes:
     for exercise in assignment.exercises:
         cells += [_task(assignment, exercise), new_code_cell(exercise.stub)]
         cells += [new_code_cell(_check(assignment, exercise))]
+    credit_rules = dict.fromkeys(exercise.credit_rule for exercise in assignment.exercises)
     closing = (
         "## Handing in\n\nChoose *Kernel > Restart Kernel and Run All Cells*, see that the checks "
         "still pass, save, and hand in this file.\n\n"
-        f"**Partial credit.** {credit.rule(assignment.exercises)}"
+        f"**Partial credit.** {' '.join(credit_rules)}"
     )
     return _notebook([*cells, new_markdown_cell(closing)])
 
@@ -100,30 +99,31 @@ def _opening(assignment: Assignment, how: str) -> list[Cell]:
 
 def _task(assignment: Assignment, exercise: CodeExercise) -> Cell:
     place = list(assignment.points).index(exercise.name) + 1
-    parts = [f"## {place}. `{exercise.signature}` ({instructions.worth(assignment, exercise)})"]
-    parts += instructions.task(assignment, exercise)
-    if isinstance(exercise, FunctionExercise):
-        parts += examples.worked_call(exercise, assignment.rules_for(exercise))
+    worth = counted(assignment.points[exercise.name], "point")
+    parts = [f"## {place}. `{exercise.signature}` ({worth})", *exercise.briefing]
+    parts += [f"House rule: {rule}" for rule in instructions.house_rules_in(assignment, exercise)]
+    if standard := instructions.standard_rules_in(assignment, exercise):
+        parts += [" ".join([STANDARD, *standard])]
+    parts += filter(None, [exercise.example_call(assignment.rules_for(exercise))])
     cell: Cell = new_markdown_cell("\n\n".join(parts))
     return cell
 
 
 def _rules_name(assignment: Assignment, exercise: CodeExercise) -> str:
     rules = assignment.rules_for(exercise)
-    if not rules or not differences(rules):
-        return ""
-    return "TRICK_RULES" if isinstance(rules, TrickRules) else "POKER_RULES"
+    return exercise.game.constant if exercise.game and rules and differences(rules) else ""
 
 
 def _imports(assignment: Assignment, only: CodeExercise | None = None) -> str:
-    kinds, lines = [], []
-    for exercise in [only] if only else assignment.exercises:
-        rules, name = assignment.rules_for(exercise), _rules_name(assignment, exercise)
-        if rules and name and (kind := type(rules).__name__) not in kinds:
-            settings = (f"{key}={getattr(rules, key)!r}" for key in differences(rules))
-            kinds.append(kind)
-            lines.append(f"{name} = {kind}({', '.join(settings)})".replace("'", '"'))
-    imports = [f"from cardlib import {', '.join(sorted(kinds))}"] * bool(kinds)
+    imports, lines = [], []
+    in_force = (assignment.rules_for(e) for e in ([only] if only else assignment.exercises))
+    changed = [rules for rules in in_force if rules and differences(rules)]
+    for game in assignment.games:
+        if (rules := assignment.rules_of(game)) in changed:
+            kind = game.rules.__name__
+            settings = ", ".join(f"{key}={getattr(rules, key)!r}" for key in differences(rules))
+            imports.append(f"from {game.rules.__module__} import {kind}")
+            lines.append(f"{game.constant} = {kind}({settings})".replace("'", '"'))
     imports += [f"from cardlib.practice import check{'' if only else ', hint'}"]
     return "\n".join([*imports, "", *lines]).strip()
 

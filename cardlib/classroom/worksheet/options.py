@@ -8,14 +8,14 @@ from typing import Any
 from cardlib.classroom.assignment import ASSIGNABLE
 from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.intake.tables import heading, read_number
+from cardlib.course import lessons as course
 from cardlib.exercises import EXERCISES, LESSONS
-from cardlib.poker import PokerRules
+from cardlib.games import GAMES
 from cardlib.settings import choices
-from cardlib.tricks import TrickRules
 
 DEFAULT_POINTS = 10.0
 MOST_POINTS = 1000
-SETTINGS = choices(TrickRules) | choices(PokerRules)
+SETTINGS = {name: values for game in GAMES.values() for name, values in choices(game.rules).items()}
 _TRUTH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 _SEE_LIST = "`cardlib assign --list` shows them all."
 
@@ -45,9 +45,9 @@ def read_exercises(exercises: Sequence[str], lessons: Sequence[str]) -> tuple[li
             + _SEE_LIST
         )
     chosen = [
-        lesson for word in re.split(r"[,;\s]+", " ".join(lessons)) for lesson in _lessons(word)
+        lesson for word in re.findall(r"[^,;\s]+", " ".join(lessons)) for lesson in _lessons(word)
     ]
-    in_lessons = [e.name for lesson in chosen for e in LESSONS[lesson]]
+    in_lessons = [exercise.name for lesson in chosen for exercise in LESSONS.get(lesson, ())]
     names = list(dict.fromkeys([*(name for name in in_lessons if name in ASSIGNABLE), *named]))
     if not names:
         raise ClassroomError(f"Choose functions to set with --exercises or --lessons. {_SEE_LIST}")
@@ -56,15 +56,10 @@ def read_exercises(exercises: Sequence[str], lessons: Sequence[str]) -> tuple[li
 
 def _lessons(word: str) -> list[str]:
     """The lessons meant by 4, 04, 2-5, showdown or 05_showdown.ipynb."""
-    known = list(LESSONS)
-    if span := re.fullmatch(r"(\d{1,3})(?:-(\d{1,3}))?", word):
-        first, last = int(span[1]), int(span[2] or span[1])
-        found = [lesson for lesson in known if first <= int(lesson[:2]) <= last]
-    else:
-        wanted = heading(word.removesuffix(".ipynb"))
-        found = [lesson for lesson in known if wanted in (heading(lesson), heading(lesson[2:]))]
-    if word and not found:
-        raise ClassroomError(f"No lesson '{word[:60]}' has exercises. {_SEE_LIST}")
+    span = re.fullmatch(r"(\d+)-(\d+)", word)
+    ends = sorted(course.find(end).stem for end in (span.groups() if span else [word]))
+    if not (found := [lesson for lesson in LESSONS if ends[0] <= lesson <= ends[-1]]):
+        raise ClassroomError(f"Lesson '{word[:60]}' has no exercises. {_SEE_LIST}")
     return found
 
 
@@ -89,8 +84,8 @@ def read_points(typed: Sequence[str], names: Sequence[str]) -> dict[str, float]:
     return {name: own.get(name, each[0] if each else DEFAULT_POINTS) for name in names}
 
 
-def read_rules(typed: Sequence[str]) -> tuple[TrickRules, PokerRules]:
-    """House rules from "ace=high-only", "must_beat=no" or a bare "suits_break_ties"."""
+def read_rules(typed: Sequence[str]) -> list[Any]:
+    """Each game's rules, from "ace=high-only", "must_beat=no" or a bare "suits_break_ties"."""
     settings: dict[str, Any] = {}
     for item in _items(typed):
         name, has_value, text = item.partition("=")
@@ -102,9 +97,10 @@ def read_rules(typed: Sequence[str]) -> tuple[TrickRules, PokerRules]:
             allowed = " or ".join(spelled(name, value) for value in SETTINGS[name])
             raise ClassroomError(f"'{item[:60]}' is not a house rule: expected {allowed}.")
         settings[name] = words[word]
-    tricks = {name: value for name, value in settings.items() if name in choices(TrickRules)}
-    poker = {name: value for name, value in settings.items() if name not in tricks}
-    return TrickRules(**tricks), PokerRules(**poker)
+    return [
+        game.rules(**{name: settings[name] for name in choices(game.rules) if name in settings})
+        for game in GAMES.values()
+    ]
 
 
 def spelled(name: str, value: object) -> str:

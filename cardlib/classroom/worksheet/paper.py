@@ -1,12 +1,13 @@
-"""The paper version, for a room without computers, and its key."""
+"""The paper version, for a room without computers, and its key.
 
+A rule is stated once, at the top, and an exercise refers to it by its number.
+"""
+
+from dataclasses import replace
 from typing import NamedTuple
 
 from cardlib.checker.exercise import CodeExercise, Worked
-from cardlib.checker.kinds.function import FunctionExercise
-from cardlib.checker.kinds.ordering import OrderExercise
-from cardlib.checker.report import Failure
-from cardlib.classroom import examples
+from cardlib.checker.report import Failure, Rows
 from cardlib.classroom.assignment import Assignment
 from cardlib.classroom.rendering import render
 from cardlib.classroom.worksheet import instructions
@@ -17,11 +18,10 @@ _MOST_LINES = 24  # What a page holds below a task.
 
 
 class _Part(NamedTuple):
-    name: str
-    signature: str
+    exercise: CodeExercise
     points: float
-    task: list[str]
-    asks: str
+    house_rules: list[str]
+    standard_rules: list[str]
     questions: list[Failure]
     worked: Worked
 
@@ -39,27 +39,52 @@ class _Part(NamedTuple):
 
 
 def paper_and_key(assignment: Assignment) -> tuple[bytes, bytes]:
-    parts = [_part(assignment, exercise) for exercise in assignment.exercises]
-    house_rules = instructions.house_rules(assignment)
-    both = {"assignment": assignment, "house_rules": house_rules, "parts": parts}
+    house = instructions.house_rules(assignment)
+    asked: list[Rows] = []
+    parts = []
+    for exercise in assignment.exercises:
+        parts.append(_part(assignment, exercise, asked))
+        asked += [question.rows for question in parts[-1].questions]
+    values = {
+        "assignment": assignment,
+        "house_rules": house,
+        "standard_rules": list(dict.fromkeys(r for part in parts for r in part.standard_rules)),
+        "parts": [_referring(part, house) for part in parts],
+    }
+    sections = {
+        heading: [rule for rule in rules if rule not in house]
+        for heading, rules in instructions.rule_sections(assignment).items()
+    }
     return (
-        render("paper.html", **both, sections=instructions.rule_sections(assignment)),
-        render("paper-key.html", **both, sections={}),
+        render("paper.html", **values, sections=sections),
+        render("paper-key.html", **values, sections={}),
     )
 
 
-def _part(assignment: Assignment, exercise: CodeExercise) -> _Part:
+def _part(assignment: Assignment, exercise: CodeExercise, asked: list[Rows]) -> _Part:
     rules = assignment.rules_for(exercise)
     return _Part(
-        exercise.name,
-        exercise.signature,
+        exercise,
         assignment.points[exercise.name],
-        instructions.task(assignment, exercise),
-        "Which value is greater?"
-        if isinstance(exercise, OrderExercise)
-        else "What does it return?",
-        examples.questions(exercise, rules, QUESTIONS)
-        if isinstance(exercise, FunctionExercise)
-        else [],
+        instructions.house_rules_in(assignment, exercise),
+        instructions.standard_rules_in(assignment, exercise),
+        exercise.questions(rules, QUESTIONS, asked),
         exercise.worked(rules),
     )
+
+
+def _referring(part: _Part, house_rules: list[str]) -> _Part:
+    """The key's reasons quote house rules in full. A reason that several cases share stays once."""
+
+    def short(reason: str) -> str:
+        for number, rule in enumerate(house_rules, start=1):
+            reason = reason.replace(rule, f"See house rule {number}.")
+        return reason
+
+    reasons = [question.rule for question in part.questions]
+    questions = [
+        replace(question, rule="" if question.rule in reasons[:place] else short(question.rule))
+        for place, question in enumerate(part.questions)
+    ]
+    worked = Worked(part.worked.code, *map(short, part.worked.why))
+    return part._replace(questions=questions, worked=worked)

@@ -10,14 +10,14 @@ import pytest
 
 from cardlib import PokerRules, TrickRules
 from cardlib.classroom.assignment import ASSIGNABLE, Assignment
-from cardlib.classroom.examples import questions
-from cardlib.classroom.phrases import ClassroomError
-from cardlib.classroom.worksheet.instructions import STANDARD, task
-from cardlib.classroom.worksheet.notebooks import worksheet
+from cardlib.classroom.errors import ClassroomError
+from cardlib.classroom.worksheet.notebooks import STANDARD, worksheet
 from cardlib.classroom.worksheet.options import read_exercises, read_points, read_rules
+from cardlib.classroom.worksheet.paper import paper_and_key
 from cardlib.exercises import LESSONS
 from cardlib.games import GAMES
-from cardlib.house_rules import SENTENCES, differences
+from cardlib.house_rules import SENTENCES
+from cardlib.settings import differences
 
 RULES = "flush_beats_straight,must_trump=no"
 
@@ -52,11 +52,8 @@ def test_the_worksheet_is_blank_and_the_key_passes(house):
 def test_the_worksheet_states_the_rules_and_holds_no_solution(house):
     cells = nbformat.read(house[0] / "worksheets/week-3.ipynb", 4).cells
     text = "\n".join(cell.source for cell in cells)
-    for rules in PokerRules(flush_beats_straight=True), TrickRules(must_trump=False):
-        assert all(
-            sentence in text
-            for sentence in GAMES["poker" if hasattr(rules, "ace") else "tricks"].in_full(rules)
-        )
+    for game, rules in zip(GAMES.values(), read_rules([RULES]), strict=True):
+        assert all(sentence in text for sentence in game.in_full(rules))
     tasks = [cell.source for cell in cells if re.match(r"## \d", cell.source)]
     assert [re.findall("House rule.*", task) for task in tasks] == [
         [],
@@ -85,9 +82,29 @@ def test_the_paper_version_has_cards_and_its_key_has_the_answers(house):
     )
     assert paper.count('class="box"') == key.count('class="box"') == 24
     assert paper.count("<img") > 24 * 3 and "&#39;straight flush&#39;" not in paper
-    assert "&#39;straight flush&#39;" in key and "House rule: A flush beats a straight." in paper
+    assert "&#39;straight flush&#39;" in key and "<li>A flush beats a straight." in paper
     assert "by hand (0.5 points each)" in paper and "numbered steps (7 points)" in paper
     assert not re.search(r"You may play \w\w\.", key)
+
+
+@pytest.fixture(scope="module")
+def poker_paper():
+    names = "is_straight", "category", "tie_breaks", "count_flushes", "hand_value", "winner"
+    assignment = Assignment("Test", dict.fromkeys(names, 10), PokerRules(ace="high only"))
+    return [page.decode() for page in paper_and_key(assignment)]
+
+
+def test_the_paper_and_its_key_state_each_rule_once(poker_paper):
+    paper, key = poker_paper
+    for ace in "high only", "high or low":
+        assert paper.count(SENTENCES["ace"][ace]) == key.count(SENTENCES["ace"][ace]) == 1
+    assert paper.count("House rule 1 applies") == 4 and paper.count("Standard rule 2 holds") == 2
+
+
+def test_the_paper_asks_about_no_cards_twice_in_any_order(poker_paper):
+    boxes = poker_paper[0].split('class="box"')[1:]
+    cases = [frozenset(cards) for box in boxes if (cards := re.findall('alt="(.*?)"', box))]
+    assert len(set(cases)) == len(cases) == 30
 
 
 @pytest.mark.parametrize(
@@ -103,7 +120,7 @@ def test_the_paper_version_has_cards_and_its_key_has_the_answers(house):
 )
 def test_a_standard_rule_is_restated_only_where_it_can_arise(name, setting, said):
     assignment = Assignment("Test", {name: 1}, *read_rules([setting]))
-    assert (STANDARD in " ".join(task(assignment, ASSIGNABLE[name]))) == said
+    assert (STANDARD in worksheet(assignment).decode()) == said
 
 
 @pytest.mark.slow
@@ -119,7 +136,8 @@ def test_a_standard_rule_is_restated_only_where_it_can_arise(name, setting, said
 def test_the_paper_asks_a_case_for_each_house_rule(name, settings):
     exercise = ASSIGNABLE[name]
     rules = Assignment("Test", {name: 1}, *read_rules([settings])).rules_for(exercise)
-    calls = [case.call for case in questions(exercise, rules, 6)]
+    cases = exercise.cases_under(rules).all
+    calls = [exercise.call(cases[case.index].args) for case in exercise.questions(rules, 6)]
     assert len(set(calls)) == 6
 
     def answers(rules):
@@ -184,10 +202,10 @@ def test_options_as_people_type_them():
         "winner": 2.5,
     }
     assert read_points(["5,winner=20"], ["category", "winner"]) == {"category": 5, "winner": 20}
-    assert read_rules(["Ace=High Only", "must-beat=False, suits_break_ties"]) == (
+    assert read_rules(["Ace=High Only", "must-beat=False, suits_break_ties"]) == [
         TrickRules(must_beat=False),
         PokerRules(ace="high only", suits_break_ties=True),
-    )
+    ]
 
 
 @pytest.mark.parametrize(
@@ -196,7 +214,7 @@ def test_options_as_people_type_them():
         ("", "Choose functions"),
         ("--exercises catagory", "Did you mean category"),
         ("--exercises first_click", "answered inside its lesson"),
-        ("--lessons 40", "No lesson '40'"),
+        ("--lessons 40", "'40' is not a lesson"),
         ("--exercises deal --points 0", "Cannot read '0'"),
         ("--exercises deal,winner --points 5,10", "name them"),
         ("--exercises deal,winner --points 5 10", "whose"),
@@ -216,7 +234,7 @@ def test_the_list_shows_what_can_be_typed(cardlib):
     said = cardlib("assign", "--list")[1]
     assert re.findall(r"^  (\w+)\*?  ", said, re.MULTILINE) == list(ASSIGNABLE)
     settings = re.findall(r"^  (\w+=\S+)$", said, re.MULTILINE)
-    assert len({read_rules([setting]) for setting in settings} - {read_rules([])}) == 9
+    assert len({(*read_rules([setting]),) for setting in settings} - {(*read_rules([]),)}) == 9
 
 
 def test_nothing_is_overwritten_unasked(cardlib, tmp_path):

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 
 import pytest
@@ -7,7 +8,6 @@ from cardlib.checker.exercise import Run
 from cardlib.checker.kinds import function
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.classroom.assignment import ASSIGNABLE
-from cardlib.classroom.credit import rule, share, working
 
 HOUSE = {
     TrickRules: TrickRules(must_beat=False, must_trump=False, must_overtrump=False),
@@ -21,7 +21,7 @@ EVERY = [(name, None) for name in ASSIGNABLE] + [
 
 
 def earns(name, answer, rules=None):
-    return share(ASSIGNABLE[name], rules, ASSIGNABLE[name].check(answer, rules))
+    return ASSIGNABLE[name].credit(ASSIGNABLE[name].check(answer, rules), rules).share
 
 
 @pytest.mark.parametrize(("name", "rules"), EVERY)
@@ -40,27 +40,17 @@ def test_no_constant_earns_anything_nor_does_an_argument_handed_back(name, rules
         )
         for constant in {expected[kinds.index(kind)] for kind in Counter(kinds)}:
             report = exercise.judge(Run((constant,) * len(expected)), rules)
-            assert share(exercise, rules, report) == 0
+            assert exercise.credit(report, rules).share == 0
     else:
         assert earns(name, lambda _: (["2h", "3h", "4h"], ["9s", "9d", "Ac"]), rules) == 0
         assert earns(name, lambda _: 1 / 0, rules) == 0
 
 
-def test_students_are_told_only_the_rule_that_concerns_them():
-    function, suite = ASSIGNABLE["category"], ASSIGNABLE["straight_tests"]
-    assert "tests" not in rule([function]) and "kind" not in rule([suite])
-    assert rule([suite, function]) == f"{rule([function])} {rule([suite])}"
-
-
 def test_one_kind_wrong_costs_one_step():
     exercise = ASSIGNABLE["category"]
     report = exercise.check(exercise.program(PokerRules(ace="high only")))
-    assert (
-        working(exercise, None, report)
-        == "8 of 9 kinds of case right. Always giving one answer, or handing back the input, "
-        "can get 1, so you earn 7 of the other 8."
-    )
-    assert share(exercise, None, report) == 7 / 8
+    share, working = exercise.credit(report)
+    assert share == 7 / 8 and re.findall(r"\d+", working) == ["9", "8", "1", "7", "8"]
 
 
 def test_tests_earn_the_share_that_they_catch():
