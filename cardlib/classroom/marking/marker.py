@@ -7,7 +7,6 @@ from dataclasses import replace
 from cardlib.checker.exercise import Run
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.report import DELEGATED, NOT_ATTEMPTED, NOT_CHECKED, STOPPED, Report
-from cardlib.classroom import credit
 from cardlib.classroom.assignment import ASSIGNABLE, Assignment
 from cardlib.classroom.intake.documents import Document
 from cardlib.classroom.intake.submissions import Submission, choose, helpers
@@ -113,7 +112,7 @@ class Marker:
             report = exercise.judge(_shortened(Run.from_json(text), longest), rules)
         except Exception:  # A judge expects answers in the forms that run() gives them.
             return Mark(Report(name, STOPPED, "Your code sent answers that cannot be read."))
-        return Mark(report, credit.share(exercise, rules, report))
+        return Mark(report, exercise.credit(report, rules).share)
 
 
 def _shortened(run: Run, longest: int) -> Run:
