@@ -37,7 +37,7 @@ class Lab:
     def __init__(self, home: Path, chromium: str, *, width: int = 1000, height: int = 900) -> None:
         self.folder = home / "course"
         self.outside_requests: list[str] = []
-        self._home, self._chromium, self._size = home, chromium, (width, height)
+        self.home, self._chromium, self._size = home, chromium, (width, height)
         self._token = secrets.token_hex(16)
         self._browser = ExitStack()
         self._page: Page | None = None
@@ -58,15 +58,12 @@ class Lab:
         command += [f"--ip={HOST}", f"--port={self._port}", "--ServerApp.port_retries=0"]
         command += ["--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"]
         command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
-        env = os.environ | {
-            "JUPYTER_TOKEN": self._token,
-            "JUPYTER_DATA_DIR": str(self._home / "data"),
-            "JUPYTERLAB_SETTINGS_DIR": str(self._home / "settings"),
-            "JUPYTERLAB_WORKSPACES_DIR": str(self._home / "workspaces"),
-            "IPYTHONDIR": str(self._home / "ipython"),
-        }
-        env.pop("PYTEST_CURRENT_TEST", None)  # The kernels are a learner's, not the test run's.
-        log = self._home / "lab.log"
+        # A bare home folder, and none of the variables that would steer Jupyter away from it.
+        # The kernels are a learner's, not the test run's.
+        ours = ("JUPYTER", "IPYTHON", "XDG_", "PYTEST_CURRENT_TEST")
+        env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        env |= {"HOME": str(self.home), "USERPROFILE": str(self.home), "JUPYTER_TOKEN": self._token}
+        log = self.home / "lab.log"
         with log.open("ab") as file:
             self._server = subprocess.Popen(
                 command, env=env, stdin=subprocess.DEVNULL, stdout=file, stderr=file
@@ -267,5 +264,5 @@ class Notebook:
         self._js("panel.context.save()")
 
     def close(self) -> None:
-        """Shut the kernel down and close the tab, without saving."""
+        """Shut the kernel down and close the tab. What was not run is not saved."""
         self._js("panel.isDisposed || panel.sessionContext.shutdown().then(() => panel.dispose())")
