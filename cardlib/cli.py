@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from cardlib.classroom.cli import add_commands
-from cardlib.course import commands
 
 FOLDER_HELP = "your course folder (default: the one that you are in, or else my-course)"
 # JupyterLab's flags that take no value, so that a word after one is the folder.
@@ -30,19 +29,38 @@ def build_parser() -> argparse.ArgumentParser:
     )
     lab.add_argument("folder", nargs="?", metavar="DIR", help=FOLDER_HELP)
     lab.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
-    lab.set_defaults(run=lambda a: commands.open_course(a.folder, a.flags, copy_only=a.copy_only))
+    lab.set_defaults(run=_lab)
 
     progress = subparsers.add_parser("progress", help="show what you have done, and what is next")
     progress.add_argument("folder", nargs="?", metavar="DIR", help=FOLDER_HELP)
-    progress.set_defaults(run=lambda a: commands.progress(a.folder))
+    progress.set_defaults(run=_progress)
 
     reset = subparsers.add_parser("reset", help="get a fresh copy of a lesson; the old one is kept")
     reset.add_argument("lesson", metavar="LESSON", help="such as 3, trumps or 03_trumps.ipynb")
     reset.add_argument("folder", nargs="?", metavar="DIR", help=FOLDER_HELP)
-    reset.set_defaults(run=lambda a: commands.reset(a.lesson, a.folder))
+    reset.set_defaults(run=_reset)
 
     add_commands(subparsers)
     return parser
+
+
+# Each command is imported when it runs, so that `--help` and the others start quickly.
+def _lab(args: argparse.Namespace) -> int:
+    from cardlib.course.commands import open_course
+
+    return open_course(args.folder, args.flags, copy_only=args.copy_only)
+
+
+def _progress(args: argparse.Namespace) -> int:
+    from cardlib.practice.overview import print_progress
+
+    return print_progress(args.folder)
+
+
+def _reset(args: argparse.Namespace) -> int:
+    from cardlib.course.commands import reset
+
+    return reset(args.lesson, args.folder)
 
 
 def split_lab_flags(words: Sequence[str]) -> tuple[list[str], list[str]]:

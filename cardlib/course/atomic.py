@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -17,4 +18,5 @@ def write_whole(path: Path, content: str | bytes) -> None:
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None  # Not the draft's name.
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):  # It is gone, or could never be made.
+            draft.unlink()

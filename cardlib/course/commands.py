@@ -1,4 +1,4 @@
-"""What `cardlib lab`, `reset` and `progress` do and say."""
+"""What `cardlib lab` and `cardlib reset` do and say."""
 
 import os
 import shutil
@@ -6,15 +6,16 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from cardlib.course import folder as course
+from cardlib.course import location
 
 
 def open_course(given: str | None, flags: Sequence[str], *, copy_only: bool) -> int:
-    folder = course.locate(given)
+    folder = location.for_command(given)
     try:
         news = list(_describe(course.update(folder), folder))
     except (course.NewerManifest, OSError) as error:
         # A course that cannot be brought up to date can still be opened.
-        if copy_only or not (folder / course.MANIFEST).is_file():
+        if copy_only or not (folder / location.MANIFEST).is_file():
             raise
         news = [f"The lessons were not updated. {error}"]
     print(f"Your course is in {folder}", *news, sep="\n")
@@ -44,7 +45,7 @@ def _describe(changes: course.Changes, folder: Path) -> Iterator[str]:
         if names:
             yield f"{what}: {', '.join(names)}"
     if kept := changes.outdated + changes.unknown + changes.unreadable:
-        where = "" if folder == course.locate(None) else f' "{folder}"'
+        where = "" if folder == location.for_command(None) else f' "{folder}"'
         yield f"For a fresh copy, with yours kept beside it: {_program()} reset {kept[0]}{where}"
 
 
@@ -56,20 +57,9 @@ def _program() -> str:
 
 
 def reset(lesson: str, given: str | None) -> int:
-    fresh, kept = course.reset(lesson, course.locate(given))
+    fresh, kept = course.reset(lesson, location.for_command(given))
     print(f"{fresh} is a fresh copy.")
     if kept:
         print(f"Your old one is beside it, as {kept.name}")
         print("If the lesson is open in JupyterLab, choose File > Reload Notebook from Disk.")
-    return 0
-
-
-def progress(given: str | None) -> int:
-    from cardlib.course import progress_file
-    from cardlib.practice.overview import overview
-
-    folder = course.locate(given)
-    if not any((folder / name).is_file() for name in (course.MANIFEST, progress_file.FILE_NAME)):
-        raise ValueError(f"There is no course in {folder}. Give your course's folder as DIR.")
-    print(overview(folder))
     return 0

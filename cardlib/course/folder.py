@@ -3,7 +3,6 @@
 import itertools
 import json
 import os
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -12,8 +11,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from cardlib.course import lessons
+from cardlib.course.atomic import write_whole
+from cardlib.course.location import MANIFEST, require_course
 
-MANIFEST = ".cardlib-course.json"
 VERSION = 1
 
 # For each lesson, the digest of every version put in this folder, the latest last. The earlier
@@ -37,20 +37,6 @@ class Changes:
     damaged_manifest: Path | None = None
 
 
-def locate(given: str | None) -> Path:
-    """The folder named; or else the course that we are in; or else the default one."""
-    if given:
-        return Path(given).expanduser().resolve()
-    # start.py names its own folder, so that it finds the same course from anywhere.
-    default = Path(os.environ.get("CARDLIB_STARTED", ""), "my-course")
-    return enclosing(Path.cwd()) or default.resolve()
-
-
-def enclosing(place: Path) -> Path | None:
-    """The course folder that a place is in, if any."""
-    return next((up for up in (place, *place.parents) if (up / MANIFEST).is_file()), None)
-
-
 def update(folder: Path) -> Changes:
     """Add the missing lessons, and refresh those in which the learner wrote nothing."""
     changes = Changes()
@@ -60,13 +46,13 @@ def update(folder: Path) -> Changes:
             copy, earlier = folder / original.name, given.get(original.name, [])
             latest, theirs = lessons.digest(original), lessons.digest(copy)
             if not os.path.lexists(copy):
-                _write(copy, lessons.cleared(original))
+                write_whole(copy, lessons.cleared(original))
                 changes.added.append(copy.stem)
             elif theirs is None:
                 changes.unreadable.append(copy.stem)
                 continue
             elif theirs != latest and theirs in earlier:
-                _write(copy, lessons.cleared(original))
+                write_whole(copy, lessons.cleared(original))
                 changes.refreshed.append(copy.stem)
             elif theirs != latest:
                 if not earlier:
@@ -81,13 +67,12 @@ def update(folder: Path) -> Changes:
 def reset(name: str, folder: Path) -> tuple[Path, Path | None]:
     """Make a fresh copy of one lesson. Return it, and the old one if there was one."""
     original = lessons.find(name)
-    if not (folder / MANIFEST).is_file():
-        raise ValueError(f"There is no course in {folder}. Give your course's folder as DIR.")
+    require_course(folder)
     copy, kept = folder / original.name, None
     with _records(folder, Changes()) as given:
         if copy.exists():
             kept = _set_aside(copy, "old")
-        _write(copy, lessons.cleared(original))
+        write_whole(copy, lessons.cleared(original))
         _record(given, original)
     return copy, kept
 
@@ -103,8 +88,11 @@ def _records(folder: Path, changes: Changes) -> Iterator[Given]:
     """Lend the manifest's records to one process at a time, and save what it changed."""
     if folder.resolve() == lessons.source_folder():
         raise ValueError(f"{folder} holds the original lessons. Name another folder for your copy.")
-    if folder.is_file():
-        raise ValueError(f"{folder} is a file. Name a folder for your copy of the course.")
+    for place in (folder, *folder.parents):
+        if place.is_file():
+            raise ValueError(
+                f"{place} is a file, so your copy of the course cannot go in {folder}."
+            )
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / MANIFEST
     try:
@@ -117,7 +105,7 @@ def _records(folder: Path, changes: Changes) -> Iterator[Given]:
                 yield given
             finally:
                 if given != stored:
-                    _write(path, json.dumps({"version": VERSION, "lessons": given}, indent=1))
+                    write_whole(path, json.dumps({"version": VERSION, "lessons": given}, indent=1))
     except Timeout:
         raise TimeoutError(f"Another cardlib is still changing {folder}. Try again.") from None
 
@@ -145,15 +133,5 @@ def _set_aside(path: Path, word: str) -> Path:
     """Copy a file to the first free name of 03_trumps.old-1.ipynb, 03_trumps.old-2.ipynb..."""
     names = (path.with_name(f"{path.stem}.{word}-{n}{path.suffix}") for n in itertools.count(1))
     kept = next(name for name in names if not os.path.lexists(name))
-    shutil.copy2(path, kept)
+    write_whole(kept, path.read_bytes())
     return kept
-
-
-def _write(path: Path, text: str) -> None:
-    """Write all of a file or none of it, so that an interrupted copy leaves no half lesson."""
-    partial = path.with_name(".cardlib-partial")
-    try:
-        partial.write_text(text, encoding="utf-8", newline="\n")
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

@@ -3,7 +3,10 @@
 import hashlib
 import json
 import re
+from collections.abc import Sequence
 from pathlib import Path
+
+import nbformat
 
 from cardlib.cards import quote
 
@@ -22,19 +25,38 @@ def originals() -> list[Path]:
     return lessons
 
 
-def find(name: str) -> Path:
+def find(typed: str) -> Path:
+    """The original of the one lesson that is meant."""
+    paths = {path.stem: path for path in originals()}
+    return paths[_one_of(typed, list(paths))]
+
+
+def select(typed: str, names: Sequence[str]) -> list[str]:
+    """Those of the lessons named that are meant: a range of numbers, or one lesson.
+
+    >>> names = ["03_trumps", "04_hand_categories", "05_showdown"]
+    >>> select("4-9", names), select("Trumps", names)
+    (['04_hand_categories', '05_showdown'], ['03_trumps'])
+    """
+    if span := re.fullmatch(r"(\d{1,3})\s*[-–]\s*(\d{1,3})", typed.strip()):
+        numbers = {str(number) for number in range(int(span[1]), int(span[2]) + 1)}
+        if within := [name for name in names if _words(name)[0] in numbers]:
+            return within
+    return [_one_of(typed, names)]
+
+
+def _one_of(typed: str, names: Sequence[str]) -> str:
     """The lesson meant by 3, 03, 03_trumps, trumps or a file's name."""
-    wanted = _words(re.split(r"[\\/]", name.strip())[-1].lower().removesuffix(".ipynb"))
+    wanted = _words(re.split(r"[\\/]", typed.strip())[-1].lower().removesuffix(".ipynb"))
     if wanted[:1] == ["lesson"]:
         del wanted[0]
-    lessons = originals()
-    matches = [path for path in lessons if wanted and set(wanted) <= set(_words(path.stem))]
-    exact = [path for path in matches if wanted in (_words(path.stem), _words(path.stem)[1:])]
-    if len(exact or matches) == 1:
-        return (exact or matches)[0]
+    words = {name: _words(name) for name in names if wanted}
+    exact = [n for n, w in words.items() if "".join(wanted) in ("".join(w), "".join(w[1:]))]
+    matches = exact or [name for name in words if set(wanted) <= set(words[name])]
+    if len(matches) == 1:
+        return matches[0]
     problem = "fits more than one lesson" if matches else "is not a lesson"
-    choices = ", ".join(path.stem for path in matches or lessons)
-    raise ValueError(f"{quote(name)} {problem}: expected one of {choices}.")
+    raise ValueError(f"{quote(typed)} {problem}: expected one of {', '.join(matches or names)}.")
 
 
 def _words(name: str) -> list[str]:
@@ -43,12 +65,12 @@ def _words(name: str) -> list[str]:
 
 def cleared(original: Path) -> str:
     """A lesson's text without its outputs, which would spoil the predictions."""
-    notebook = json.loads(original.read_bytes())
-    notebook["metadata"].pop("widgets", None)
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "code":
+    notebook = nbformat.v4.reads(original.read_bytes())
+    notebook.metadata.pop("widgets", None)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
             cell.update(outputs=[], execution_count=None)
-    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
+    return f"{nbformat.v4.writes(notebook)}\n"
 
 
 def digest(path: Path) -> str | None:
@@ -57,8 +79,8 @@ def digest(path: Path) -> str | None:
     Running and saving do not change it, nor does the empty cell that Lab adds at the end.
     """
     try:
-        cells = json.loads(path.read_bytes())["cells"]
-        written = [(cell["cell_type"], "".join(cell["source"]).rstrip()) for cell in cells]
-    except (OSError, ValueError, KeyError, TypeError, RecursionError):
+        cells = nbformat.v4.reads(path.read_bytes()).cells
+        written = [(cell.cell_type, cell.source.rstrip()) for cell in cells]
+    except (OSError, ValueError, AttributeError, TypeError, RecursionError):
         return None
     return hashlib.sha256(json.dumps([cell for cell in written if cell[1]]).encode()).hexdigest()

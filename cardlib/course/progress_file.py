@@ -2,17 +2,20 @@
 
 import json
 import os
+import sys
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardlib.checker.call_guards import ipython_shell
+from cardlib.course import location
+from cardlib.course.atomic import write_whole
 
 FILE_NAME = "cardlib-progress.json"
 VERSION = 1
-_COURSE_MARKER = ".cardlib-course.json"
-_FIRST_LESSON = "00_start_here.ipynb"
+_BROWSER_FOLDER = Path("/drive")  # All of JupyterLite's files. No dot file marks it.
 _LOCK_SECONDS = 10
 
 
@@ -29,13 +32,14 @@ def course_folder() -> Path | None:
     """Where this kernel keeps progress. Scripts and test runs keep none."""
     if not hasattr(ipython_shell(), "kernel"):
         return None
-    here = Path.cwd()
-    for folder in (here, *here.parents):
-        if os.path.isfile(folder / _COURSE_MARKER):  # noqa: PTH113 - never raises
-            return folder
+    if _in_browser():
+        return _BROWSER_FOLDER if _BROWSER_FOLDER.is_dir() else None
     # Jupyter's server sets this variable; nbval and nbclient do not.
-    in_plain_jupyter = "JPY_SESSION_NAME" in os.environ and (here / _FIRST_LESSON).is_file()
-    return here if in_plain_jupyter else None
+    return location.enclosing(Path.cwd(), or_unmarked="JPY_SESSION_NAME" in os.environ)
+
+
+def _in_browser() -> bool:
+    return sys.platform == "emscripten"
 
 
 def _empty() -> dict[str, Any]:
@@ -68,13 +72,12 @@ def _set_aside(path: Path) -> str:
     return f"Your progress file was damaged. It is kept as {kept.name}, and a new one begins."
 
 
-def _write(path: Path, data: dict[str, Any]) -> None:
-    draft = path.with_name(f".{path.name}.part")
-    with draft.open("w", encoding="utf-8") as file:
-        json.dump(data, file, indent=1)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+def _turn_to_write(folder: Path) -> AbstractContextManager[object]:
+    if _in_browser():  # It has no file locks.
+        return nullcontext()
+    from filelock import FileLock  # Slow to import, and scripts never need it.
+
+    return FileLock(folder / f".{FILE_NAME}.lock", timeout=_LOCK_SECONDS)
 
 
 def read(folder: Path | None) -> Stored:
@@ -90,17 +93,15 @@ def update(folder: Path | None, change: Callable[[dict[str, Any]], object]) -> S
     """Change the progress in place, one writer at a time. Trouble becomes a note, not an error."""
     data, note = None, ""
     if folder is not None:
-        from filelock import FileLock  # Slow to import, and scripts never need it.
-
         path = folder / FILE_NAME
         try:
-            with FileLock(folder / f".{FILE_NAME}.lock", timeout=_LOCK_SECONDS):
+            with _turn_to_write(folder):
                 try:
                     data = _load(path)
                 except ValueError:
                     data, note = _empty(), _set_aside(path)
                 change(data)
-                _write(path, data)
+                write_whole(path, json.dumps(data, indent=1))
         except _Newer as error:
             note = str(error)
         except OSError as error:
@@ -116,6 +117,9 @@ def record(folder: Path | None, exercise: str, passed: bool) -> str:
 
     def change(data: dict[str, Any]) -> None:
         entry = data["exercises"].setdefault(exercise, {})
-        entry["passed"] = passed or entry.get("passed") is True
+        if entry.get("passed") is not True:  # Running a finished lesson again is not work on it.
+            entry["passed"] = passed
+            notebook = Path(os.environ.get("JPY_SESSION_NAME", "")).stem
+            data["last_worked_on"] = {"exercise": exercise, "notebook": notebook}
 
     return update(folder, change).note

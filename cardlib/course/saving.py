@@ -8,15 +8,14 @@ state. Notebooks outside a course are left alone.
 from pathlib import Path
 from typing import Any
 
-from cardlib.course.folder import enclosing
+from cardlib.course.location import enclosing
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def drop_widgets(model: dict[str, Any], path: str, contents_manager: Any, **_: object) -> None:
     folder = Path(contents_manager.root_dir, path.strip("/")).parent
-    in_course = enclosing(folder) or (folder / "00_start_here.ipynb").is_file()
-    if model.get("type") == "notebook" and in_course:
+    if model.get("type") == "notebook" and enclosing(folder, or_unmarked=True):
         notebook = model["content"]
         notebook["metadata"].pop("widgets", None)
         for cell in notebook["cells"]:

@@ -1,93 +1,97 @@
 """How far the learner has come, and what to do next."""
 
-from dataclasses import dataclass
-from html import escape
-from itertools import groupby
 from pathlib import Path
+from typing import Any
 
-from cardlib.cards import printable
-from cardlib.course import progress_file
+from cardlib.course import location, progress_file
 from cardlib.exercises import LESSONS
-from cardlib.ui.markup import Markup
-from cardlib.ui.rich import Rich, line
+from cardlib.ui.markup import Markup, join, tag
+from cardlib.ui.rich import Rich, line, together
 
-_SIGNS = {"passed": "✓", "tried": "✗", "to do": "○"}
+Overview = Rich
+Passed = dict[str, bool | None]  # By exercise. None if it was never tried.
 
-
-@dataclass(frozen=True, repr=False)
-class Overview:
-    states: tuple[tuple[str, str, str], ...]  # Lesson, exercise and one of _SIGNS.
-    interviews: int
-    note: str
-
-    def _lessons(self) -> list[tuple[str, int, dict[str, str]]]:
-        lessons = []
-        for lesson, rows in groupby(self.states, key=lambda row: row[0]):
-            states = {name: state for _, name, state in rows}
-            lessons.append((lesson, list(states.values()).count("passed"), states))
-        return lessons
-
-    def _headline(self) -> str:
-        passed = sum(state == "passed" for *_, state in self.states)
-        mocks = f" Mock interviews begun: {self.interviews}." if self.interviews else ""
-        return f"{passed} of {len(self.states)} exercises passed.{mocks}"
-
-    def _next(self) -> tuple[str, str]:
-        """The first open exercise from the furthest lesson begun, since paths skip lessons."""
-        furthest = max((lesson for lesson, _, state in self.states if state != "to do"), default="")
-        waiting = [(lesson, name) for lesson, name, state in self.states if state != "passed"]
-        ahead = [(lesson, name) for lesson, name in waiting if lesson >= furthest]
-        for lesson, name in ahead or waiting:
-            return f'"{name}"', lesson
-        return "a mock interview", "13_mock_interview"
-
-    def __repr__(self) -> str:
-        lines = [self._headline()]
-        for lesson, passed, states in self._lessons():
-            waiting = ", ".join(name for name, state in states.items() if state != "passed")
-            lines.append(
-                f"  {lesson:<22}{passed} of {len(states)}  {waiting and 'to do: '}{waiting}"
-            )
-        lines += ["Next: {} in {}.ipynb".format(*self._next()), self.note]
-        return printable("\n".join(line.rstrip() for line in lines if line))
-
-    def _repr_html_(self) -> str:
-        cell = '<td style="text-align:left;vertical-align:top;padding:.25em .6em{}">{}</td>'.format
-        rows = ""
-        for lesson, passed, states in self._lessons():
-            listed = " ".join(
-                f'<span title="{state}" style="white-space:nowrap;margin-right:.7em">'
-                f"{_SIGNS[state]} {escape(name)}</span>"
-                for name, state in states.items()
-            )
-            fixed = ";white-space:nowrap"
-            count = cell(fixed, f"{passed} of {len(states)}")
-            rows += f"<tr>{cell(fixed, _link(lesson))}{count}{cell('', listed)}</tr>"
-        what, lesson = self._next()
-        return Rich(
-            html=Markup(
-                str(line("✓ passed, ✗ tried, ○ to do.", lead=self._headline()).html)
-                + f"<div><strong>Next:</strong> {escape(what)} in {_link(lesson)}.</div>"
-                + f'<table style="margin:.5em 0;table-layout:auto">{rows}</table>'
-                + str(line(self.note).html),
-            )
-        )._repr_html_()
+_STATES = {True: ("✓", "passed"), False: ("✗", "tried"), None: ("○", "to do")}
+_CELL = "text-align:left;vertical-align:top;padding:.25em .6em"
 
 
-def _link(lesson: str) -> str:
-    return f'<a href="{lesson}.ipynb">{lesson}</a>'
+def print_progress(given: str | None) -> int:
+    """The command `cardlib progress`."""
+    folder = location.for_command(given)
+    location.require_course(folder, progress_file.FILE_NAME)
+    print(overview(folder))
+    return 0
 
 
-def overview(folder: Path | None) -> Overview:
+def overview(folder: Path | None) -> Rich:
     data, note = progress_file.read(folder)
-
-    def state(name: str) -> str:
-        if name not in data["exercises"]:
-            return "to do"
-        return "passed" if data["exercises"][name].get("passed") is True else "tried"
-
-    states = tuple(
-        (lesson, e.name, state(e.name)) for lesson, listed in LESSONS.items() for e in listed
+    tried = {name: entry.get("passed") is True for name, entry in data["exercises"].items()}
+    lessons = {
+        lesson: {exercise.name: tried.get(exercise.name) for exercise in exercises}
+        for lesson, exercises in LESSONS.items()
+    }
+    headline = _headline(lessons, data["interviews"])
+    table, next_step = _table(lessons), _next(lessons, _last_worked_on(lessons, data))
+    # A page puts the next step above the long table, and a console below it, by the prompt.
+    return Rich(
+        together(headline, table, next_step, line(note)).text,
+        together(headline, next_step, table, line(note)).html,
     )
-    begun = sum(entry.get("began") is not None for entry in data["interviews"])
-    return Overview(states, begun, note)
+
+
+def _headline(lessons: dict[str, Passed], interviews: list[dict[str, Any]]) -> Rich:
+    states = [state for passed in lessons.values() for state in passed.values()]
+    text = f"{states.count(True)} of {len(states)} exercises passed."
+    if begun := sum(entry.get("began") is not None for entry in interviews):
+        text += f" Mock interviews begun: {begun}."
+    legend = ", ".join(f"{sign} {word}" for sign, word in _STATES.values())
+    return Rich(text, line(f"{legend}.", lead=text).html)
+
+
+def _last_worked_on(lessons: dict[str, Passed], data: dict[str, Any]) -> str:
+    match data.get("last_worked_on"):
+        case {"notebook": str(notebook)} if notebook in lessons:
+            return notebook  # A walkthrough sets exercises of earlier lessons again.
+        case {"exercise": str(exercise)}:
+            latest_first = [exercise, *reversed(data["exercises"])]
+        case _:  # Exercises are stored in the order in which they were first tried.
+            latest_first = [*reversed(data["exercises"])]
+    homes = {name: lesson for lesson, passed in lessons.items() for name in passed}
+    return next((homes[name] for name in latest_first if name in homes), "")
+
+
+def _next(lessons: dict[str, Passed], last: str) -> Rich:
+    """The first open exercise from the lesson last worked on, since paths skip lessons."""
+    waiting = [(f'"{name}"', lesson) for lesson in lessons for name in _open(lessons[lesson])]
+    ahead = [(what, lesson) for what, lesson in waiting if lesson >= last]
+    what, lesson = (ahead or waiting or [("a mock interview", "13_mock_interview")])[0]
+    html = tag("div", tag("strong", "Next:"), f" {what} in ", _link(lesson), ".")
+    return Rich(f"Next: {what} in {lesson}.ipynb", html)
+
+
+def _table(lessons: dict[str, Passed]) -> Rich:
+    width = max(map(len, lessons)) + 3
+    lines, rows = [], []
+    for lesson, passed in lessons.items():
+        waiting = _open(passed)
+        count = f"{len(passed) - len(waiting)} of {len(passed)}"
+        to_do = f"  to do: {', '.join(waiting)}" if waiting else ""
+        lines.append(f"  {lesson:<{width}}{count}{to_do}")
+        fixed = (tag("td", x, style=f"{_CELL};white-space:nowrap") for x in (_link(lesson), count))
+        badges = (_badge(name, state) for name, state in passed.items())
+        rows.append(tag("tr", *fixed, tag("td", *badges, style=_CELL)))
+    return Rich("\n".join(lines), tag("table", *rows, style="margin:.5em 0;table-layout:auto"))
+
+
+def _open(passed: Passed) -> list[str]:
+    return [name for name, state in passed.items() if not state]
+
+
+def _badge(name: str, state: bool | None) -> Markup:
+    sign, word = _STATES[state]
+    style = "white-space:nowrap;margin-right:.7em"
+    return join(tag("span", f"{sign} {name}", title=word, style=style), " ")
+
+
+def _link(lesson: str) -> Markup:
+    return tag("a", lesson, href=f"{lesson}.ipynb")

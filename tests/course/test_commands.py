@@ -2,7 +2,7 @@ import pytest
 
 from cardlib.cli import main
 from cardlib.course import lab
-from cardlib.course.folder import MANIFEST
+from cardlib.course.location import MANIFEST
 
 
 @pytest.fixture
@@ -77,7 +77,7 @@ def test_progress_prints_the_overview_of_the_course_that_we_are_in(mine, monkeyp
         ("reset 3", "no course in"),
         ("reset 99", "'99' is not a lesson"),
         ("lab source/playground.ipynb", "is a file"),
-        ("lab source/playground.ipynb/below", "below"),
+        ("lab source/playground.ipynb/below", "playground.ipynb is a file"),
     ],
 )
 def test_a_users_error_is_one_plain_line(publish, tmp_path, capsys, line, cause):

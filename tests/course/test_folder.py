@@ -1,14 +1,16 @@
+import errno
 import json
+import os
 import re
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_output
 
-from cardlib.course import folder, lessons
-from cardlib.course.folder import MANIFEST, Changes, reset, update
+from cardlib.course import lessons, location
+from cardlib.course.folder import Changes, reset, update
+from cardlib.course.location import MANIFEST
 
 
 def text(path):
@@ -112,20 +114,58 @@ def test_a_newer_manifest_stops_every_change(mine, publish):
     assert contents(mine) == before
 
 
+def fill_the_disk(patch, room_for):
+    """After so many files, each is cut off part of the way through."""
+    room = iter(range(room_for))
+
+    def fsync(descriptor):
+        if next(room, None) is None:
+            os.ftruncate(descriptor, 20)
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    patch.setattr(os, "fsync", fsync)
+
+
 def test_an_interrupted_copy_leaves_no_half_lesson_and_is_finished_next_time(mine, monkeypatch):
-    write_text = Path.write_text
-
-    def fill_the_disk(path, content, **options):
-        if len(list(mine.glob("*.ipynb"))) < 2:
-            return write_text(path, content, **options)
-        write_text(path, content[:20], **options)
-        raise OSError("No space left on device")
-
     with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
-        patch.setattr(Path, "write_text", fill_the_disk)
+        fill_the_disk(patch, room_for=2)
         update(mine)
     assert sorted(contents(mine)) == ["00_start_here.ipynb", "03_trumps.ipynb"]
     assert update(mine) == Changes(added=[path.stem for path in lessons.originals()[2:]])
+
+
+@pytest.mark.parametrize("room_for", [0, 1])
+def test_reset_on_a_full_disk_leaves_whole_files_only(mine, monkeypatch, room_for):
+    update(mine)
+    write_in(mine / "03_trumps.ipynb")
+    expected = contents(mine)
+    if room_for:
+        expected["03_trumps.old-1.ipynb"] = expected["03_trumps.ipynb"]
+    fill_the_disk(monkeypatch, room_for)
+    with pytest.raises(OSError, match=r"No space.*03_trumps"):
+        reset("3", mine)
+    assert contents(mine) == expected
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+def test_an_upgrade_on_a_full_disk_changes_nothing(mine, publish, monkeypatch, damaged):
+    update(mine)
+    publish("03_trumps", "Second edition")
+    if damaged:
+        (mine / MANIFEST).write_text("damaged, and longer than twenty bytes", encoding="utf-8")
+    before = contents(mine)
+    fill_the_disk(monkeypatch, room_for=0)
+    with pytest.raises(OSError, match="No space"):
+        update(mine)
+    assert contents(mine) == before
+
+
+def test_a_folder_brought_from_the_browser_becomes_a_course(mine):
+    update(mine)
+    write_in(mine / "03_trumps.ipynb")
+    (mine / MANIFEST).unlink()
+    assert update(mine) == Changes(unknown=["03_trumps"])
+    assert location.enclosing(mine) == mine
 
 
 def test_copies_made_at_once_add_each_lesson_once(mine):
@@ -167,6 +207,7 @@ def test_reset_of_a_deleted_lesson_has_nothing_to_keep(mine):
         *((typed, "03_trumps") for typed in ["a/03_trumps.ipynb", r"C:\a\03_trumps.ipynb"]),
         ("0", "00_start_here"),
         ("start-here", "00_start_here"),
+        ("StartHere", "00_start_here"),
         ("10", "10_bigger_games"),
         ("mock", "13_mock_interview"),
         ("playground", "playground"),
@@ -190,12 +231,21 @@ def test_an_unclear_lesson_is_refused_with_the_choices(publish, typed, message):
         lessons.find(typed)
 
 
+def test_a_range_gives_the_lessons_within_it():
+    names = ["00_start_here", "03_trumps", "10_bigger_games", "playground"]
+    assert lessons.select("1-10", names) == lessons.select("03 – 12", names) == names[1:3]
+    assert lessons.select("03-trumps", names) == ["03_trumps"]
+    for typed in ("4-9", "10-3"):
+        with pytest.raises(ValueError, match="not a lesson"):
+            lessons.select(typed, names)
+
+
 def test_the_default_folder(mine, tmp_path, monkeypatch):
-    assert folder.locate(None) == tmp_path / "my-course"
+    assert location.for_command(None) == tmp_path / "my-course"
     monkeypatch.setenv("CARDLIB_STARTED", str(tmp_path / "checkout"))
-    assert folder.locate(None) == tmp_path / "checkout" / "my-course"
+    assert location.for_command(None) == tmp_path / "checkout" / "my-course"
     update(mine)
     (mine / "notes").mkdir()
     monkeypatch.chdir(mine / "notes")
-    assert folder.locate(None) == mine
-    assert folder.locate("other") == mine / "notes" / "other"
+    assert location.for_command(None) == mine
+    assert location.for_command("other") == mine / "notes" / "other"

@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import subprocess
@@ -41,6 +42,33 @@ def test_a_pass_is_kept_and_the_next_thing_is_named(file):
 def test_the_next_thing_follows_a_learner_who_skips_ahead(file):
     check("rarer", "a straight")
     assert 'Next: "count_pairs" in 06_how_rare' in str(progress())
+
+
+def test_the_next_thing_is_in_the_lesson_last_worked_on(file):
+    check("first_click", "5s 7s")
+    check("suit_of", lambda card: card[0])
+    check("rarer", "a straight")
+    check("first_click", "5s 7s")  # Passed before, so only run again.
+    assert "06_how_rare" in str(progress()).splitlines()[-1]
+    check("suit_of", lambda card: card[0])
+    assert 'Next: "suit_of" in 00_start_here' in str(progress())
+
+
+@pytest.mark.parametrize(
+    ("notebook", "lesson"),
+    [("12_interview_poker", "12_interview_poker"), ("Untitled", "04_hand_categories")],
+)
+def test_an_exercise_set_again_counts_for_its_walkthrough(file, monkeypatch, notebook, lesson):
+    monkeypatch.setenv("JPY_SESSION_NAME", str(file.with_name(f"{notebook}.ipynb")))
+    check("category", lambda hand: "pair")
+    assert str(progress()).endswith(f"in {lesson}.ipynb")
+
+
+@pytest.mark.parametrize("more", [{}, {"last_worked_on": 5}, {"last_worked_on": {"exercise": "x"}}])
+def test_without_a_last_lesson_the_last_exercise_begun_leads(file, more):
+    exercises = {name: {"passed": True} for name in ("rarer", "text_order", "a_teachers_own")}
+    file.write_text(json.dumps({"version": 1, "exercises": exercises, "interviews": [], **more}))
+    assert 'Next: "rank_value" in 01_cards_and_decks' in str(progress())
 
 
 def test_only_interviews_that_were_begun_are_counted(file):
@@ -88,15 +116,40 @@ def test_a_newer_file_is_left_alone(file):
     assert file.read_text() == '{"version": 99}'
 
 
-def test_a_folder_that_cannot_be_written_does_not_stop_a_check(file):
+@pytest.mark.parametrize("trouble", ["no lock", "full disk"])
+def test_a_folder_that_cannot_be_written_does_not_stop_a_check(file, monkeypatch, trouble):
+    def refuse(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
     file.write_text(VERSION_1)
-    # Permissions do not bind root, so put folders where the working files would go.
-    Path(f".{file.name}.lock").mkdir()
-    Path(f".{file.name}.part").mkdir()
+    if trouble == "full disk":
+        monkeypatch.setattr(os, "fsync", refuse)
+    else:  # Permissions do not bind root, so put a folder where the lock would go.
+        Path(f".{file.name}.lock").mkdir()
     report = pass_one()
     assert report.passed
     assert "could not be saved" in str(report)
-    assert str(progress()).startswith("1 of ")
+    assert file.read_text() == VERSION_1
+    assert not list(file.parent.glob("*.part"))
+
+
+def test_a_browsers_kernel_keeps_progress_with_no_marker_lock_or_server(tmp_path):
+    code = """if True:
+        import pathlib, sys, types
+        absent = "filelock jupyter_client jupyter_server jupyterlab nbformat psutil zmq"
+        sys.modules.update(dict.fromkeys(absent.split()))
+        from cardlib.course import progress_file
+        from cardlib.practice import progress
+        progress_file.sys = types.SimpleNamespace(platform="emscripten")
+        progress_file.ipython_shell = lambda: types.SimpleNamespace(kernel=None)
+        progress_file._BROWSER_FOLDER = drive = pathlib.Path("drive")
+        assert progress_file.course_folder() is None
+        drive.mkdir()
+        assert not progress_file.record(progress_file.course_folder(), "suit_of", True)
+        assert str(progress()).startswith("1 of ")
+    """
+    subprocess.run([sys.executable, "-c", code], check=True, cwd=tmp_path)
+    assert [path.name for path in (tmp_path / "drive").iterdir()] == [progress_file.FILE_NAME]
 
 
 def test_a_script_leaves_no_file_even_in_a_course_folder(file):
