@@ -8,7 +8,7 @@ from typing import Any
 from cardlib.classroom.assignment import ASSIGNABLE
 from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.intake.tables import heading, read_number
-from cardlib.course import lessons as course
+from cardlib.course.lessons import originals, select
 from cardlib.exercises import EXERCISES, LESSONS
 from cardlib.games import GAMES
 from cardlib.settings import choices
@@ -44,10 +44,9 @@ def read_exercises(exercises: Sequence[str], lessons: Sequence[str]) -> tuple[li
             f"'{unfit[0]}' is answered inside its lesson, and a worksheet holds functions only. "
             + _SEE_LIST
         )
-    chosen = [
-        lesson for word in re.findall(r"[^,;\s]+", " ".join(lessons)) for lesson in _lessons(word)
-    ]
-    in_lessons = [exercise.name for lesson in chosen for exercise in LESSONS.get(lesson, ())]
+    words = re.findall(r"[^,;\s]+", " ".join(lessons))
+    chosen = [lesson for word in words for lesson in _lessons(word)]
+    in_lessons = [exercise.name for lesson in chosen for exercise in LESSONS[lesson]]
     names = list(dict.fromkeys([*(name for name in in_lessons if name in ASSIGNABLE), *named]))
     if not names:
         raise ClassroomError(f"Choose functions to set with --exercises or --lessons. {_SEE_LIST}")
@@ -55,11 +54,9 @@ def read_exercises(exercises: Sequence[str], lessons: Sequence[str]) -> tuple[li
 
 
 def _lessons(word: str) -> list[str]:
-    """The lessons meant by 4, 04, 2-5, showdown or 05_showdown.ipynb."""
-    span = re.fullmatch(r"(\d+)-(\d+)", word)
-    ends = sorted(course.find(end).stem for end in (span.groups() if span else [word]))
-    if not (found := [lesson for lesson in LESSONS if ends[0] <= lesson <= ends[-1]]):
-        raise ClassroomError(f"Lesson '{word[:60]}' has no exercises. {_SEE_LIST}")
+    meant = select(word, [lesson.stem for lesson in originals()])
+    if not (found := [lesson for lesson in meant if lesson in LESSONS]):
+        raise ClassroomError(f"The lesson {meant[0]} has no exercises. {_SEE_LIST}")
     return found
 
 

@@ -215,6 +215,7 @@ def test_options_as_people_type_them():
         ("--exercises catagory", "Did you mean category"),
         ("--exercises first_click", "answered inside its lesson"),
         ("--lessons 40", "'40' is not a lesson"),
+        ("--lessons mock", "has no exercises"),
         ("--exercises deal --points 0", "Cannot read '0'"),
         ("--exercises deal,winner --points 5,10", "name them"),
         ("--exercises deal,winner --points 5 10", "whose"),
