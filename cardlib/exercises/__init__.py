@@ -8,8 +8,11 @@ from cardlib.checker.exercise import Exercise
 
 __all__ = ["EXERCISES", "LESSONS", "UnknownExercise", "find"]
 
-_files = [import_module(f"{__name__}.{file.name}") for file in pkgutil.iter_modules(__path__)]
-LESSONS: dict[str, tuple[Exercise, ...]] = dict(
-    sorted((file.LESSON, tuple(file.EXERCISES)) for file in _files if hasattr(file, "LESSON"))
-)
+_modules = (import_module(f"{__name__}.{file.name}") for file in pkgutil.iter_modules(__path__))
+_files = [module for module in _modules if hasattr(module, "LESSON")]
+LESSONS: dict[str, tuple[Exercise, ...]] = {
+    # A function that `authoring.exercise` declared carries its exercise.
+    file.LESSON: tuple(getattr(listed, "exercise", listed) for listed in file.EXERCISES)
+    for file in sorted(_files, key=lambda file: file.LESSON)
+}
 EXERCISES.update((exercise.name, exercise) for listed in LESSONS.values() for exercise in listed)

@@ -30,6 +30,7 @@ class Form:
     expects: str  # Completes "It should return ...".
     read: Callable[[Any], str]
     draw: Callable[[str], Shown] = str
+    choices: tuple[str, ...] = ()  # If it is one of a few words.
 
     def show(self, answer: str) -> Shown:
         if answer == RAISED:
@@ -139,7 +140,7 @@ def one_of(*choices: str) -> Form:
                 return known[_tidy(text)]
         return unreadable(value)
 
-    return Form("one of " + ", ".join(map(repr, choices)), read, repr)
+    return Form("one of " + ", ".join(map(repr, choices)), read, repr, choices)
 
 
 CARD = Form("one card, such as 'Ah'", _read_card, _draw_cards)
