@@ -13,6 +13,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.sandbox import launcher as sandbox
 from cardlib.classroom.sandbox.launcher import Launcher, find_launcher
 
@@ -153,3 +154,20 @@ def test_a_bubblewrap_that_refuses_is_reported(tmp_path, monkeypatch):
     fake.chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
     assert find_launcher() == Launcher(why_not="bubblewrap does not work here (no namespaces)")
+
+
+def test_a_python_whose_prefix_is_a_link_as_homebrews_is(mark, tmp_path, monkeypatch):
+    (tmp_path / "opt").symlink_to(sys.base_prefix)
+    monkeypatch.setattr(sys, "base_prefix", str(tmp_path / "opt"))
+    result = mark("import csv, decimal", SUIT_OF, launcher=find_launcher())
+    assert (result.marks["suit_of"].share, result.troubles) == (1, [])
+
+
+def test_a_grader_that_cannot_start_is_found_first_and_no_student_is_blamed(mark, monkeypatch):
+    monkeypatch.setattr(sandbox, "_libraries", list)
+    with pytest.raises(ClassroomError, match=r"The grader cannot start .*No module named"):
+        find_launcher()
+    result = mark(SUIT_OF)
+    assert (result.status, result.marks, result.repeatable) == ("could not be graded", {}, False)
+    assert result.notes[0].startswith("The grader failed, not the student")
+    assert result.for_student == ["The grader failed, through no fault of yours."]

@@ -2,24 +2,30 @@
 
 import hashlib
 import threading
+from collections.abc import Iterable
 from dataclasses import replace
 
 from cardlib.checker.exercise import Run
-from cardlib.checker.kinds.function import FunctionExercise
-from cardlib.checker.report import DELEGATED, NOT_ATTEMPTED, NOT_CHECKED, STOPPED, Report
-from cardlib.classroom.assignment import ASSIGNABLE, Assignment
-from cardlib.classroom.intake.documents import Document
+from cardlib.checker.report import DELEGATED, NOT_ATTEMPTED, STOPPED, Report
+from cardlib.classroom.assignment import Assignment
 from cardlib.classroom.intake.submissions import Submission, choose, helpers
 from cardlib.classroom.marking import causes
-from cardlib.classroom.marking.result import FLAGGED, GRADED, MISSING, NOT_GRADED, Mark, Result
-from cardlib.classroom.phrases import one_line
+from cardlib.classroom.marking.result import (
+    FLAGGED,
+    GRADED,
+    MISSING,
+    NOT_GRADED,
+    Loss,
+    Mark,
+    Result,
+)
 from cardlib.classroom.sandbox import runner
 from cardlib.classroom.sandbox.launcher import Launcher
-from cardlib.classroom.sandbox.runner import Job, Limits, Outcome
+from cardlib.classroom.sandbox.runner import GraderFailed, Job, Limits, Outcome
 
 __all__ = ["FLAGGED", "GRADED", "MISSING", "NOT_GRADED", "Mark", "Marker", "Result"]
 
-_LONGEST_TEXT = 1000
+_OUR_FAULT = "The grader failed, through no fault of yours."
 _BORROWED = (
     "These answers depend on cardlib's own rules or solutions, used elsewhere in your file. "
     "Work them out from the strings yourself."
@@ -35,39 +41,59 @@ class Marker:
         self._judged: dict[tuple[str, bytes], Mark] = {}  # Most of a class gives the same answers.
         self._judging = threading.Lock()
 
+    def prepare(self) -> None:
+        """Work out the right answers now, while the first students' processes start."""
+        for exercise in self.assignment.exercises:
+            with self._judging:
+                exercise.longest_answer(self.assignment.rules_for(exercise))
+
     def mark(self, submission: Submission) -> Result:
         exercises = self.assignment.exercises
         choice = choose(submission, {exercise.name: exercise.stub for exercise in exercises})
-        result = Result(
-            NOT_GRADED, notes=[choice.note] if choice.note else [], upload=choice.upload
-        )
-        result.for_student = list(result.notes)
+        told = [choice.note] if choice.note else []
+        result = Result(NOT_GRADED, notes=told, for_student=told.copy(), upload=choice.upload)
         if not (document := choice.document):
             return result
         settings = {exercise.name: self.assignment.settings_for(exercise) for exercise in exercises}
         job = Job(document.code, settings, helpers(submission, document))
-        outcome = self._run(job)
+        try:
+            marks, outcome = self._marks(job)
+            if outcome.borrowed and not outcome.failure:
+                self._look_for_borrowing(replace(job, skip=frozenset(outcome.skipped)), marks)
+        except GraderFailed as error:
+            result.notes.append(f"The grader failed, not the student: {error}. Grade again.")
+            return replace(result, for_student=[_OUR_FAULT], repeatable=False)
+        result.repeatable = outcome.repeatable
         if outcome.failure:
             result.notes.append(outcome.failure)
             result.for_student.append(outcome.failure)
             return result
 
-        result.marks = {name: self._mark(name, outcome) for name in settings}
-        if outcome.borrowed:
-            self._look_for_borrowing(job, result.marks)
-        result.troubles = causes.troubles(document, outcome)
-        result.notes += _explain(result.marks, document, outcome)
+        result.marks = marks
+        causes.explain(result, document, outcome)
         flags = [f"Opened the worked solution of {name}." for name in sorted(outcome.solutions)]
         flags += [
             f"{name} uses cardlib's own rules or solutions."
-            for name, mark in result.marks.items()
-            if mark.report.status == DELEGATED
+            for name, mark in marks.items()
+            if mark.cause is Loss.BORROWED
         ]
         result.status, result.notes = FLAGGED if flags else GRADED, flags + result.notes
         return result
 
-    def _run(self, job: Job) -> Outcome:
-        return runner.run(job, self.launcher, self.limits, self.cancel)
+    def _marks(self, job: Job) -> tuple[dict[str, Mark], Outcome]:
+        """Each answer as the whole file leaves it or, if better, as its self-check saw it."""
+        outcome = runner.run(job, self.launcher, self.limits, self.cancel)
+        marks = {name: self._mark(name, outcome) for name in job.exercises}
+        earlier = sorted(outcome.earlier.items(), key=lambda pair: pair[1])
+        before = {name: place for name, place in earlier if marks[name].share < 1}
+        if before and not outcome.failure:
+            job = replace(_only(job, before), before=before, skip=frozenset(outcome.skipped))
+            again = runner.run(job, self.launcher, self.limits, self.cancel)
+            outcome.repeatable &= again.repeatable
+            marks |= {
+                name: max(marks[name], self._mark(name, again), key=_worth) for name in before
+            }
+        return marks, outcome
 
     def _look_for_borrowing(self, job: Job, marks: dict[str, Mark]) -> None:
         """Trying cardlib's rules in a scratch cell is honest. An answer that needs them is not.
@@ -76,25 +102,23 @@ class Marker:
         """
 
         def again(names: list[str], may_use: tuple[str, ...] | None) -> dict[str, Mark]:
-            exercises = {name: job.exercises[name] for name in names}
-            outcome = self._run(replace(job, exercises=exercises, may_use=may_use))
-            return {name: self._mark(name, outcome) for name in names}
+            return self._marks(replace(_only(job, names), may_use=may_use))[0]
 
         doubtful = [name for name, mark in marks.items() if mark.share < 1]
         for name, helped in again(doubtful, None).items():
             if not _is_helped(helped, marks[name]):
                 continue
-            if allowed := ASSIGNABLE[name].may_use:
+            if allowed := self.assignment.exercise(name).may_use:
                 marks[name] = again([name], allowed)[name]
             if _is_helped(helped, marks[name]):
-                marks[name] = Mark(Report(name, DELEGATED, _BORROWED))
+                marks[name] = _nothing(name, DELEGATED, _BORROWED)
 
     def _mark(self, name: str, outcome: Outcome) -> Mark:
         if name in outcome.stopped:
-            return Mark(Report(name, STOPPED, f"Your function {outcome.stopped[name]}."))
-        marks = [self._remembered(name, text) for text in outcome.answers.get(name, [])]
-        absent = Mark(Report(name, NOT_ATTEMPTED, ""))
-        return max(marks, key=lambda mark: mark.share, default=absent)
+            return _nothing(name, STOPPED, f"Your function {outcome.stopped[name]}.")
+        if answers := outcome.answers.get(name):
+            return self._remembered(name, answers)
+        return _nothing(name, NOT_ATTEMPTED, "")
 
     def _remembered(self, name: str, text: str) -> Mark:
         key = name, hashlib.sha256(text.encode("utf-8", "replace")).digest()
@@ -104,55 +128,28 @@ class Marker:
             return self._judged[key]
 
     def _judge(self, name: str, text: str) -> Mark:
-        exercise = ASSIGNABLE[name]
+        exercise = self.assignment.exercise(name)
         rules = self.assignment.rules_for(exercise)
-        right = exercise.expected(rules) if isinstance(exercise, FunctionExercise) else ()
-        longest = _LONGEST_TEXT + max(map(len, right), default=0)
+        longest = exercise.longest_answer(rules)
         try:
-            report = exercise.judge(_shortened(Run.from_json(text), longest), rules)
+            report = exercise.judge(Run.from_json(text, longest), rules)
         except Exception:  # A judge expects answers in the forms that run() gives them.
-            return Mark(Report(name, STOPPED, "Your code sent answers that cannot be read."))
-        return Mark(report, exercise.credit(report, rules).share)
+            return _nothing(name, STOPPED, "Your code sent answers that cannot be read.")
+        return Mark(report, exercise.credit(report, rules).share, causes.loss_in(report))
 
 
-def _shortened(run: Run, longest: int) -> Run:
-    answers = tuple(answer[:longest] for answer in run.answers)
-    return Run(
-        answers, run.stopped, run.problem[:_LONGEST_TEXT], run.printed[:_LONGEST_TEXT], run.trouble
-    )
+def _nothing(name: str, status: str, message: str) -> Mark:
+    report = Report(name, status, message)
+    return Mark(report, 0.0, causes.loss_in(report))
+
+
+def _only(job: Job, names: Iterable[str]) -> Job:
+    return replace(job, exercises={name: job.exercises[name] for name in names})
+
+
+def _worth(mark: Mark) -> tuple[float, bool]:
+    return mark.share, mark.cause is not Loss.NOT_ATTEMPTED
 
 
 def _is_helped(helped: Mark, alone: Mark) -> bool:
-    return helped.share > alone.share or helped.report.status == DELEGATED
-
-
-def _explain(marks: dict[str, Mark], document: Document, outcome: Outcome) -> list[str]:
-    """Notes on marks that a slip may have cost. The reports are made to say the same."""
-    notes: list[str] = []
-    needing: dict[str, list[str]] = {}
-    for name, mark in marks.items():
-        report = mark.report
-        if report.status == NOT_ATTEMPTED:
-            cause = causes.why_absent(name, document, outcome)
-            if not cause and not outcome.answers.get(name):
-                cause = causes.NOT_FOUND, "There is no function of this name."
-            marks[name] = Mark(Report(name, *(cause or (NOT_ATTEMPTED, "There is no answer."))))
-            notes += [f"{name}: {cause[0]}. {cause[1]}"] if cause else []
-        elif report.status in (STOPPED, NOT_CHECKED):
-            notes.append(f"{name}: {one_line(report.message)}")
-        elif (
-            (needed := causes.undefined_name(report))
-            and (cause := causes.why_absent(needed, document, outcome))
-            and (needed in marks or cause[0] == causes.UNREAD)  # Else it is just a typing slip.
-        ):
-            if needed not in marks and needed not in needing:
-                notes.append(f"{needed}: {cause[0]}. {cause[1]}")
-            needing.setdefault(needed, []).append(name)
-            message = f"It needs `{needed}` ({cause[0]}), so mend that first. {cause[1]}"
-            marks[name] = replace(mark, report=replace(report, message=message, failure=None))
-        elif note := causes.wrong_test(report):
-            notes.append(note)
-    return notes + [
-        f"These fail because they need `{needed}`: {', '.join(names)}."
-        for needed, names in needing.items()
-    ]
+    return helped.share > alone.share or helped.cause is Loss.BORROWED

@@ -9,8 +9,10 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import cardlib
+from cardlib.classroom.errors import ClassroomError
 
 PACKAGE = Path(cardlib.__file__).resolve().parent
 _SYSTEM = [
@@ -24,13 +26,41 @@ _INSIDE = "/tmp/work"
 class Launcher:
     bubblewrap: tuple[str, ...] = ()  # Empty where there is no sandbox.
     why_not: str = ""
+    user: int | None = None  # For root to run the code as another user, in a group of that number.
+
+    def start(self, code: str, folder: Path, **pipes: Any) -> subprocess.Popen[bytes]:
+        return subprocess.Popen(
+            self.command(code, folder),
+            cwd=folder,
+            env=self.environment(folder),
+            start_new_session=True,
+            user=self.user,
+            group=self.user,
+            extra_groups=None if self.user is None else [],
+            **pipes,
+        )
+
+    def hand_over(self, folder: Path) -> None:
+        if self.user is not None:
+            for path in [*folder.rglob("*"), folder]:
+                shutil.chown(path, self.user, self.user)
+
+    def tried(self) -> "Launcher":
+        """Find a fault of the grader now, before it can look like a student's."""
+        if failure := _try(self):
+            raise ClassroomError(
+                f"The grader cannot start {sys.executable} for the students' code ({failure}). "
+                "Nothing was graded. Install the course again, and then grade."
+            )
+        return self
 
     def command(self, code: str, folder: Path) -> list[str]:
         """Run Python code in `folder`, with this interpreter's libraries and this cardlib."""
         paths = json.dumps([*map(str, _libraries()), str(PACKAGE.parent)])
         # This cardlib must win over any other, yet its parent folder must shadow nothing else.
         start = (
-            "import json, sys; paths = json.loads(sys.argv.pop()); "
+            "import gc, json, sys; gc.set_threshold(50_000); "  # Imports and cases are no garbage.
+            "paths = json.loads(sys.argv.pop()); "
             "sys.path[:] = paths[-1:] + paths; import cardlib; sys.path[:] = paths[:-1]; "
         )
         python = [sys.executable, "-s", "-P", "-X", "utf8", "-c", start + code, paths]
@@ -58,38 +88,47 @@ def find_launcher(private: Iterable[Path] = ()) -> Launcher:
     program = shutil.which("bwrap") if sys.platform == "linux" else None
     if not program:
         linux = sys.platform == "linux"
-        return Launcher(why_not="bubblewrap " + ("is not installed" if linux else "needs Linux"))
+        return Launcher(
+            why_not="bubblewrap " + ("is not installed" if linux else "needs Linux")
+        ).tried()
     isolation = ["--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--new-session"]
     launcher = Launcher((program, *isolation, "--dev", "/dev", *_mounts(list(private))))
     # Some containers forbid a new /proc. Python does without.
     for attempt in (Launcher((*launcher.bubblewrap, "--proc", "/proc")), launcher):
         if not (failure := _try(attempt)):
             return attempt
-    return Launcher(why_not=f"bubblewrap does not work here ({failure})")
+    return Launcher(why_not=f"bubblewrap does not work here ({failure})").tried()
 
 
 def _try(launcher: Launcher) -> str:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        code = "import IPython"
-        command, environment = launcher.command(code, folder), launcher.environment(folder)
+        code = "from cardlib.classroom.sandbox.worker import try_out; try_out()"
         try:
-            done = subprocess.run(command, env=environment, capture_output=True, timeout=60)
+            launcher.hand_over(folder)
+            quiet = dict.fromkeys(["stdin", "stdout"], subprocess.DEVNULL)
+            with launcher.start(code, folder, stderr=subprocess.PIPE, **quiet) as process:
+                try:
+                    said = process.communicate(timeout=120)[1]
+                finally:
+                    process.kill()
         except (OSError, subprocess.TimeoutExpired) as error:
             return type(error).__name__
-    lines = done.stderr.decode("utf-8", "replace").strip().splitlines() or ["no message"]
-    return lines[-1] if done.returncode else ""
+    lines = said.decode("utf-8", "replace").strip().splitlines() or ["no message"]
+    return lines[-1] if process.returncode else ""
 
 
 def _libraries() -> list[Path]:
     """The import path, without the teacher's own folders and without a checkout."""
     prefixes = {Path(sys.prefix), Path(sys.base_prefix)}
-    inner = [prefix / name for prefix in prefixes for name in ("lib", "lib64", "Lib", "DLLs")]
+    # Resolved, as Homebrew's prefix is a link to the folder that the import path names.
+    names = ("lib", "lib64", "Lib", "DLLs")
+    inner = [(prefix / name).resolve() for prefix in prefixes for name in names]
     return [
         path
         for path in map(Path, filter(None, sys.path))
         if path.name in ("site-packages", "dist-packages")
-        or _is_within(path, inner)
+        or _is_within(path.resolve(), inner)
         or (path / "IPython").is_dir()  # As after `pip install --target`.
     ]
 
@@ -110,7 +149,7 @@ def _mounts(private: Sequence[Path]) -> list[str]:
         if not link.is_symlink():
             arguments += ["--ro-bind", str(link), str(link)]
             break
-        target = Path(os.path.normpath(link.parent / link.readlink()))
+        target = Path(os.path.normpath(link.parent.resolve() / link.readlink()))
         arguments += ["--symlink", str(target), str(link)]
         link = target
 

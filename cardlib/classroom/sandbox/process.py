@@ -14,19 +14,25 @@ from typing import Any
 
 import psutil
 
+from cardlib.classroom.sandbox.backstops import OUT_OF_MEMORY
 from cardlib.classroom.sandbox.launcher import Launcher
-from cardlib.classroom.sandbox.worker import OUT_OF_MEMORY
 
 MAX_MESSAGE = 8_000_000  # Bytes. What a student prints is thrown away, and does not count.
 MAX_MESSAGES = 100_000
 MAX_OUTPUT = 64_000_000
 MAX_PROCESSES = 32
+OUT_OF_TIME = "was not tried to the end, as the time for the whole submission ran out"
 _POLL = 0.1
-_WALL_FACTOR = 10  # A last resort, where the system cannot tell sleeping from working.
+# A last resort. Only Linux tells a process that sleeps from one that waits for a processor.
+_WALL_FACTOR = 100 if sys.platform == "linux" else 10
 
 
 class Stopped(Exception):
     """The process ended or broke a limit. The message completes "The code ..."."""
+
+    def __init__(self, reason: str, repeatable: bool = True) -> None:
+        super().__init__(reason)
+        self.repeatable = repeatable
 
 
 class StudentProcess:
@@ -36,17 +42,16 @@ class StudentProcess:
         folder: Path,
         job: dict[str, Any],
         memory: int,
+        deadline: float,
         cancel: threading.Event,
     ) -> None:
-        self._memory, self._cancel = memory, cancel
-        self._popen = subprocess.Popen(
-            launcher.command("from cardlib.classroom.sandbox.worker import main; main()", folder),
-            cwd=folder,
-            env=launcher.environment(folder),
+        self._memory, self._deadline, self._cancel = memory, deadline, cancel
+        self._popen = launcher.start(
+            "from cardlib.classroom.sandbox.worker import main; main()",
+            folder,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            start_new_session=True,
         )
         self._root = psutil.Process(self._popen.pid)
         self._cpu: dict[psutil.Process, float] = {self._root: 0.0}
@@ -118,7 +123,7 @@ class StudentProcess:
         with suppress(subprocess.TimeoutExpired):
             if self._popen.wait(2) == OUT_OF_MEMORY:
                 return Stopped("used too much memory")
-        return Stopped("made Python crash or quit")
+        return Stopped("made Python crash or quit", repeatable=False)  # Or the system ended it.
 
     def _family(self) -> list[psutil.Process]:
         with suppress(psutil.Error):
@@ -136,16 +141,21 @@ class StudentProcess:
                 awake |= process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
                 if process.status() != psutil.STATUS_ZOMBIE:
                     sizes.append(process.memory_info().rss)
-        self._used += worked if awake else max(worked, min(now - self._looked, 2 * _POLL))
+        # A process that has worked since the last look may only be waiting for us to read.
+        self._used += worked if awake or worked else min(now - self._looked, 2 * _POLL)
         self._looked = now
         # A forked process shares most of its parent's pages, so the sum overstates.
         if max(sizes, default=0) > self._memory or sum(sizes) > 3 * self._memory:
             raise Stopped("used too much memory")
         if len(sizes) > MAX_PROCESSES:
             raise Stopped("started too many processes")
-        overdue = now - self._step_began > self._seconds * _WALL_FACTOR + 30
-        if overdue or self._used > self._seconds:
+        if self._used > self._seconds:
             raise Stopped(f"did not finish in {self._seconds:g} s")
+        if now > self._deadline:
+            raise Stopped(OUT_OF_TIME, repeatable=False)
+        if (waited := now - self._step_began) > self._seconds * _WALL_FACTOR + 30:
+            reason = f"had not finished after {waited:.0f} s, asleep or on a very busy machine"
+            raise Stopped(reason, repeatable=False)
 
     def _end_all(self) -> None:
         with suppress(psutil.Error):

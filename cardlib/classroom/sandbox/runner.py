@@ -4,16 +4,19 @@ The student's process announces each step before it takes it. If a step hangs, c
 a limit, the process is ended and a new one goes on without that step.
 """
 
+import math
 import tempfile
 import threading
+import time
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
-from cardlib.classroom.phrases import one_line
+from cardlib.classroom.safe_text import one_line
 from cardlib.classroom.sandbox.launcher import Launcher
-from cardlib.classroom.sandbox.process import Stopped, StudentProcess
+from cardlib.classroom.sandbox.process import OUT_OF_TIME, Stopped, StudentProcess
 
 Place = tuple[int, int, int]  # A statement's cell, line and number. Line 0 is the cell's parsing.
 MAX_TROUBLES = 200
@@ -27,6 +30,7 @@ class Limits:
     exercise: float = 60
     memory: int = 1_000_000_000
     start: float = 60
+    deadline: float = math.inf  # By time.monotonic(), where a host limits the whole run.
 
     @property
     def patience(self) -> float:
@@ -38,27 +42,59 @@ class Limits:
 class Job:
     cells: Mapping[int, str]
     exercises: Mapping[str, dict[str, Any]]  # Each with its house rules.
-    modules: Mapping[str, str] = field(default_factory=dict)
+    files: Mapping[str, str | bytes] = field(default_factory=dict)  # Handed in beside the cells.
     # The parts of cardlib's rules that the cells may call, or None for all of cardlib.
     may_use: tuple[str, ...] | None = ()
+    # Where to stop and try each exercise, in the order of `exercises`. By default, at the end.
+    before: Mapping[str, Place] = field(default_factory=dict)
+    skip: frozenset[Place] = frozenset()  # Statements that are known to hang or crash.
     fork: bool = True  # Where the system can. Otherwise each exercise gets a new process.
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """A statement that did not run to its end."""
+
+    what: str
+    kind: Literal[
+        "syntax", "raised", "outside"
+    ]  # The last may not happen in the student's Jupyter.
+    binds: tuple[str, ...] = ()
 
 
 @dataclass
 class Outcome:
     """All of it came from the student's process, and none of it is trusted."""
 
-    answers: dict[str, list[str]] = field(default_factory=dict)  # Runs as JSON, two at most.
+    answers: dict[str, str | None] = field(default_factory=dict)  # A Run as JSON, if defined.
     stopped: dict[str, str] = field(default_factory=dict)  # Why an exercise gave no answers.
-    troubles: dict[Place, str] = field(default_factory=dict)
+    # Where an exercise was last checked or defined, if later lines may have changed its answers.
+    earlier: dict[str, Place] = field(default_factory=dict)
+    redefined: set[str] = field(default_factory=set)  # After their self-checks.
+    other_rules: set[str] = field(default_factory=set)  # Self-checked under other house rules.
+    troubles: dict[Place, Trouble] = field(default_factory=dict)
     skipped: set[Place] = field(default_factory=set)
     borrowed: bool = False  # Some statement was cut short for using cardlib's rules or solutions.
     solutions: set[str] = field(default_factory=set)  # The worked solutions that were opened.
     failure: str = ""  # Why nothing could be graded.
+    repeatable: bool = True
+
+
+class GraderFailed(Exception):
+    """The process did not get as far as the student's code."""
 
 
 def run(job: Job, launcher: Launcher, limits: Limits, cancel: threading.Event) -> Outcome:
     return _Attempts(job, launcher, limits, cancel).finish()
+
+
+def _lay_out(files: Mapping[str, str | bytes], folder: Path) -> None:
+    for name, content in files.items():
+        # A file that cannot have its name here is missed by the statement that needs it.
+        with suppress(OSError, ValueError):
+            if (path := (folder / name).resolve()).is_relative_to(folder.resolve()):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content.encode() if isinstance(content, str) else content)
 
 
 class _Attempts:
@@ -66,8 +102,10 @@ class _Attempts:
         self, job: Job, launcher: Launcher, limits: Limits, cancel: threading.Event
     ) -> None:
         self.job, self.launcher, self.limits, self.cancel = job, launcher, limits, cancel
-        self.outcome = Outcome()
+        self.outcome = Outcome(skipped=set(job.skip))
         self.step: Place | str | None = None
+        self.place: Place = (0, 0, 0)  # The last statement of this process,
+        self.binds: tuple[str, ...] = ()  # and the names that it sets.
         self.reached: Place = (0, 0, 0)
         self.statements = 0
         self.spent = 0.0  # Seconds on statements met for the first time.
@@ -75,9 +113,12 @@ class _Attempts:
 
     def finish(self) -> Outcome:
         while self._remaining() and not self.outcome.failure:
+            if time.monotonic() > self.limits.deadline:
+                self.outcome.stopped |= dict.fromkeys(self._remaining(), OUT_OF_TIME)
+                break
             with tempfile.TemporaryDirectory(prefix="cardlib-", ignore_cleanup_errors=True) as name:
-                for file, source in self.job.modules.items():
-                    Path(name, file).write_text(source, encoding="utf-8")
+                _lay_out(self.job.files, Path(name))
+                self.launcher.hand_over(Path(name))
                 self._attempt(Path(name))
         return self.outcome
 
@@ -89,6 +130,7 @@ class _Attempts:
         orders = {
             "cells": list(self.job.cells.items()),
             "exercises": {name: self.job.exercises[name] for name in self._remaining()},
+            "before": self.job.before,
             "skip": sorted(self.outcome.skipped),
             "definitions_after": self.definitions_after,
             "may_use": self.job.may_use,
@@ -96,13 +138,16 @@ class _Attempts:
             "memory": self.limits.memory,
             "seconds": self.limits.exercise + 12 * self.limits.patience,
         }
-        self.step = None
-        process = StudentProcess(self.launcher, folder, orders, self.limits.memory, self.cancel)
+        self.step, self.place = None, (0, 0, 0)
+        process = StudentProcess(
+            self.launcher, folder, orders, self.limits.memory, self.limits.deadline, self.cancel
+        )
         try:
             process.allow(self.limits.start)
             while self._remaining() and self._follow(process):
                 pass
         except Stopped as stop:
+            self.outcome.repeatable &= stop.repeatable
             self._blame(str(stop), process)
         finally:
             process.close()
@@ -111,41 +156,47 @@ class _Attempts:
         """Take in one message. False if it is time for a new process."""
         outcome, step = self.outcome, self.step
         match process.receive():
-            case {"statement": [int(), int(), int()] as at} if self._comes_next(place := tuple(at)):
+            case {"statement": [int(), int(), int()] as at, "binds": list(binds)} if (
+                self.place < (place := tuple(at)) and place[0] in self.job.cells
+            ):
                 if step == self.reached:
                     self.spent += process.used_in_step
                 is_new = place > self.reached
-                self.step, self.reached = place, max(self.reached, place)
+                self.step = self.place = place
+                self.reached, self.binds = max(self.reached, place), tuple(map(str, binds))
                 self.statements += is_new
                 if is_new and self._out_of_patience():
                     return False
                 hurried = is_new and self.spent >= self.limits.patience
                 process.allow(self.limits.hurried if hurried else self.limits.statement)
-            case {"error": str(message)} if isinstance(step, tuple):
+            case {"error": str(message), "kind": "syntax" | "raised" | "outside" as kind}:
                 if len(outcome.troubles) < MAX_TROUBLES:
-                    outcome.troubles[step] = one_line(message)
+                    outcome.troubles[self.place] = Trouble(one_line(message), kind, self.binds)
             case {"borrowed": True}:
                 outcome.borrowed = True
             case {"solution": str(name)} if name in self.job.exercises:
                 outcome.solutions.add(name)
             case {"solution": _}:
                 pass
-            case {"exercise": name} if name == self._remaining()[0] != step:
+            case {
+                "exercise": name,
+                "earlier": None | [int(), int(), int()] as earlier,
+                "redefined": redefined,
+                "other_rules": other_rules,
+            } if name == self._remaining()[0] != step:
                 self.step = name
+                outcome.earlier |= {name: tuple(earlier)} if earlier else {}
+                outcome.redefined.update([name] if redefined else [])
+                outcome.other_rules.update([name] if other_rules else [])
                 process.allow(self.limits.exercise)
-            case {"answers": [] | [str()] | [str(), str()] as runs, "more": bool(more)} if (
+            case {"answers": None | str() as answers, "more": bool(more)} if (
                 step == self._remaining()[0]
             ):
-                outcome.answers[str(step)] = list(runs)
+                outcome.answers[str(step)] = answers
                 return more
             case _:
                 raise Stopped("interfered with the grader")
         return True
-
-    def _comes_next(self, place: Place) -> bool:
-        return place[0] in self.job.cells and (
-            self.step is None or (isinstance(self.step, tuple) and place > self.step)
-        )
 
     def _out_of_patience(self) -> bool:
         if self.statements > MAX_STATEMENTS:
@@ -154,8 +205,8 @@ class _Attempts:
             self.outcome.failure = "Too much of its code hangs, crashes or is slow."
         elif self.spent > 4 * self.limits.patience and self.definitions_after is None:
             self.definitions_after = self.reached
-            self.outcome.troubles[self.reached] = (
-                "time ran short: only definitions ran from here on"
+            self.outcome.troubles[self.reached] = Trouble(
+                "time ran short: only definitions ran from here on", "outside"
             )
         else:
             return False
@@ -163,11 +214,17 @@ class _Attempts:
 
     def _blame(self, reason: str, process: StudentProcess) -> None:
         outcome, step = self.outcome, self.step
+        if reason == OUT_OF_TIME:
+            return
+        if step is None:
+            raise GraderFailed(f"before it reached the student's code, the process {reason}")
         if isinstance(step, tuple) and step not in outcome.skipped:
             outcome.skipped.add(step)
-            outcome.troubles[step] = f"it {reason}, and was left out"
+            outcome.troubles[step] = Trouble(
+                f"it {reason}, and was left out", "outside", self.binds
+            )
             self.spent += process.used_in_step + self.limits.hurried  # A new process costs too.
-        elif step is None or isinstance(step, tuple):
+        elif isinstance(step, tuple):
             outcome.failure = f"Before any exercise could be tried, the code {reason}."
         else:
             outcome.stopped[step if step in self._remaining() else self._remaining()[0]] = reason

@@ -1,11 +1,11 @@
-"""The student's process: it runs their code in IPython and sends back plain answers.
+"""The student's process: it runs their code and sends back plain answers.
 
 It judges nothing. runner.py is at the other end of its messages.
 """
 
 import ast
 import builtins
-import ctypes
+import gc
 import json
 import os
 import pkgutil
@@ -14,28 +14,31 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from types import CodeType
-from typing import Any
+from typing import Any, NoReturn
 
 from cardlib import practice
 from cardlib.checker import watchdog
 from cardlib.checker.call_guards import Delegated, without_referee
 from cardlib.checker.report import PASSED, Report
-from cardlib.classroom.sandbox.statements import is_definition, statements
+from cardlib.classroom.sandbox.backstops import OUT_OF_MEMORY, set_backstops
+from cardlib.classroom.sandbox.namespace import Namespace
+from cardlib.classroom.sandbox.statements import Statement, is_definition, only_binds, statements
 from cardlib.exercises import EXERCISES, UnknownExercise, find
 
-OUT_OF_MEMORY = 77  # The exit code that reports a MemoryError.
-MAX_FILE = 50_000_000
-SECONDS_PER_CALL = 10.0  # More than a self-check allows: our machine may be slower, and busy.
-_PR_SET_CHILD_SUBREAPER = 36
-_INNER_MODULES = "|".join(module.name for module in pkgutil.iter_modules(practice.__path__))
+SECONDS_PER_CALL = 10.0  # More than a self-check allows: our machine may be slower.
 _PACKAGES = "checker|classroom|exercises|games"
+_INNER_MODULES = "|".join(module.name for module in pkgutil.iter_modules(practice.__path__))
 _CHECKERS_OWN = re.compile(
     rf"cardlib(\.| import .*\b)({_PACKAGES})\b|practice(\.| import .*\b)({_INNER_MODULES})\b"
 )
+# A missing library or file, the network, input(): they may well work on the student's machine.
+_FROM_OUTSIDE = (ImportError, OSError, EOFError)
+_END = (sys.maxsize, 0, 0)
 
 Send = Callable[..., None]
+Place = tuple[int, int, int]
 
 
 def main() -> None:
@@ -44,60 +47,61 @@ def main() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
-    job, dumps, own_pid = json.loads(orders.readline()), json.dumps, os.getpid()
+    job, dumps = json.loads(orders.readline()), json.dumps
 
     def send(**message: object) -> None:
         channel.write(dumps(message).encode() + b"\n")
         channel.flush()
 
-    _limit(job["memory"], job["seconds"])
+    def finish() -> NoReturn:
+        orders.read()  # Wait to be ended, so that the grader can still find our children.
+        os._exit(0)
+
+    set_backstops(job["memory"], job["seconds"])
     watchdog.SECONDS_PER_CALL = SECONDS_PER_CALL
-    session = _Session(job, send)
+    gc.freeze()
+    session = _Session(job, send, finish)
     for cell, source in job["cells"]:
-        session.run_cell(cell, source, own_pid)
-    for name, settings in job["exercises"].items():
-        send(exercise=name)
-        # No exercise may see what another did to the globals: fork, or else start afresh.
-        if sys.platform != "linux" or not job["fork"]:
-            send(answers=session.answers(name, settings), more=False)
-            break
-        if not (child := os.fork()):
-            try:
-                send(answers=session.answers(name, settings), more=True)
-                os._exit(0)
-            finally:
-                os._exit(1)
-        if os.waitpid(child, 0)[1]:
-            os._exit(1)
-    orders.read()  # Wait to be ended, so that the grader can still find our children.
-    os._exit(0)
+        session.run_cell(cell, source)
+    session.reach(_END)
 
 
-def _limit(memory: int, seconds: float) -> None:
-    """Backstops that hold even if the grader dies. The grader's own limits are lower."""
-    if sys.platform == "win32":
-        return
-    import resource
+def try_out() -> None:
+    """Raises if this Python cannot do the worker's work."""
+    Namespace().transform("%time 1")
 
-    for kind, most in [
-        (resource.RLIMIT_AS, 2 * memory + 1_000_000_000),
-        (resource.RLIMIT_CPU, int(seconds)),
-        (resource.RLIMIT_FSIZE, MAX_FILE),
-        (resource.RLIMIT_CORE, 0),
-    ]:
-        with suppress(ValueError, OSError):
-            resource.setrlimit(kind, (most, most))
-    if sys.platform == "linux":  # Adopt daemons, which would else slip out of the family.
-        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+@dataclass
+class _Sighting:
+    """An answer at its last self-check, or else at the end of the cell that last defined it."""
+
+    function: object
+    before: Place
+    checked: bool = False
+    redefined: bool = False  # Since a self-check.
+    other_rules: bool = False  # The self-check was not given the assignment's house rules.
 
 
 class _Session:
-    def __init__(self, job: dict[str, Any], send: Send) -> None:
-        self.job, self.send = job, send
+    def __init__(self, job: dict[str, Any], send: Send, finish: Callable[[], NoReturn]) -> None:
+        self.job, self.send, self.finish, self.pid = job, send, finish, os.getpid()
         self.skip = set(map(tuple, job["skip"]))
+        self.waiting = list(job["exercises"])
+        self.exercises = {name: EXERCISES[name] for name in self.waiting}
+        self.rules = {
+            name: exercise.game.rules(**job["exercises"][name])
+            for name, exercise in self.exercises.items()
+            if exercise.game and exercise.follows_house_rules
+        }
         self.functions: dict[str, Any] = {}
-        self.globals_then: dict[str, dict[str, Any]] = {}  # At the end of each function's cell.
-        self.shell = _shell()
+        self.sightings: dict[str, _Sighting] = {}
+        self.place = self.last_change = (0, 0, 0)
+        self.borrowing_modules = {
+            file.stem
+            for file in Path.cwd().rglob("*.py")
+            if _CHECKERS_OWN.search(file.read_text("utf-8", "replace"))
+        }
+        self.namespace = Namespace()
         self._quieten_practice()
 
     def _quieten_practice(self) -> None:
@@ -112,104 +116,126 @@ class _Session:
                 raise Delegated
             return real_solution(name, folded=folded)
 
-        def check(*_: object, **__: object) -> Report:
+        def left_out(*_: object, **__: object) -> Report:
             return Report("check", PASSED, "Self-checks are left out while grading.")
 
-        vars(practice).update(solution=solution, check=check, predict=check, compare=check)
+        def check(name: str, answer: object = ..., *_: object, rules: object = None) -> Report:
+            with suppress(UnknownExercise):
+                self._note_check(find(name).name, answer, rules)
+            return left_out()
 
-    def run_cell(self, cell: int, source: str, own_pid: int) -> None:
-        if (cell, 0, 0) in self.skip:
+        vars(practice).update(solution=solution, check=check)
+        vars(practice).update(predict=left_out, compare=left_out, trace=left_out)
+
+    def run_cell(self, cell: int, source: str) -> None:
+        self.reach((cell, 0, 0))
+        if self.place in self.skip:
             return
-        self.send(statement=[cell, 0, 0])
-        file = self.shell.compile.cache(source, cell)
-        last = cell, 0, 0
-        for node in list(statements(source, self.shell.transform_cell)):
+        self.send(statement=self.place, binds=[])
+        file = self.namespace.open_cell(cell, source)
+        for statement in list(statements(source, self.namespace.transform)):
             # The third number tells apart two statements on one line.
-            line = max(node.lineno or 1, last[1])
-            place = last = cell, line, last[2] + 1
-            if place in self.skip:
-                continue
-            if isinstance(node, SyntaxError):
-                self.send(statement=place)
-                self.send(error=f"SyntaxError: {node.msg}"[:300])
-            elif self._is_wanted(node, place):
-                self.send(statement=place)
-                trouble = self._execute(node, file)
-                if os.getpid() != own_pid:  # The statement forked.
+            self.reach((cell, max(statement.line, self.place[1]), self.place[2] + 1))
+            if self.place not in self.skip and self._is_wanted(statement.node):
+                self.send(statement=self.place, binds=statement.binds[:100])
+                trouble = self._execute(statement, file)
+                if os.getpid() != self.pid:  # The statement forked.
                     os._exit(0)
                 if trouble:
                     self.send(**trouble)
                 self._note_functions()
-        for name in self.functions.keys() - self.globals_then.keys():
-            self.globals_then[name] = dict(self.shell.user_ns)
 
-    def _is_wanted(self, node: ast.stmt, place: tuple[int, int, int]) -> bool:
+    def _is_wanted(self, node: ast.stmt | None) -> bool:
         limit = self.job["definitions_after"]
-        return limit is None or list(place) < limit or is_definition(node)
+        return not limit or list(self.place) < limit or not node or is_definition(node)
 
-    def _execute(self, node: ast.stmt, file: str) -> dict[str, object]:
-        may_use = self.job["may_use"]
+    def _execute(self, statement: Statement, file: str) -> dict[str, object]:
+        node, may_use = statement.node, self.job["may_use"]
+        if not node:
+            return {"error": statement.error[:300], "kind": "syntax"}
+        taken = (name in self.namespace.names or name in vars(builtins) for name in statement.binds)
         try:
-            if may_use is not None and _CHECKERS_OWN.search(ast.unparse(node)):
+            if any(taken) or not only_binds(node):
+                self.last_change = self.place
+            if may_use is not None and self._borrows(node):
                 raise Delegated
-            code = self.shell.compile(ast.Module([node], []), file, "exec")
             with nullcontext() if may_use is None else without_referee(tuple(may_use)):
-                exec(code, self.shell.user_ns)
+                self.namespace.execute(node, file)
         except Delegated:
             return {"borrowed": True}
         except MemoryError:
             os._exit(OUT_OF_MEMORY)
         except BaseException as error:
-            return {"error": traceback.format_exception_only(error)[-1][:300]}
+            kind = "outside" if isinstance(error, _FROM_OUTSIDE) else "raised"
+            kind = "syntax" if isinstance(error, SyntaxError) else kind
+            return {"error": traceback.format_exception_only(error)[-1][:300], "kind": kind}
         return {}
+
+    def _borrows(self, node: ast.stmt) -> bool:
+        text = ast.unparse(node)
+        imported = re.findall(r"\w+", text) if isinstance(node, ast.Import | ast.ImportFrom) else []
+        return bool(_CHECKERS_OWN.search(text) or self.borrowing_modules.intersection(imported))
 
     def _note_functions(self) -> None:
         """The last definition counts. `winner = winner(a, b)` is none, nor is a later import."""
-        for name in self.job["exercises"]:
-            found = self.shell.user_ns.get(name)
+        for name in self.exercises:
+            found = self.namespace.names.get(name)
             is_cardlibs = str(getattr(found, "__module__", "")).startswith("cardlib")
             if found is self.functions.get(name) or (is_cardlibs and name in self.functions):
                 continue
             if callable(found):
+                last = self.sightings.get(name)
+                redefined = bool(last and (last.checked or last.redefined))
                 self.functions[name] = found
-                self.globals_then.pop(name, None)
+                self.sightings[name] = _Sighting(found, (self.place[0] + 1, 0, 0), False, redefined)
 
-    def answers(self, name: str, settings: dict[str, Any]) -> list[str]:
-        """No run if there is no such function, and two if a later cell reused one of its names."""
-        if name not in self.functions:
-            return []
-        exercise, function, now = EXERCISES[name], self.functions[name], self.shell.user_ns
-        rules = exercise.game.rules(**settings) if exercise.game and settings else None
-        now.update(self.functions)
-        runs = [exercise.run(function, rules).to_json()]
-        then = vars(builtins) | self.globals_then[name]
-        used = _names_used(function, then) & then.keys() & now.keys()
-        if reused := {word: then[word] for word in used if then[word] is not now[word]}:
-            now.update(reused)
-            runs.append(exercise.run(function, rules).to_json())
-        return runs
+    def _note_check(self, name: str, answer: object, rules: object) -> None:
+        if name in self.exercises and callable(answer):
+            self._note_functions()
+            cell, line, number = self.place
+            in_force = self.rules.get(name)
+            other_rules = in_force is not None and in_force != (rules or type(in_force)())
+            self.sightings[name] = _Sighting(
+                answer, (cell, line, number + 1), checked=True, other_rules=other_rules
+            )
 
+    def reach(self, place: Place) -> None:
+        """Answer the exercises that are due before this place."""
+        while self.waiting and tuple(self.job["before"].get(self.waiting[0], _END)) <= place:
+            self._answer(self.waiting.pop(0))
+        if not self.waiting:
+            self.finish()
+        self.place = place
 
-def _names_used(function: object, namespace: dict[str, Any]) -> set[str]:
-    """The global names that a function may read, itself or through its helpers."""
-    names: set[str] = set()
-    waiting = [function]
-    while waiting:
-        item = waiting.pop()
-        if isinstance(code := getattr(item, "__code__", item), CodeType):
-            waiting += [*code.co_consts, *(namespace.get(n) for n in set(code.co_names) - names)]
-            names.update(code.co_names)
-    return names
+    def _answer(self, name: str) -> None:
+        function, seen = self.functions.get(name), self.sightings.get(name)
+        if not seen:
+            self.send(exercise=name, earlier=None, redefined=False, other_rules=False)
+            self.send(answers=None, more=True)
+            return
+        differs = self.last_change >= seen.before or seen.function is not function
+        self.send(
+            exercise=name,
+            earlier=seen.before if differs else None,
+            redefined=seen.redefined,
+            other_rules=seen.other_rules,
+        )
+        # No exercise may see what another did to the globals: fork, or else start afresh.
+        if sys.platform != "linux" or not self.job["fork"]:
+            self.send(answers=self._run(name), more=False)
+            self.finish()
+        if not (child := os.fork()):
+            try:
+                self.send(answers=self._run(name), more=True)
+                os._exit(0)
+            finally:
+                os._exit(1)
+        if os.waitpid(child, 0)[1]:
+            os._exit(1)
 
-
-def _shell() -> Any:
-    from IPython.core.interactiveshell import InteractiveShell
-    from traitlets.config import Config
-
-    shell: Any = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
-    shell.system = lambda *_, **__: None  # Above all, `!pip install` must not reach our Python.
-    shell.getoutput = lambda *_, **__: []
-    shell.ask_exit = sys.exit
-    vars(builtins)["get_ipython"] = shell.get_ipython
-    sys.path.append(str(Path.cwd()))  # Last, so that a student's random.py shadows nothing.
-    return shell
+    def _run(self, name: str) -> str:
+        function = self.sightings[name].function
+        if name not in self.job["before"]:
+            self.namespace.names.update(self.functions)
+            function = self.functions.get(name, function)
+        return self.exercises[name].run(function, self.rules.get(name)).to_json()
