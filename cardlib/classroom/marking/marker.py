@@ -47,8 +47,8 @@ class Marker:
             with self._judging:
                 exercise.longest_answer(self.assignment.rules_for(exercise))
 
-    def mark(self, submission: Submission) -> Result:
-        exercises = self.assignment.exercises
+    def mark(self, submission: Submission, only: Iterable[str] | None = None) -> Result:
+        exercises = list(map(self.assignment.exercise, only or self.assignment.points))
         choice = choose(submission, {exercise.name: exercise.stub for exercise in exercises})
         told = [choice.note] if choice.note else []
         result = Result(NOT_GRADED, notes=told, for_student=told.copy(), upload=choice.upload)
