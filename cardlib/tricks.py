@@ -64,8 +64,11 @@ def _duty(trump: str | None, played: Cards, hand: Cards, rules: TrickRules) -> _
         to_beat = _highest(trump, played) if rules.must_overtrump else None
         if rules.must_trump:
             return _higher_else_any(trumps, to_beat, f"{void}, so you must play a trump")
-        duty = _higher_else_any(trumps, to_beat, f"{void}, so you may discard. Or play a trump")
-        return _Duty([c for c in hand if c.suit != trump or c in duty.cards], duty.reason)
+        free = f"{void}, and need not trump"
+        if to_beat and (higher := _higher(trumps, to_beat)):
+            allowed = [card for card in hand if card.suit != trump or card in higher]
+            return _Duty(allowed, f"{free}. But a trump that you play must beat {to_beat}.")
+        return _Duty(list(hand), f"{free}, so any card will do.")
 
     return _Duty(list(hand), f"{void}{' and no trumps' if trump else ''}, so any card will do.")
 
@@ -73,9 +76,13 @@ def _duty(trump: str | None, played: Cards, hand: Cards, rules: TrickRules) -> _
 def _higher_else_any(cards: list[Card], to_beat: Card | None, duty: str) -> _Duty:
     if to_beat is None:
         return _Duty(cards, f"{duty}.")
-    if higher := [card for card in cards if card.value > to_beat.value]:
+    if higher := _higher(cards, to_beat):
         return _Duty(higher, f"{duty}. You can beat {to_beat}, so you must.")
     return _Duty(cards, f"{duty}. None of yours beats {to_beat}, so any will do.")
+
+
+def _higher(cards: list[Card], to_beat: Card) -> list[Card]:
+    return [card for card in cards if card.value > to_beat.value]
 
 
 def _is_broken(trump: str | None, played: Cards, rules: TrickRules) -> bool:
@@ -131,7 +138,10 @@ def explain_play(
 def _why_not(card: Card, allowed: list[Card], played: Cards) -> str:
     led = played[0].suit
     if any(other.suit == card.suit for other in allowed):
-        return f"Too low: you can beat {_highest(card.suit, played)}, so you must."
+        to_beat = _highest(card.suit, played)
+        if any(other.suit != card.suit for other in allowed):
+            return f"Too low: you may discard, but a trump that you play must beat {to_beat}."
+        return f"Too low: you can beat {to_beat}, so you must."
     if allowed[0].suit == led:
         return f"You hold {SUIT_NAMES[led]}, the led suit, so you must follow suit."
     return f"You have no {SUIT_NAMES[led]} but you hold a trump, so you must play a trump."

@@ -133,3 +133,12 @@ def test_wrong_house_rules_are_refused():
         TrickRules(must_beat="no")
     with pytest.raises(TypeError, match="rules=TrickRules"):
         legal_cards("h", "", "2c", rules=PokerRules())
+
+
+@pytest.mark.parametrize("hand", ["5h Tc Ah", "5h Tc", "Tc Ah"])
+def test_a_player_who_may_discard_is_never_told_to_beat_the_table(hand):
+    rulings = explain_play("hearts", "6s 9h", hand, TrickRules(must_trump=False))
+    assert [r.allowed for r in rulings] == [c != "5h" or "Ah" not in hand for c in hand.split()]
+    for ruling in rulings:
+        assert "so you must" not in ruling.reason
+        assert ("a trump that you play must beat 9h" in ruling.reason) == ("Ah" in hand)

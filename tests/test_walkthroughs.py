@@ -109,7 +109,7 @@ def test_the_model_runs_with_nothing_but_the_standard_library(lesson):
     ("lesson", "name"),
     [(TRICKS, name) for name in ("legal_cards", "legal_cards_tests", "trick_winner")]
     + [(POKER, name) for name in ("deal", "category", "hand_value", "winner", "announce")]
-    + [(POKER, name) for name in ("category_tests", "winner_tests")],
+    + [(POKER, name) for name in ("play", "category_tests", "winner_tests")],
 )
 def test_the_model_passes_the_checker(lesson, name):
     report = check(name, getattr(model(lesson), name))

@@ -11,6 +11,7 @@ from cardlib.games import poker
 from cardlib.games.poker.cases import showdowns
 from cardlib.games.poker.faulty import faulty_category, faulty_winner
 from cardlib.games.poker.mistakes import WINNER_MISTAKES
+from cardlib.games.poker.printed_round import PrintedRound
 from cardlib.poker import Category, PokerRules, showdown
 from cardlib.ui.answer_forms import Form, one_of
 
@@ -96,6 +97,29 @@ announce = FunctionExercise(
     ),
 )
 
+play = PrintedRound(
+    name="play",
+    game=poker.GAME,
+    task="Deal one round from the seed. Print A's three cards, then B's, and then a line such as "
+    '"B wins: flush" or "Tie: pair". The same seed must give the same round.',
+    announce=announce.program(None),
+    mentions=(announce,),
+    hints=(
+        "There is nothing new to work out. Call your `deal`, and then your `announce`.",
+        "Deal only once, so that the hands you print are the hands you judge.",
+    ),
+    solution=Worked(
+        f"import random\n\n{announce.worked().code}\n\n\ndef play(seed):\n"
+        '    deck = [rank + suit for suit in "cdhs" for rank in "23456789TJQKA"]\n'
+        "    random.Random(seed).shuffle(deck)\n"
+        "    hand_a, hand_b = deck[:3], deck[3:6]\n"
+        '    print("A:", *hand_a)\n'
+        '    print("B:", *hand_b)\n'
+        "    print(announce(hand_a, hand_b))",
+        "Only `play` prints. Everything that it calls returns a value, and so can be tested.",
+    ),
+)
+
 break_engine = Counterexample(
     name="break_engine",
     task="Find two hands on which engine_winner gives the wrong result.",
@@ -176,4 +200,4 @@ break_engine = Counterexample(
     ),
 )
 
-EXERCISES = (opening_hands, poker_dry_run, announce, break_engine)
+EXERCISES = (opening_hands, poker_dry_run, announce, play, break_engine)

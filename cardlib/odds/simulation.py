@@ -3,6 +3,7 @@
 import hashlib
 import operator
 import secrets
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import inf
@@ -94,9 +95,15 @@ def _progress(rounds: int, *, shown: bool) -> Iterator[Callable[[int], object]]:
     if not shown:
         yield lambda _: None
         return
-    from tqdm.auto import tqdm  # In a notebook this loads the widgets, which short runs can skip.
+    from tqdm import tqdm
 
-    with tqdm(total=rounds, unit=" rounds", unit_scale=True, leave=False) as bar:
+    class Bar(tqdm):  # type: ignore[type-arg]
+        monitor_interval = 0  # Its monitor is a thread, and a browser has none.
+
+    # As text, even in a notebook: that stores a widget's bar as it first looked, at 0%.
+    # And there stderr is drawn in the colour of an error.
+    file = sys.stdout if "ipykernel" in sys.modules else sys.stderr
+    with Bar(total=rounds, unit=" rounds", unit_scale=True, leave=False, file=file) as bar:
         yield bar.update
 
 

@@ -1,27 +1,23 @@
 """Exercises that are clicked: predictions, and pickers that show the learner's own answers."""
 
 from dataclasses import replace
+from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 from cardlib import ui
-from cardlib.cards import parse_cards
+from cardlib.cards import CardError, parse_cards
 from cardlib.checker.calls import run_calls
 from cardlib.checker.exercise import Args, Program
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.prediction import Prediction
 from cardlib.checker.report import NOT_ATTEMPTED
 from cardlib.exercises import UnknownExercise, find
+from cardlib.games import GAMES
 from cardlib.practice.api import check
-from cardlib.ui._yours import NoAnswer
 from cardlib.ui.answer_forms import RAISED
+from cardlib.ui.comparison import Comparison, Judge, answered, unanswered
 from cardlib.ui.rich import line
-
-_PICKERS = {
-    "legal_cards": "trick_picker",
-    "category": "hand_picker",
-    "hand_value": "showdown_picker",
-    "winner": "showdown_picker",
-}
 
 
 def predict(name: str) -> Any:
@@ -46,6 +42,7 @@ def predict(name: str) -> Any:
             exercise.rows,
             cards=parse_cards(choices),
             label=exercise.label,
+            picks_one=exercise.picks_one,
             judge=judge,
         )
     return Question(exercise.task, exercise.rows, options=choices, judge=judge)
@@ -57,30 +54,41 @@ def compare(name: str, function: Program) -> Any:
         exercise = find(name)
     except UnknownExercise as error:
         return line(str(error))
-    if exercise.name not in _PICKERS or not isinstance(exercise, FunctionExercise):
-        return line(f"`compare` takes one of {', '.join(_PICKERS)}.")
+    picker = exercise.game and exercise.game.pickers.get(exercise.name)
+    if not picker or not isinstance(exercise, FunctionExercise):
+        names = (name for game in GAMES.values() for name in game.pickers)
+        return line(f"`compare` takes one of {', '.join(names)}.")
     # It may call cardlib here: looking is not being marked.
-    exercise = replace(exercise, may_use=("cardlib.tricks", "cardlib.poker"))
+    exercise = replace(exercise, may_use=("cardlib.",))
+    judge = Judge(partial(_judge_one_case, exercise, function))
+    finder = partial(_find_difference, exercise, function)
+    return getattr(ui, picker)(yours=judge, find_difference=finder)
 
-    def yours(*passed: Any) -> object:
-        args = tuple(tuple(arg) if isinstance(arg, list) else arg for arg in passed)
-        run = run_calls(exercise, function, exercise.asker(function), [args])
-        if run.stopped == NOT_ATTEMPTED:
-            raise NoAnswer("Write your function, then run this cell again.", "not written yet")
-        if run.stopped or run.answers == (RAISED,):
-            raise NoAnswer("Your function gave no answer.", run.problem.replace("`", ""))
-        shown = exercise.form.show(run.answers[0])
-        return list(map(str, shown)) if isinstance(shown, tuple) else run.answers[0].lstrip("?")
 
-    def find_difference(rules: object) -> Args | None:
-        given, cases = exercise.run(function, rules).answers, exercise.cases_under(rules).all
-        for index, right in enumerate(exercise.expected(rules)):
-            args = cases[index].args
-            can_be_dealt = exercise.name == "legal_cards" or len(set().union(*args)) == 3 * len(
-                args
-            )
-            if can_be_dealt and (index >= len(given) or given[index] != right):
-                return args
-        return None
+def _judge_one_case(
+    exercise: FunctionExercise, function: Program, args: Args, rules: object
+) -> Comparison:
+    form, right = exercise.form, exercise.mistaken_asker(rules)(args)
+    run = run_calls(exercise, function, exercise.asker(function), [args])
+    if run.stopped == NOT_ATTEMPTED:
+        advice = "Write your function, then run this cell again."
+        return unanswered(form, right, "not written yet", advice)
+    if run.stopped or run.answers == (RAISED,):
+        problem = " ".join([run.problem.replace("`", ""), *run.trouble.lines[-1:]])
+        return unanswered(form, right, problem, "Your function gave no answer.")
+    return answered(form, run.answers[0], right)
 
-    return getattr(ui, _PICKERS[exercise.name])(yours=yours, find_difference=find_difference)
+
+def _find_difference(exercise: FunctionExercise, function: Program, rules: object) -> Args | None:
+    given, cases = exercise.run(function, rules).answers, exercise.cases_under(rules).all
+    answers = zip_longest(cases, given, exercise.expected(rules))
+    wrong = [case.args for case, answer, right in answers if answer != right]
+    found = next(filter(_can_be_dealt, wrong), None)
+    if wrong and found is None:
+        raise CardError("They differ only on hands that share a card. The check shows those.")
+    return found
+
+
+def _can_be_dealt(args: Args) -> bool:
+    cards = [card for arg in args if isinstance(arg, tuple) for card in arg]
+    return len(set(cards)) == len(cards)

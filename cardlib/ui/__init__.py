@@ -7,9 +7,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from cardlib.ui._odds_picker import odds_picker
     from cardlib.ui.charts import bar_chart, line_chart
     from cardlib.ui.diagram import trick_diagram
+    from cardlib.ui.picker_odds import odds_picker
     from cardlib.ui.pickers import hand_picker, showdown_picker, trick_picker
     from cardlib.ui.pictures import show
     from cardlib.ui.table import play_table
@@ -30,7 +30,7 @@ _HOMES = {
     "bar_chart": "charts",
     "hand_picker": "pickers",
     "line_chart": "charts",
-    "odds_picker": "_odds_picker",
+    "odds_picker": "picker_odds",
     "play_table": "table",
     "show": "pictures",
     "showdown_picker": "pickers",

@@ -1,24 +1,18 @@
-"""Bar and line charts in the course's one style. Nothing here touches pyplot or its settings."""
+"""Bar and line charts in the course's one style. matplotlib is loaded only to draw one."""
 
 import math
 import re
-import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from matplotlib.ticker import MaxNLocator
-
 from cardlib.cards import quote
-from cardlib.ui import _axes
-from cardlib.ui._figures import Chart, small_png, summary
+from cardlib.ui.chart_data import Bars, Lines, Series, plain_number
+from cardlib.ui.chart_output import Chart, summary
+from cardlib.ui.rich import Rich, line, plain, table, together
 
 Format: TypeAlias = str | Callable[[Any], str] | None
 
-# Okabe and Ito's colours survive colour blindness; hatches and dashes survive having none.
-_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
-_HATCHES = ("", "//", "..", "\\\\", "xx", "--")
-_DASHES = ("-", "--", "-.", ":", (0, (6, 2, 1, 2, 1, 2)), (0, (9, 3)))
-_MOST_BARS = 120
+_MOST_BARS, _MOST_SERIES, _MOST_ROWS = 120, 6, 12
 
 
 def bar_chart(
@@ -41,42 +35,6 @@ def bar_chart(
     Chart: Pairs lead. Bars of Hands by Kind. pair: 3,744; flush: 1,096.
     """
     series, write = _bar_series(values, log), _writer(fmt)
-    labels = list(dict.fromkeys(label for bars in series.values() for label in bars))
-    abreast = len(series) if sum(map(len, series.values())) > len(labels) else 1
-    room = _axes.CHARACTERS_ACROSS // len(labels)
-    widest_value = max(len(write(n)) for bars in series.values() for n in bars.values())
-    widest_word = max((len(word) for label in labels for word in label.split()), default=0)
-    upright = widest_word <= room and (widest_value + 1) * abreast <= room + 1
-
-    height = 3.8 if upright else 1.5 + len(labels) * (0.1 + 0.23 * abreast)
-    scale = _with_scale(ylabel, log)
-    figure, axes = _axes.frame(title, *((xlabel, scale) if upright else (scale, xlabel)), height)
-    names, numbers = (axes.xaxis, axes.yaxis) if upright else (axes.yaxis, axes.xaxis)
-    draw: Any = axes.bar if upright else axes.barh
-    thickness = 0.8 / abreast
-    for place, (name, bars) in enumerate(series.items()):
-        shift = (place % abreast - (abreast - 1) / 2) * thickness
-        drawn = draw(
-            [labels.index(label) + shift for label in bars],
-            [float(number) for number in bars.values()],
-            thickness,
-            label=_axes.literal(name),
-            color=_COLOURS[place],
-            hatch=_HATCHES[place],
-            edgecolor="white",
-            log=log,
-        )
-        texts = [_axes.literal(write(number)) for number in bars.values()]
-        for text in axes.bar_label(drawn, texts, padding=3, fontsize=10.5, color=_axes.INK):
-            text.set_in_layout(False)
-    _axes.fit_bars(axes, series, write, upright=upright, log=log)
-    wrapped = [_axes.literal(textwrap.fill(label, room if upright else 26)) for label in labels]
-    names.set_ticks(range(len(labels)), wrapped)
-    _axes.number_axis(numbers, write)
-    if not log and all(float(n).is_integer() for bars in series.values() for n in bars.values()):
-        numbers.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
-    if len(series) > 1:
-        _axes.legend(figure, axes)
 
     def say(number: float) -> str:
         return _marked_as_timed(write(number)) if timed else write(number)
@@ -86,7 +44,12 @@ def bar_chart(
         for name, bars in series.items()
     )
     alt = f"{_sentence(title)} Bars of {ylabel} by {xlabel}. {' '.join(listed)}"
-    return Chart(small_png(figure), alt, ())
+    chart = Bars(title, xlabel, ylabel, write, series, log)
+    columns = {
+        name or ylabel: [write(bars[label]) if label in bars else "" for label in chart.labels]
+        for name, bars in series.items()
+    }
+    return Chart(_png(chart), alt, (), _table(title, xlabel, chart.labels, columns))
 
 
 def line_chart(
@@ -114,55 +77,65 @@ def line_chart(
     _check_size(len(named), len(across))
     lines = {str(name): _one_for_each(across, ys, str(name)) for name, ys in named.items()}
 
-    figure, axes = _axes.frame(title, _with_scale(xlabel, log_x), ylabel, 4.0)
-    for (name, ys), colour, dash in zip(lines.items(), _COLOURS, _DASHES, strict=False):
-        marker = "o" if len(across) <= 20 else ""
-        axes.plot(across, ys, label=_axes.literal(name), color=colour, ls=dash, lw=2, marker=marker)
     said = [f"{name} goes from {write(ys[0])} to {write(ys[-1])}" for name, ys in lines.items()]
-    numbers = dict(lines)
+    numbers, remarks = dict(lines), []
+    chart = Lines(title, xlabel, ylabel, write, across, lines, log_x)
     if band is not None:
         if len(band) not in (2, 3):
             raise ValueError(f"Expected band=(lows, highs), but got {quote(band)}.")
         lows, highs = (_one_for_each(across, edge, "band") for edge in band[:2])
         name = str(band[2]) if len(band) == 3 else "likely range"
-        axes.fill_between(
-            across, lows, highs, color="#d5e6f2", label=_axes.literal(name), zorder=0.4
-        )
+        chart.band = name, lows, highs
         numbers |= {f"{name}, low": lows, f"{name}, high": highs}
         said.append(f"a band shows: {name}")
     if level is not None:
         name, height = level if isinstance(level, tuple) else ("", level)
         name = f"{name} {write(_number(height, 'level'))}".strip()
-        axes.axhline(
-            float(height), color=_axes.INK, lw=1.2, ls=(0, (4, 3)), label=_axes.literal(name)
-        )
+        chart.level = name, float(height)
+        remarks.append(name)
         said.append(f"a level line marks {name}")
     for name, place in (marks or {}).items():
         if place not in across:
             raise ValueError(f"Expected one of the x for {quote(name)}, but got {quote(place)}.")
-        up = next(iter(lines.values()))[across.index(place)]
-        said.append(f"{name}: {write(up)}")
-        _axes.mark(axes, said[-1], place, up, leftwards=across.index(place) > 0.75 * len(across))
-    if log_x:
-        axes.set_xscale("log")
-    elif all(n.is_integer() for n in across):
-        axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
-    _axes.number_axis(axes.xaxis, _plain, grid=False)
-    _axes.number_axis(axes.yaxis, write)
-    if len(lines) + (band is not None) + (level is not None) > 1:
-        _axes.legend(figure, axes)
+        index = across.index(place)
+        text = f"{name}: {write(next(iter(lines.values()))[index])}"
+        chart.marks.append((text, index))
+        remarks.append(text)
+        said.append(text)
+
+    last = len(across) - 1
+    rows = sorted({round(last * step / (_MOST_ROWS - 1)) for step in range(_MOST_ROWS)})
+    if len(rows) < len(across):
+        remarks.append(f"The table has {len(rows)} of the {len(across):,} points.")
+    columns = {name: [write(ys[row]) for row in rows] for name, ys in numbers.items()}
+    stand_in = _table(title, xlabel, [plain_number(across[row]) for row in rows], columns, *remarks)
 
     alt = f"{_sentence(title)} Lines of {ylabel} against {xlabel}: "
     if timed:
-        return Chart(small_png(figure), f"{alt}{', '.join(lines)}.", ())
+        return Chart(_png(chart), f"{alt}{', '.join(lines)}.", (), stand_in)
     listed = [f"{name}: {summary(ys)}" for name, ys in [(xlabel, across), *numbers.items()]]
-    return Chart(small_png(figure), f"{alt}{'; '.join(said)}.", tuple(listed))
+    return Chart(_png(chart), f"{alt}{'; '.join(said)}.", tuple(listed), stand_in)
+
+
+def _png(chart: Bars | Lines) -> bytes:
+    try:
+        from cardlib.ui import chart_drawing
+    except ImportError:  # A course in the browser may not be able to fetch matplotlib.
+        return b""
+    return chart_drawing.png(chart)
+
+
+def _table(
+    title: str, xlabel: str, labels: list[str], columns: dict[str, list[str]], *remarks: str
+) -> Rich:
+    rows = ([*map(plain, row)] for row in zip(labels, *columns.values(), strict=True))
+    return together(line(_sentence(title)), table([xlabel, *columns], rows), *map(line, remarks))
 
 
 # What may be drawn
 
 
-def _bar_series(values: Mapping[Any, Any], log: bool) -> _axes.Series:
+def _bar_series(values: Mapping[Any, Any], log: bool) -> Series:
     if not isinstance(values, Mapping):
         raise TypeError(f"Expected {{label: number}}, but got {quote(values)}.")
     grouped = all(isinstance(value, Mapping) for value in values.values())
@@ -182,8 +155,8 @@ def _bar_series(values: Mapping[Any, Any], log: bool) -> _axes.Series:
 def _check_size(series: int, numbers: int) -> None:
     if not series or not numbers:
         raise ValueError("There is nothing to chart: expected at least one number.")
-    if series > len(_COLOURS):
-        raise ValueError(f"Expected at most {len(_COLOURS)} series, but got {series}.")
+    if series > _MOST_SERIES:
+        raise ValueError(f"Expected at most {_MOST_SERIES} series, but got {series}.")
 
 
 def _one_for_each(across: list[float], numbers: Iterable[float], name: str) -> list[float]:
@@ -207,11 +180,7 @@ def _number(number: Any, name: str, positive: bool = False) -> Any:
 def _writer(fmt: Format) -> Callable[[Any], str]:
     if isinstance(fmt, str):
         return (fmt if "{" in fmt else f"{{:{fmt}}}").format
-    return fmt or _plain
-
-
-def _plain(number: float) -> str:
-    return f"{number:,.0f}" if abs(number) >= 1000 else f"{number:.4g}"
+    return fmt or plain_number
 
 
 def _marked_as_timed(text: str) -> str:
@@ -226,10 +195,6 @@ def _marked_as_timed(text: str) -> str:
     before, number, unit, after = parts.groups()
     unit = {"": "measured", "×": "times", "x": "times", "%": "percent"}.get(unit, unit)
     return f"{before}{number} {unit} ◷{after}"
-
-
-def _with_scale(label: str, log: bool) -> str:
-    return f"{label} (log scale)" if log and "log" not in label.lower() else label
 
 
 def _sentence(title: str) -> str:

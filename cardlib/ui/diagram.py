@@ -1,5 +1,6 @@
 """The whole trick decision, under the standard rules, as a diagram."""
 
+import textwrap
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -18,21 +19,21 @@ DECISION = Fork(
     "Are you leading?",
     "Any card",
     Fork(
-        "Do you hold\nthe led suit?",
+        "Do you hold the led suit?",
         Fork(
-            "Has a trump\nbroken the trick?",
-            "Any card of\nthe led suit",
+            "Has a trump broken the trick?",
+            "Any card of the led suit",
             Fork(
-                "Can you beat the led suit's\nhighest card on the table?",
-                "A card of the led suit\nthat beats it",
-                "Any card of\nthe led suit",
+                "Can you beat the led suit's highest card on the table?",
+                "A card of the led suit that beats it",
+                "Any card of the led suit",
             ),
         ),
         Fork(
-            "Do you hold\na trump?",
+            "Do you hold a trump?",
             Fork(
-                "Can you beat every trump\non the table?",
-                "A trump that\nbeats them all",
+                "Can you beat every trump on the table?",
+                "A trump that beats them all",
                 "Any trump",
             ),
             "Any card",
@@ -40,32 +41,33 @@ DECISION = Fork(
     ),
 )
 
-# "Yes" goes right and "no" goes down. Every answer is in the last column.
-_COLUMNS = (16, 236, 496)
-_WIDTHS = (160, 200, 180)
-_TOP, _ROW, _HEIGHT = 36, 80, 50
+
+class Layout(NamedTuple):
+    """In pixels. "Yes" goes right and "no" goes down. Every answer is in the last column."""
+
+    lefts: tuple[int, int, int]
+    widths: tuple[int, int, int]
+    letters: tuple[int, int, int]  # On one line of a box.
+    height: int  # Of a box.
+    type_size: int
+
+
+_WIDE = Layout((16, 236, 496), (160, 200, 180), (16, 27, 22), 50, 15)
+_NARROW = Layout((6, 110, 244), (74, 104, 84), (8, 15, 11), 66, 13)
+_TOP, _GAP = 36, 30
 _LINE = "#555"
 
 
 def trick_diagram() -> Rich:
     """Which cards may be played, in four questions at most."""
-    parts: list[Markup] = []
-    rows = _draw(DECISION, 0, 0, parts)
-    width, height = _COLUMNS[-1] + _WIDTHS[-1] + 16, _TOP + (rows - 1) * _ROW + _HEIGHT + 16
-    url = svg_url(
-        f"0 0 {width} {height}",
-        tag("rect", width=width, height=height, rx=10, fill="#fff"),
-        tag(
-            "g",
-            _text("Start here", _COLUMNS[0] + _WIDTHS[0] // 2, 25, font_weight=700),
-            _text("You may play", _COLUMNS[-1] + _WIDTHS[-1] // 2, 25, font_weight=700),
-            *parts,
-            style="font:15px Arial,sans-serif;text-anchor:middle",
-        ),
-    )
-    outline = [line.replace("\n", " ") for line in _outline(DECISION, "", 0)]
+    outline = list(_outline(DECISION, "", 0))
     alt = "A diagram of which cards you may play. " + " ".join(map(str.strip, outline))
-    return Rich("\n".join(outline), tag("img", alt=alt, width=width, src=url), edge="")
+    picture = tag(
+        "picture",
+        tag("source", media="(max-width:600px)", srcset=_Drawing(_NARROW).url),
+        tag("img", alt=alt, width=(wide := _Drawing(_WIDE)).width, src=wide.url),
+    )
+    return Rich("\n".join(outline), picture, edge="")
 
 
 def _outline(node: Fork | str, answer: str, depth: int) -> Iterator[str]:
@@ -77,43 +79,57 @@ def _outline(node: Fork | str, answer: str, depth: int) -> Iterator[str]:
         yield from _outline(node.no, "No: ", depth + 1)
 
 
-def _draw(node: Fork | str, column: int, row: int, parts: list[Markup]) -> int:
-    """Add a node and all that follows it. Return the next free row."""
-    if isinstance(node, str):
-        parts += _box(node, -1, row, fill="#17593a", ink="#fff", rounding=_HEIGHT // 2)
-        return row + 1
-    parts += _box(node.question, column, row, fill="#eef3f8", ink="#111", rounding=4)
-    left, width, top = _COLUMNS[column], _WIDTHS[column], _TOP + row * _ROW
-    centre, middle = left + width // 2, top + _HEIGHT // 2
+class _Drawing:
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._parts: list[Markup] = []
+        for title, column in ("Start here", 0), ("You may play", -1):
+            self._text(title, self._centre(column), 25, font_weight=700)
+        self.width = layout.lefts[0] + layout.lefts[-1] + layout.widths[-1]
+        height = self._draw(DECISION, 0, _TOP) - _GAP // 2
+        font = f"font:{layout.type_size}px Arial,sans-serif;text-anchor:middle"
+        self.url = svg_url(
+            f"0 0 {self.width} {height}",
+            tag("rect", width=self.width, height=height, rx=10, fill="#fff"),
+            tag("g", *self._parts, style=font),
+        )
 
-    end = _COLUMNS[-1 if isinstance(node.yes, str) else column + 1]
-    parts += [_arrow(f"M{left + width} {middle}H{end}m-8-5l8 5l-8 5")]
-    parts += [_text("yes", left + width + 24, middle - 7)]
-    below = _draw(node.yes, column + 1, row, parts)
+    def _draw(self, node: Fork | str, column: int, top: int) -> int:
+        """Add a node and all that follows it. Return the top of the next free row."""
+        lefts, widths, _, height, _ = self._layout
+        if isinstance(node, str):
+            self._box(node, -1, top, fill="#17593a", ink="#fff", rounding=16)
+            return top + height + _GAP
+        self._box(node.question, column, top, fill="#eef3f8", ink="#111", rounding=4)
+        right, centre, middle = lefts[column] + widths[column], self._centre(column), height // 2
 
-    down, next_top = f"M{centre} {top + _HEIGHT}", _TOP + below * _ROW
-    if isinstance(node.no, str):
-        parts += [_arrow(f"{down}V{next_top + _HEIGHT // 2}H{_COLUMNS[-1]}m-8-5l8 5l-8 5")]
-    else:
-        parts += [_arrow(f"{down}V{next_top}m-5-8l5 8l5-8")]
-    parts += [_text("no", centre + 18, top + _HEIGHT + 18)]
-    return _draw(node.no, column, below, parts)
+        end = lefts[-1 if isinstance(node.yes, str) else column + 1]
+        self._arrow(f"M{right} {top + middle}H{end}m-8-5l8 5l-8 5")
+        self._text("yes", right + 15, top + middle - 9)
+        below = self._draw(node.yes, column + 1, top)
 
+        down = f"M{centre} {top + height}"
+        if isinstance(node.no, str):
+            self._arrow(f"{down}V{below + middle}H{lefts[-1]}m-8-5l8 5l-8 5")
+        else:
+            self._arrow(f"{down}V{below}m-5-8l5 8l5-8")
+        self._text("no", centre + 18, top + height + 18)
+        return self._draw(node.no, column, below)
 
-def _box(text: str, column: int, row: int, *, fill: str, ink: str, rounding: int) -> list[Markup]:
-    left, width, top = _COLUMNS[column], _WIDTHS[column], _TOP + row * _ROW
-    lines = text.splitlines()
-    first = top + _HEIGHT // 2 + 14 - 9 * len(lines)
-    shape = {"x": left, "y": top, "width": width, "height": _HEIGHT, "rx": rounding}
-    return [
-        tag("rect", **shape, fill=fill, stroke=_LINE),
-        *(_text(line, left + width // 2, first + 18 * n, fill=ink) for n, line in enumerate(lines)),
-    ]
+    def _centre(self, column: int) -> int:
+        return self._layout.lefts[column] + self._layout.widths[column] // 2
 
+    def _box(self, text: str, column: int, top: int, *, fill: str, ink: str, rounding: int) -> None:
+        lefts, widths, letters, height, type_size = self._layout
+        shape = {"x": lefts[column], "y": top, "width": widths[column], "height": height}
+        self._parts.append(tag("rect", **shape, rx=rounding, fill=fill, stroke=_LINE))
+        lines, spacing = textwrap.wrap(text, letters[column]), type_size + 2
+        first = top + (height - spacing * len(lines)) // 2 + type_size - 1
+        for number, line in enumerate(lines):
+            self._text(line, self._centre(column), first + spacing * number, fill=ink)
 
-def _text(text: str, x: int, y: int, **look: object) -> Markup:
-    return tag("text", text, x=x, y=y, **look)
+    def _text(self, text: str, x: int, y: int, **look: object) -> None:
+        self._parts.append(tag("text", text, x=x, y=y, **look))
 
-
-def _arrow(path: str) -> Markup:
-    return tag("path", d=path, fill="none", stroke=_LINE, stroke_width=1.5)
+    def _arrow(self, path: str) -> None:
+        self._parts.append(tag("path", d=path, fill="none", stroke=_LINE, stroke_width=1.5))

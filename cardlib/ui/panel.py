@@ -15,6 +15,14 @@ from cardlib.ui.markup import Markup, tag
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
+# JupyterLab takes a key pressed on a menu or a button as a command: `r` makes the cell raw. So keys
+# stay in the panel, except those that leave it, run the cell or save. A widget runs no <script>.
+_KEEP_KEYS = (
+    "this.closest('.cl-panel').onkeydown = e => {"
+    "if (!(e.ctrlKey || e.metaKey || e.key == 'Escape' || e.key == 'Enter' && e.shiftKey))"
+    " e.stopPropagation()}"
+)
+
 
 class Panel(ABC):
     """A widget that also has a still picture and a text form.
@@ -57,7 +65,7 @@ class Panel(ABC):
         return {"text/plain": self.as_text(), "text/html": str(still), WIDGET_VIEW: view}
 
     def fill(self, kind: str, *children: Any) -> None:
-        sheet = self.html("cl-hidden", tag("style", _style_sheet()))
+        sheet = self.html("cl-hidden", tag("style", _style_sheet(), onload=_KEEP_KEYS))
         self.widget.add_class(kind)
         self.widget.children = (sheet, self.card_styles, *children)
 
@@ -110,6 +118,11 @@ def dress(button: Any, name: str, classes: str) -> None:
     with button.hold_sync():
         button.description = name
         button._dom_classes = classes.split()
+
+
+def set_tooltip(control: Any, text: str) -> None:
+    """In ipywidgets 7, which Colab has, only a button's is called `tooltip`."""
+    control.set_trait("tooltip" if control.has_trait("tooltip") else "description_tooltip", text)
 
 
 def dress_card(button: Any, card: Card, state: str = "") -> None:

@@ -12,15 +12,16 @@ from typing import Any
 import ipywidgets as widgets
 
 from cardlib.cards import DECK, SUIT_NAMES, SUITS, CardsLike, Deck, deal, parse_suit
-from cardlib.poker import PokerRules
+from cardlib.poker import Category, PokerRules
 from cardlib.settings import rules_or_standard
 from cardlib.tricks import TrickRules
-from cardlib.ui._picker import Finder, Picker, Yours
-from cardlib.ui._selection import Selection, Zone
-from cardlib.ui._views import View, hand_view, showdown_view, trick_view
+from cardlib.ui.answer_forms import CARDS, WINNER, Args, one_of
+from cardlib.ui.card_selection import Selection, Zone
 from cardlib.ui.faces import SYMBOLS
 from cardlib.ui.markup import tag
-from cardlib.ui.panel import Panel
+from cardlib.ui.panel import Panel, set_tooltip
+from cardlib.ui.picker_panel import Finder, Picker, Yours
+from cardlib.ui.picker_views import View, hand_view, showdown_view, trick_view
 
 
 def trick_picker(
@@ -95,6 +96,8 @@ def _trump_or_none(trump: str | None) -> str | None:
 
 
 class _TrickPicker(Picker[TrickRules]):
+    form = CARDS
+
     def __init__(
         self,
         trump: str | None,
@@ -109,12 +112,12 @@ class _TrickPicker(Picker[TrickRules]):
 
     def _extra_controls(self) -> list[Any]:
         suits = [(f"{SYMBOLS[suit]}\ufe0e {name}", suit) for suit, name in SUIT_NAMES.items()]
+        if self._yours is None or self._opening_trump is None:
+            suits.append(("none", ""))  # A function that expects a suit is never handed None.
         self._trump = widgets.RadioButtons(
-            options=[*suits, ("none", "")],
-            value=self._opening_trump or "",
-            tooltip="Trumps",
-            layout=self.layout,
+            options=suits, value=self._opening_trump or "", layout=self.layout
         )
+        set_tooltip(self._trump, "Trumps")
         self._trump.observe(self._on_edit(self._changed), "value")
         if self._is_plain:
             return []
@@ -124,8 +127,8 @@ class _TrickPicker(Picker[TrickRules]):
         played, hand = self._selection.cards
         return trick_view(self._trump.value or None, played, hand, self._switches.rules)
 
-    def _case(self) -> list[Any]:
-        return [SUIT_NAMES.get(self._trump.value), *super()._case()]
+    def _case(self) -> Args:
+        return (SUIT_NAMES.get(self._trump.value), *super()._case())
 
     def _set_case(self, case: Sequence[Any]) -> None:
         trump = _trump_or_none(case[0])
@@ -139,6 +142,8 @@ class _TrickPicker(Picker[TrickRules]):
 
 
 class _HandPicker(Picker[PokerRules]):
+    form = one_of(*map(str, Category))
+
     def _view(self) -> View:
         return hand_view(self._selection.cards[0], self._switches.rules, self._is_plain)
 
@@ -147,6 +152,8 @@ class _HandPicker(Picker[PokerRules]):
 
 
 class _ShowdownPicker(Picker[PokerRules]):
+    form = WINNER
+
     def _view(self) -> View:
         hand_a, hand_b = self._selection.cards
         return showdown_view(hand_a, hand_b, self._switches.rules)

@@ -7,12 +7,11 @@ from cardlib.cards import Card, Cards, CardsLike, parse_cards
 from cardlib.ui.markup import Markup, join, tag
 from cardlib.ui.panel import Panel, announce, dress, dress_card
 from cardlib.ui.pictures import Row, rows_html, rows_text
-
-_PICK = "Click cards to pick them, then press Check."
+from cardlib.ui.rich import bullets
 
 
 class Question(Panel):
-    """The reader picks any of `cards` and presses Check, or clicks one of `options`.
+    """The reader picks any of `cards` (or just one) and presses Check, or clicks an option.
 
     `judge` gets what was picked, in the order offered, and says whether that is right and why. It
     is not called before then, so the stored forms cannot spoil the answer.
@@ -28,6 +27,7 @@ class Question(Panel):
         cards: CardsLike | None = None,
         options: Iterable[str] | None = None,
         label: str = "Pick from",
+        picks_one: bool = False,
         judge: Callable[[tuple[str, ...]], tuple[bool, str]],
     ) -> None:
         self._cards = Cards() if cards is None else parse_cards(cards)
@@ -35,7 +35,7 @@ class Question(Panel):
         if bool(self._cards) == bool(self._options):
             raise ValueError("A question needs cards or options to pick from, and not both.")
         super().__init__()
-        self._label = label
+        self._label, self._picks_one = label, picks_one
         self._prompt, self._rows, self._judge = prompt, list(rows), judge
         self._picked: set[Card] = set()
         self._verdict = self.html("cl-result")
@@ -45,13 +45,14 @@ class Question(Panel):
             self.load_faces(self._cards)
             self._dress_cards()
             check = self.button("Check", self._check, "cl-main")
+            how = "Click one card" if picks_one else "Click cards to pick them"
             controls = [
                 self.box(
                     "cl-offer",
                     self.html("", tag("b", self._label)),
                     self.box("cl-cards", *self._buttons),
                 ),
-                self.box("cl-row", check, self.html("", _PICK)),
+                self.box("cl-row", check, self.html("", f"{how}, then press Check.")),
             ]
         else:
             self._buttons = [self.button(o, partial(self._choose, o)) for o in self._options]
@@ -73,13 +74,15 @@ class Question(Panel):
         return "\n".join(filter(None, [self._prompt, rows_text(self._rows), f"Pick: {offered}"]))
 
     def as_picture(self) -> Markup:
-        pill = "display:inline-block;margin:2px;padding:3px 12px;border:1px solid #999"
-        pills = [tag("span", o, " ", style=f"{pill};border-radius:6px") for o in self._options]
-        offered = pills or [rows_html([(self._label, self._cards)])]
-        return join(self._setting(), tag("div", *offered, style="margin-top:8px"))
+        """Options are a plain list here: nothing that cannot be clicked may look like a button."""
+        if self._cards:
+            return join(self._setting(), rows_html([(self._label, self._cards)]))
+        return join(self._setting(), bullets(self._options).html)
 
     def _toggle(self, card: Card) -> None:
         self._picked ^= {card}
+        if self._picks_one:
+            self._picked &= {card}
         self._verdict.value = ""  # It was about another pick.
         self._dress_cards()
 

@@ -8,12 +8,12 @@ import ipywidgets as widgets
 from cardlib.cards import SUIT_NAMES, Card
 from cardlib.settings import rules_or_standard
 from cardlib.tricks import Ruling, TrickRules
-from cardlib.ui._game import READER, SEATS, Game, Trick
-from cardlib.ui._switches import Switches
-from cardlib.ui._views import GOLD, card_chip, empty_place, felt, trumps_label
+from cardlib.ui.felt import GOLD, card_chip, empty_place, felt, trumps_label
 from cardlib.ui.markup import Markup, join, tag
 from cardlib.ui.panel import Panel, announce, dress_card
 from cardlib.ui.pictures import Row, cards_html, rows_text
+from cardlib.ui.rule_switches import Switches
+from cardlib.ui.whole_deal import READER, SEATS, Trick, WholeDeal
 
 _TRICKS = 13
 
@@ -28,9 +28,9 @@ class _Table(Panel):
 
     def __init__(self, seed: int | str | None, rules: TrickRules) -> None:
         self._seed = _new_seed() if seed is None else seed
-        self._game = Game.dealt(self._seed, rules)
+        self._game = WholeDeal.dealt(self._seed, rules)
         super().__init__()
-        self._switches = Switches(rules, self.layout, self.handler(self._rules_changed))
+        self._switches = Switches(self, rules, self._rules_changed)
         self._cloth, self._message = self.html(), self.html("cl-result")
         self._buttons = [self.button("", partial(self._click, place)) for place in range(_TRICKS)]
         self._typed = widgets.Text(
@@ -48,7 +48,7 @@ class _Table(Panel):
             self._message,
             self.box("cl-row", deal, self.button("Start again", self._start), self._typed),
             self.problem_line,
-            self.box("cl-rules", self.html("", tag("b", "House rules")), *self._switches.widgets),
+            self._switches.widget,
         )
         self._start()
 
@@ -57,7 +57,7 @@ class _Table(Panel):
         self._start()
 
     def _start(self) -> None:
-        self._game = Game.dealt(self._seed, self._switches.rules)
+        self._game = WholeDeal.dealt(self._seed, self._switches.rules)
         self._dealt = self._game.hands[READER]
         self.load_faces(self._dealt)
         self._show()
@@ -113,7 +113,7 @@ def _new_seed() -> int:
     return random.Random().getrandbits(64)
 
 
-def _news(game: Game) -> Markup:
+def _news(game: WholeDeal) -> Markup:
     last = join()
     if game.finished:
         trick = game.finished[-1]
@@ -131,7 +131,7 @@ def _news(game: Game) -> Markup:
     return join(last, led, tag("b", "Your turn: click a card."))
 
 
-def _cloth(game: Game) -> Markup:
+def _cloth(game: WholeDeal) -> Markup:
     trick = game.finished[-1] if game.is_over else game.trick
     you, west, north, east = (_seat(game, trick, seat) for seat in range(len(SEATS)))
     number = min(len(game.finished) + 1, _TRICKS)
@@ -141,28 +141,29 @@ def _cloth(game: Game) -> Markup:
     ]
     if game.finished and not game.is_over:
         side += [tag("div", "Last trick", style="margin-top:24px"), _last_trick(game)]
+    seats = (tag("div", *column, style="width:33%") for column in ([west], [north, you], [east]))
     centred = "display:flex;align-items:center;justify-content:space-around"
     return felt(
         tag(
             "div",
             tag("div", *side, style="width:160px;padding-top:6px"),
-            tag("div", west, tag("div", north, you), east, style=f"{centred};width:330px"),
+            tag("div", *seats, style=f"{centred};width:330px;max-width:100%"),
             style="display:flex;flex-wrap:wrap;justify-content:space-around",
         )
     )
 
 
-def _seat(game: Game, trick: Trick, seat: int) -> Markup:
+def _seat(game: WholeDeal, trick: Trick, seat: int) -> Markup:
     place = (seat - trick.leader) % len(SEATS)
     card = cards_html(trick.cards[place]) if place < len(trick.cards) else empty_place()
     name = SEATS[seat] + (" led" if trick.cards and seat == trick.leader else "")
-    score = tag("span", f" · {game.tricks_won[seat]} won", style=f"color:{GOLD}")
-    label = tag("div", tag("b", name), score, style="white-space:nowrap")
+    score = tag("span", f"{game.tricks_won[seat]}\xa0won", style=f"color:{GOLD}")
+    label = tag("div", tag("b", name, style="white-space:nowrap"), " ", score)
     parts = (card, label) if seat == READER else (label, card)
-    return tag("div", *parts, style="width:110px;margin:2px 0;text-align:center")
+    return tag("div", *parts, style="margin:2px 0;text-align:center")
 
 
-def _last_trick(game: Game) -> Markup:
+def _last_trick(game: WholeDeal) -> Markup:
     trick = game.finished[-1]
     winner = trick.winner(game.trump)
     seats = {card: trick.seat(place) for place, card in enumerate(trick.cards)}

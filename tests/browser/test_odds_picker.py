@@ -31,3 +31,15 @@ def test_a_long_run_shows_a_bar_and_the_stop_button_gives_its_counts(lab):
     lab.command("notebook:interrupt-kernel")
     expect(output).to_contain_text(re.compile(r"Stopped after [\d,]+ rounds with seed=1"))
     expect(output).not_to_contain_text("Traceback")
+
+
+def test_a_finished_run_stores_no_bar(lab):
+    notebook = lab.scratch(
+        "from cardlib import odds\nodds.simulation.LONG_RUN = 1\nodds.simulate(1e6, seed=1)"
+    )
+    expect(notebook.run(0)).to_contain_text("499,803")
+    notebook.save()
+    lab.close_notebooks()
+    reopened = lab.open(notebook.path.name).output(0)
+    expect(reopened).to_contain_text("499,803")
+    expect(reopened).not_to_contain_text("rounds/s")

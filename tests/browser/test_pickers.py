@@ -1,8 +1,11 @@
 """Every picker, clicked in real JupyterLab and found by the names that a screen reader says."""
 
+import base64
 import re
 
 from playwright.sync_api import expect
+
+from cardlib import ui
 
 CARD = re.compile(r"^\w+ of \w+$")
 STICKS_OUT = """panel => {
@@ -134,3 +137,34 @@ def test_your_function_a_question_and_a_chart_before_and_after_reopening(lab):
     expect(notebook.output(1).get_by_role("img", name="jack of spades")).to_be_visible()
     expect(notebook.output(2).locator("img")).to_have_attribute("alt", alt)
     expect(notebook.root).not_to_contain_text("model not found")
+
+
+def test_keys_pressed_in_a_panel_do_not_edit_the_notebook(lab):
+    notebook = lab.scratch("from cardlib import ui\nui.hand_picker()", "'the next cell'")
+    picker = notebook.run(0)
+    menu = picker.get_by_role("combobox")
+    for control in button(picker, "Clear"), picker.get_by_role("checkbox").first, menu:
+        for key in "mddar":
+            control.press(key)
+    expect(picker).to_contain_text("House rule:")  # `r` chose "round the corner".
+    button(picker, "Deal").press("Enter")
+    expect(picker).to_contain_text("hands are in this category")
+    expect(notebook.root.locator(".jp-Cell")).to_have_count(2)
+    expect(notebook.root.locator(".jp-CodeCell")).to_have_count(2)
+
+    menu.press("Shift+Enter")  # This one still belongs to the notebook.
+    expect(notebook.root.locator(".jp-Cell.jp-mod-active")).to_contain_text("the next cell")
+
+
+def test_on_a_phone_the_table_stays_on_its_cloth_and_the_diagram_keeps_its_size(lab):
+    page = lab.page.context.browser.new_page(viewport={"width": 360, "height": 800})
+    table = ui.play_table()._repr_mimebundle_()["text/html"]
+    page.set_content(f"<body style='margin:16px;font:16px sans-serif'>{table}")
+    cloth = page.locator("[style*='#17593a']")
+    right = "node => node.getBoundingClientRect().right"
+    assert max(part.evaluate(right) for part in cloth.locator("*").all()) < cloth.evaluate(right)
+
+    page.set_content(ui.trick_diagram()._repr_html_())
+    svg = base64.b64decode(page.locator("img").evaluate("img => img.currentSrc").split(",")[1])
+    assert int(re.search(rb'viewBox="0 0 (\d+)', svg)[1]) < 340
+    page.close()

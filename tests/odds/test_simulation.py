@@ -179,12 +179,18 @@ def test_an_interrupt_before_any_round_is_an_ordinary_one(monkeypatch):
     assert not isinstance(stop.value, odds.Interrupted)
 
 
-def test_only_a_long_run_shows_a_progress_bar(capsys, monkeypatch):
+@pytest.mark.parametrize("stream", ["err", "out"])
+def test_only_a_long_run_shows_a_progress_bar(capsys, monkeypatch, stream):
+    monkeypatch.setitem(sys.modules, "ipykernel", None)
+    if stream == "err":
+        del sys.modules["ipykernel"]
     monkeypatch.setattr(simulation, "LONG_RUN", 100_000)
     odds.simulate(99_999)
     assert capsys.readouterr() == ("", "")
     odds.simulate(100_000)
-    assert "/100k" in capsys.readouterr().err
+    shown = getattr(capsys.readouterr(), stream)
+    assert "/100k" in shown
+    assert shown.rstrip("\r").rpartition("\r")[2].isspace()  # The bar is wiped at the end.
 
 
 def test_memory_does_not_grow_with_the_rounds():

@@ -41,7 +41,7 @@ class Screen:
     @property
     def html(self):
         shown = (widget.value for widget in self.controls(widgets.HTML))
-        return "".join(value for value in shown if not value.startswith("<style>"))
+        return "".join(value for value in shown if not value.startswith("<style"))
 
     @property
     def text(self):

@@ -1,5 +1,7 @@
 import io
 import re
+import subprocess
+import sys
 from fractions import Fraction
 
 import matplotlib
@@ -8,7 +10,7 @@ import pytest
 from PIL import Image
 
 from cardlib import ui
-from cardlib.ui import _figures, charts
+from cardlib.ui import chart_drawing, chart_output
 
 WORDS = {"title": "Pairs lead", "xlabel": "Kind", "ylabel": "Hands"}
 COUNTS = {"straight flush": 48, "three of a kind": 52, "flush": 1096, "high card": 16440}
@@ -22,7 +24,9 @@ def compared(monkeypatch, pytestconfig):
 
     def outputs(chart):
         shown = []
-        monkeypatch.setattr(_figures, "publish_display_data", lambda data, *_: shown.append(data))
+        monkeypatch.setattr(
+            chart_output, "publish_display_data", lambda data, *_: shown.append(data)
+        )
         chart._ipython_display_()
         assert shown[0].pop("image/png")
         return [re.sub(timing, "TIMING", form) for data in shown for form in data.values()]
@@ -34,12 +38,7 @@ def compared(monkeypatch, pytestconfig):
 def figures(monkeypatch):
     """The figures behind the charts."""
     drawn = []
-
-    def keep(figure):
-        drawn.append(figure)
-        return _figures.small_png(figure)
-
-    monkeypatch.setattr(charts, "small_png", keep)
+    monkeypatch.setattr(chart_drawing, "png", lambda chart: drawn.append(chart_drawing.draw(chart)))
     return drawn
 
 
@@ -66,17 +65,11 @@ def test_one_changed_point_of_a_long_line_shows(compared):
 
 @pytest.mark.parametrize("fmt", [None, "{:.1f} ms", "{:,.0f}×", "{:.1f} ms ◷", ".1%"])
 def test_timings_are_masked(compared, monkeypatch, fmt):
-    monkeypatch.setattr(charts, "small_png", lambda _: _blank_png())
+    monkeypatch.setattr(chart_drawing, "png", lambda _: b"a picture")
     slow, quick = (ui.bar_chart({"loop": n}, **WORDS, fmt=fmt, timed=True) for n in (1234.5, 2e-5))
     assert "◷" in slow.alt
     assert slow.alt != quick.alt
     assert compared(slow) == compared(quick)
-
-
-def _blank_png():
-    file = io.BytesIO()
-    Image.new("P", (3, 3)).save(file, format="png")
-    return file.getvalue()
 
 
 @pytest.mark.parametrize("values", [COUNTS, {"counted": COUNTS, "dealt": COUNTS | {"flush": 0}}])
@@ -172,3 +165,35 @@ def test_bad_input_is_named(make, message):
 def test_small_counts_get_whole_ticks(figures):
     ui.bar_chart({"a": 1, "b": 2}, title="Two", xlabel="Kind", ylabel="Students")
     assert all(tick.is_integer() for tick in figures[0].axes[0].get_yticks())
+
+
+WITHOUT_MATPLOTLIB = """
+import sys
+from cardlib import ui
+from cardlib.ui import bar_chart, line_chart
+ui.odds_picker(), ui.play_table(), ui.trick_diagram()
+assert not {"numpy", "matplotlib", "PIL"} & set(sys.modules)
+sys.modules["matplotlib"] = None
+from cardlib.ui import chart_output
+chart_output.publish_display_data = lambda data: print(data["text/plain"])
+words = dict(title="Pairs lead", xlabel="Kind", ylabel="Hands")
+bar_chart({"dealt": {"pair": 3744}, "counted": {"flush": 1096}}, **words)._ipython_display_()
+line_chart(range(111), range(0, 222, 2), marks={"top": 110}, **words)._ipython_display_()
+"""
+
+
+def test_matplotlib_loads_only_to_draw_and_without_it_a_chart_gives_its_numbers():
+    said = subprocess.check_output([sys.executable, "-c", WITHOUT_MATPLOTLIB], text=True)
+    assert said.count("needs matplotlib, which could not be loaded") == 2
+    assert "Kind   dealt  counted\npair   3,744\nflush         1,096\n" in said
+    assert "100   200\n110   220\ntop: 220\nThe table has 12 of the 111 points." in said
+
+
+def test_type_is_still_readable_on_a_phone(figures):
+    ui.bar_chart({"counted": COUNTS, "dealt": COUNTS}, **WORDS)
+    ui.line_chart([1, 2], {"A": [1, 2], "B": [2, 1]}, **WORDS, marks={"start": 1})
+    for figure in figures:
+        figure.draw_without_rendering()
+        pixels_a_point = 328 / figure.get_tightbbox().width / 72
+        texts = [text for text in figure.findobj(matplotlib.text.Text) if text.get_text()]
+        assert min(text.get_size() for text in texts) * pixels_a_point > 10.5

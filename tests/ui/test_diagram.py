@@ -36,9 +36,9 @@ def test_following_the_diagram_gives_the_legal_cards():
         position = generator.choice("cdhs"), deck.deal(seed % 4), deck.deal(generator.randint(1, 5))
         means, node, path = readings(*position), DECISION, ""
         while isinstance(node, Fork):
-            is_so = means[node.question.replace("\n", " ")]
+            is_so = means[node.question]
             node, path = (node.yes, path + "y") if is_so else (node.no, path + "n")
-        assert means[node.replace("\n", " ")] == legal_cards(*position)
+        assert means[node] == legal_cards(*position)
         paths.add(path)
     assert len(paths) == 7
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from cardlib import CardError, Category, PokerRules, TrickRules, evaluate, ui
 from cardlib.cards import DECK
-from cardlib.ui._selection import Selection, Zone
-from cardlib.ui._standing import standing
+from cardlib.ui.card_selection import Selection, Zone
+from cardlib.ui.hand_standing import standing
 
 TABLE, HAND = "Type the cards on the table", "Type the cards in the hand"
 PICKERS = [ui.trick_picker, ui.hand_picker, ui.showdown_picker]

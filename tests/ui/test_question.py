@@ -1,6 +1,7 @@
 import pytest
 
 from cardlib import parse_cards
+from cardlib.practice import predict
 from cardlib.ui.question import Question
 
 ROWS = [("Trumps", "hearts"), ("Table", parse_cards("6s 9s Kh"))]
@@ -48,3 +49,17 @@ def test_a_judge_that_fails_is_shown(screen):
 def test_it_needs_one_kind_of_choice(offer):
     with pytest.raises(ValueError, match="cards or options"):
         Question("Who?", [], judge=print, **offer)
+
+
+def test_where_one_card_is_asked_for_a_second_pick_replaces_the_first(screen):
+    page = screen(predict("text_order"))
+    page.click("ace of hearts", "ten of spades")
+    assert [name for name in page.buttons if "picked" in name] == ["ten of spades, picked"]
+    page.click("Check")
+    assert "Right." in page.text
+
+
+def test_the_still_picture_lists_the_options_and_spoils_nothing(screen):
+    still = screen(predict("poker_dry_run")).stored["text/html"]
+    assert still.count("<li") == 3
+    assert "the ace is low" not in still

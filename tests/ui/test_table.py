@@ -3,12 +3,12 @@ import pytest
 from cardlib import TrickRules, legal_cards, trick_winner, ui
 from cardlib.cards import DECK
 from cardlib.house_rules import every_setting
-from cardlib.ui._game import Game
+from cardlib.ui.whole_deal import WholeDeal
 
 
 @pytest.mark.parametrize(("seed", "rules"), list(enumerate(every_setting(TrickRules))))
 def test_everyone_keeps_the_rules_through_a_whole_deal(seed, rules):
-    game = Game.dealt(seed, rules)
+    game = WholeDeal.dealt(seed, rules)
     while not game.is_over:
         game, _ = game.play(
             legal_cards(game.trump, game.trick.cards, game.hands[0], rules)[-1], rules
@@ -66,8 +66,8 @@ def test_a_switch_changes_what_is_refused(screen):
         lax = legal_cards(*position, TrickRules(must_beat=False))
         return [card for card in lax if card not in legal_cards(*position)]
 
-    seed = next(n for n in range(200) if has_too_low_a_card(Game.dealt(n, TrickRules())))
-    card = str(has_too_low_a_card(Game.dealt(seed, TrickRules()))[0])
+    seed = next(n for n in range(200) if has_too_low_a_card(WholeDeal.dealt(n, TrickRules())))
+    card = str(has_too_low_a_card(WholeDeal.dealt(seed, TrickRules()))[0])
     page = screen(ui.play_table(seed))
     page.set("Or type a card", card)
     assert "Too low" in page.text

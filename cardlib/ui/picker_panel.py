@@ -1,4 +1,4 @@
-"""What the three pickers share: a deck to click, boxes to type in, switches and the answer."""
+"""What the pickers share: a deck to click, boxes to type in, switches and the answer."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
@@ -10,16 +10,17 @@ import ipywidgets as widgets
 
 from cardlib.cards import DECK, RANKS, SUITS, Card, quote
 from cardlib.house_rules import Rules
-from cardlib.ui._selection import Selection
-from cardlib.ui._switches import Switches
-from cardlib.ui._views import HEADLINE, View, comparison_html
-from cardlib.ui._yours import Comparison, compare
+from cardlib.ui.answer_forms import Args, Form
+from cardlib.ui.card_selection import Selection
+from cardlib.ui.comparison import Comparison, Judge, call_and_compare
 from cardlib.ui.faces import INK, printed_rank, spoken, suit_url
 from cardlib.ui.markup import Markup, join, tag
-from cardlib.ui.panel import Panel, announce, dress
+from cardlib.ui.panel import Panel, announce, dress, set_tooltip
+from cardlib.ui.picker_views import HEADLINE, View
 from cardlib.ui.pictures import rows_text
+from cardlib.ui.rule_switches import Switches
 
-Yours: TypeAlias = Callable[..., Any] | None
+Yours: TypeAlias = Callable[..., Any] | Judge | None
 Finder: TypeAlias = Callable[[Any], Sequence[Any] | None] | None
 
 _HINT = "Click a card to add it, and again to put it back."
@@ -27,16 +28,18 @@ _ZONE_SIGNS = "●■"  # As in panel.css.
 
 
 class Picker(Panel, Generic[Rules]):
+    form: Form  # How the answer of `yours` is read.
+
     def __init__(
         self, selection: Selection, rules: Rules, yours: Yours, finder: Finder, plain: bool = False
     ) -> None:
         for name, function in (("yours", yours), ("find_difference", finder)):
-            if function is not None and not callable(function):
+            if function is not None and not (callable(function) or isinstance(function, Judge)):
                 raise TypeError(f"Expected a function as {name}, but got {quote(function)}.")
         super().__init__()
         self._selection, self._yours, self._finder = selection, yours, finder
         self._is_updating, self._is_plain = False, plain
-        self._switches: Switches[Rules] = Switches(rules, self.layout, self.handler(self._changed))
+        self._switches: Switches[Rules] = Switches(self, rules, self._changed)
         self._answer, self._notice = self.html("cl-result"), self.html()
         actions = [self.button("Deal", self._deal, "cl-main"), self.button("Clear", self._clear)]
         if yours and finder:
@@ -50,12 +53,8 @@ class Picker(Panel, Generic[Rules]):
             self.problem_line,
             self._notice,
         )
-        house = self.box(
-            "cl-rules", self.html("", tag("b", "House rules")), *self._switches.widgets
-        )
-        self.fill(
-            "cl-picker", self.box("cl-spread", controls, self._answer, *([] if plain else [house]))
-        )
+        house = [] if plain else [self._switches.widget]
+        self.fill("cl-picker", self.box("cl-spread", controls, self._answer, *house))
         self._show()
 
     # What each picker supplies
@@ -69,9 +68,8 @@ class Picker(Panel, Generic[Rules]):
     def _extra_controls(self) -> list[Any]:
         return []
 
-    def _case(self) -> list[Any]:
-        """The arguments for the learner's function: new lists, which it is free to change."""
-        return [[str(card) for card in cards] for cards in self._selection.cards]
+    def _case(self) -> Args:
+        return tuple(tuple(map(str, cards)) for cards in self._selection.cards)
 
     def _set_case(self, case: Sequence[Any]) -> None:
         self._selection = self._selection.holding(*case)
@@ -95,9 +93,9 @@ class Picker(Panel, Generic[Rules]):
         self._target = widgets.RadioButtons(
             options=[f"{sign} {z.label}" for sign, z in zip(_ZONE_SIGNS, zones, strict=False)],
             index=self._selection.active,
-            tooltip="Where a clicked card goes",
             layout=self.layout,
         )
+        set_tooltip(self._target, "Where a clicked card goes")
         self._target.observe(self._on_edit(self._aim), "index")
         return self.box("cl-zones", self._target, self.box("cl-column", *self._boxes))
 
@@ -180,18 +178,23 @@ class Picker(Panel, Generic[Rules]):
             where = "" if zone is None else f", {self._selection.zones[zone].where}"
             dress(button, spoken(card) + where, _classes(card, zone))
 
-        self._shown = view = self._view()
-        self._comparison: Comparison | None = None
-        if self._yours and view.answer is not None:
-            self._comparison = compare(self._yours, self._case(), view.answer)
+        self._shown = self._view()
+        self._comparison = self._compared(self._shown.answer)
         self._answer.value = self._drawn(announce)
+
+    def _compared(self, right: str | None) -> Comparison | None:
+        if self._yours is None or right is None:
+            return None
+        if isinstance(self._yours, Judge):
+            return self._yours.compare(self._case(), self._switches.rules)
+        return call_and_compare(self._yours, self._case(), self.form, right)
 
     def as_picture(self) -> Markup:
         return self._drawn(join)  # Nobody has clicked, so there is nothing to announce.
 
     def _drawn(self, say: Callable[..., Markup]) -> Markup:
         view = self._shown
-        beside = [comparison_html(self._comparison)] if self._comparison else []
+        beside = [self._comparison.html()] if self._comparison else []
         notes = (tag("div", note, style="margin-top:8px") for note in self._switches.changes())
         headline = tag("div", view.headline, style=HEADLINE)
         return join(view.picture, say(headline, *beside), view.details, *notes)

@@ -7,24 +7,27 @@ import ipywidgets as widgets
 
 from cardlib.house_rules import LABELS, Rules, differences, sentences
 from cardlib.settings import choices
+from cardlib.ui.markup import tag
+from cardlib.ui.panel import Panel, set_tooltip
 
 
 class Switches(Generic[Rules]):
     """A tick box or a menu for each setting."""
 
-    def __init__(self, rules: Rules, layout: Any, on_change: Callable[[object], None]) -> None:
+    def __init__(self, panel: Panel, rules: Rules, on_change: Callable[[], None]) -> None:
         self._kind = type(rules)
         self._by_name: dict[str, Any] = {}
         for name, values in choices(self._kind).items():
-            shared = {"value": getattr(rules, name), "description": LABELS[name], "layout": layout}
+            shared = {"value": getattr(rules, name), "description": LABELS[name]}
             if isinstance(values[0], bool):
-                switch = widgets.Checkbox(indent=False, **shared)
+                switch = widgets.Checkbox(indent=False, layout=panel.layout, **shared)
             else:
-                switch = widgets.Dropdown(options=values, **shared)
+                switch = widgets.Dropdown(options=values, layout=panel.layout, **shared)
             switch.observe(self._explain, "value")
-            switch.observe(on_change, "value")
+            switch.observe(panel.handler(on_change), "value")
             self._by_name[name] = switch
-        self.widgets = tuple(self._by_name.values())
+        title = panel.html("", tag("b", "House rules"))
+        self.widget = panel.box("cl-rules", title, *self._by_name.values())
         self._explain(None)
 
     @property
@@ -35,7 +38,7 @@ class Switches(Generic[Rules]):
 
     def _explain(self, _: object) -> None:
         for name, sentence in sentences(self.rules).items():
-            self._by_name[name].tooltip = sentence
+            set_tooltip(self._by_name[name], sentence)
 
     def changes(self) -> list[str]:
         """A sentence for each setting that is not the standard one."""

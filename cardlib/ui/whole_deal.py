@@ -24,7 +24,7 @@ class Trick(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Game:
+class WholeDeal:
     """Between calls it is always the reader's turn, unless the deal is over."""
 
     trump: str

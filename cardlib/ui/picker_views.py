@@ -6,19 +6,13 @@ from typing import NamedTuple
 from cardlib.cards import SUIT_NAMES, Card, Cards
 from cardlib.poker import PokerRules, evaluate, showdown
 from cardlib.tricks import Ruling, TrickRules, explain_play, trick_winner
-from cardlib.ui._standing import Standing, standing
-from cardlib.ui._yours import Comparison
-from cardlib.ui.faces import SYMBOLS, printed_rank, spoken
+from cardlib.ui.felt import GOLD, card_chip, empty_place, felt, trumps_label
+from cardlib.ui.hand_standing import Standing, standing
 from cardlib.ui.markup import Markup, join, tag
-from cardlib.ui.pictures import Row, cards_html, chip, rows_html, rows_text
+from cardlib.ui.pictures import Row, cards_html, rows_text
 
-GOLD = "#ffd75e"
 HEADLINE = "font-size:120%;font-weight:600"
 _MOST_AT_FULL_SIZE = 8
-_EMPTY_PLACE = (
-    "display:inline-block;vertical-align:top;width:61px;height:87px;margin:2px;"
-    "border:2px dashed #8fbba2;border-radius:7px"
-)
 
 
 class View(NamedTuple):
@@ -26,7 +20,7 @@ class View(NamedTuple):
     headline: str  # What a screen reader says after a click.
     details: Markup
     text: str
-    answer: Cards | str | None = None  # None until there are enough cards.
+    answer: str | None = None  # As the checker reads one. None until there are enough cards.
 
 
 def trick_view(trump: str | None, played: Cards, hand: Cards, rules: TrickRules) -> View:
@@ -50,7 +44,7 @@ def trick_view(trump: str | None, played: Cards, hand: Cards, rules: TrickRules)
     if not hand:
         return View(picture, "Put at least one card in your hand.", join(), text)
     headline = "any card" if legal == hand and len(hand) > 1 else _either(legal)
-    return View(picture, join("You may play ", headline, "."), _reasons(rulings), text, legal)
+    return View(picture, join("You may play ", headline, "."), _reasons(rulings), text, str(legal))
 
 
 def _either(cards: Cards) -> Markup:
@@ -140,39 +134,6 @@ def showdown_view(hand_a: Cards, hand_b: Cards, rules: PokerRules) -> View:
         return View(felt(*places), _more_cards(missing), join(), "\n".join(lines))
     text = "\n".join([*lines, result.reason])
     return View(felt(*places), result.reason, join(), text, result.winner)
-
-
-def comparison_html(comparison: Comparison) -> Markup:
-    sign, colour = ("✓", "#009e73") if comparison.agrees else ("✗", "#d55e00")
-    return tag(
-        "div",
-        rows_html([("The rules", comparison.rules), ("Your code", comparison.yours)], small=True),
-        tag("b", f"{sign} {comparison.verdict}"),
-        style=f"margin:8px 0;padding:2px 10px 6px;border-left:4px solid {colour}",
-    )
-
-
-# Parts that the table shares
-
-
-def felt(*parts: str) -> Markup:
-    style = "background-color:#17593a;color:#fff;border-radius:10px;padding:6px 12px"
-    return tag("div", *parts, style=f"{style};margin-bottom:8px")
-
-
-def trumps_label(trump: str | None) -> Markup:
-    if trump is None:
-        return join("No trumps")
-    return join("Trumps ", chip(f"{SYMBOLS[trump]}\ufe0e {SUIT_NAMES[trump]}", trump))
-
-
-def card_chip(card: Card) -> Markup:
-    written = chip(f"{printed_rank(card.rank)}{SYMBOLS[card.suit]}\ufe0e", card.suit)
-    return tag("span", written, role="img", aria_label=spoken(card))
-
-
-def empty_place() -> Markup:
-    return tag("span", style=_EMPTY_PLACE)
 
 
 def _place(label: str, cards: Cards, marks: Mapping[Card, str], places: int) -> Markup:

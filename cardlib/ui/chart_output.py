@@ -1,21 +1,20 @@
-"""A matplotlib figure as a notebook output: a small PNG, its alt text, and its numbers as text.
+"""A chart as a notebook output: a small PNG, its alt text, and its numbers as text.
 
 nbval ignores a PNG, whose pixels change with matplotlib's version, and compares the text.
 """
 
-import io
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from IPython.display import publish_display_data
-from matplotlib.figure import Figure
-from PIL import Image
 
 from cardlib.ui.markup import Markup, tag
+from cardlib.ui.rich import Rich, line, together
 
-_SHOWN_DPI, _DRAWN_DPI = 96, 144
+_SHOWN_WIDTH = 520  # Pixels.
 _LISTED = 8
+_NOT_DRAWN = "This chart needs matplotlib, which could not be loaded here. These are its numbers."
 
 # JupyterLab gives a PNG output no alt text, and a PNG inside HTML would be compared pixel by pixel.
 # So the fold under the chart hands its first paragraph to the image above it.
@@ -28,38 +27,33 @@ _PASS_ALT_UP = Markup(
 
 @dataclass(frozen=True, repr=False)
 class Chart:
-    """A finished chart. `png` is the picture, and `alt` says what it shows."""
+    """`png` is the picture, which is empty without matplotlib, and `alt` says what it shows."""
 
     png: bytes
     alt: str
     _numbers: tuple[str, ...]
+    _table: Rich  # Stands in for a missing picture.
 
     def __repr__(self) -> str:
         return "\n".join([f"Chart: {self.alt}", *self._numbers])
 
     def _ipython_display_(self) -> None:
-        width = Image.open(io.BytesIO(self.png)).width * _SHOWN_DPI // _DRAWN_DPI
+        if not self.png:
+            numbers = together(line(_NOT_DRAWN), self._table)
+            publish_display_data({"text/html": numbers._repr_html_(), "text/plain": numbers.text})
+            return
         fold = tag(
             "details",
             tag("summary", "The chart in words", style="font-size:90%;cursor:pointer"),
-            *(tag("p", line) for line in (self.alt, *self._numbers)),
+            *(tag("p", text) for text in (self.alt, *self._numbers)),
             tag("script", _PASS_ALT_UP),
             class_="mathjax_ignore",
         )
         publish_display_data(
             {"image/png": self.png, "text/plain": repr(self)},
-            {"image/png": {"width": width, "alt": self.alt}},
+            {"image/png": {"width": _SHOWN_WIDTH, "alt": self.alt}},
         )
         publish_display_data({"text/html": str(fold), "text/plain": ""})
-
-
-def small_png(figure: Figure) -> bytes:
-    """On white, so that it reads in a dark theme, and with a palette, which halves its size."""
-    full, small = io.BytesIO(), io.BytesIO()
-    figure.savefig(full, format="png", dpi=_DRAWN_DPI, facecolor="white", bbox_inches="tight")
-    image = Image.open(full).convert("RGB")
-    image.quantize(256, Image.Quantize.MAXCOVERAGE).save(small, format="png", optimize=True)
-    return small.getvalue()
 
 
 def summary(numbers: Iterable[float]) -> str:
