@@ -47,7 +47,7 @@ def _draw_bars(chart: Bars) -> Figure:
     wrapped = [textwrap.fill(label, room - 1 if upright else 15) for label in labels]
 
     rows = max(abreast, *(label.count("\n") + 1 for label in wrapped))
-    height = 3.6 if upright else 1.6 + len(labels) * (0.1 + 0.2 * rows)
+    height = 4.0 if upright else 1.6 + len(labels) * (0.1 + 0.2 * rows)
     captions = chart.xlabel, _with_scale(chart.ylabel, chart.log)
     figure, axes = _frame(chart.title, *(captions if upright else captions[::-1]), height)
     names, numbers = (axes.xaxis, axes.yaxis) if upright else (axes.yaxis, axes.xaxis)
@@ -92,7 +92,7 @@ def _draw_lines(chart: Lines) -> Figure:
         axes.axhline(height, color=_INK, lw=1.2, ls=(0, (4, 3)), label=_literal(name))
     first = next(iter(chart.lines.values()))
     for text, index in chart.marks:
-        _mark(axes, text, across[index], first[index], leftwards=index > len(across) / 2)
+        _mark(axes, text, across[index], first[index], index / len(across))
     if chart.log_x:
         axes.set_xscale("log")
     else:
@@ -124,7 +124,7 @@ def _frame(title: str, xlabel: str, ylabel: str, height: float) -> tuple[Figure,
     figure.suptitle(heading, x=0.01, ha="left", fontsize=12, fontweight="bold", color=_INK)
     axes = figure.add_subplot(facecolor="white", axisbelow=True)
     axes.set_xlabel(_literal(textwrap.fill(xlabel, 40)), fontsize=_TYPE, color=_INK)
-    axes.set_ylabel(_literal(textwrap.fill(ylabel, int(height * 9))), fontsize=_TYPE, color=_INK)
+    axes.set_ylabel(_literal(textwrap.fill(ylabel, int(height * 7))), fontsize=_TYPE, color=_INK)
     axes.tick_params(which="both", labelsize=_TYPE, colors=_INK, length=0, pad=5)
     for side, spine in axes.spines.items():
         spine.set(visible=side in ("left", "bottom"), color="#888888")
@@ -158,11 +158,13 @@ def _log_ticks(low: float, high: float) -> list[float]:
     return ticks
 
 
-def _mark(axes: Axes, text: str, x: float, y: float, *, leftwards: bool) -> None:
+def _mark(axes: Axes, text: str, x: float, y: float, way_across: float) -> None:
+    leftwards = way_across > 0.75
+    room = _CHARACTERS_ACROSS * 0.8 * (way_across if leftwards else 1 - way_across)
     axes.plot(x, y, "o", color=_INK)
     axes.set_ymargin(0.12)
     axes.annotate(
-        _literal(text),
+        _literal(textwrap.fill(text, int(room), break_on_hyphens=False)),
         (x, y),
         (-6, 5) if leftwards else (6, -7),
         textcoords="offset points",
