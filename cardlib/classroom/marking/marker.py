@@ -62,7 +62,7 @@ class Marker:
                 self._look_for_borrowing(replace(job, skip=frozenset(outcome.skipped)), marks)
         except GraderFailed as error:
             result.notes.append(f"The grader failed, not the student: {error}. Grade again.")
-            return replace(result, for_student=[_OUR_FAULT], repeatable=False)
+            return replace(result, for_student=[_OUR_FAULT], repeatable=False, grader_failed=True)
         result.repeatable = outcome.repeatable
         if outcome.failure:
             result.notes.append(outcome.failure)

@@ -45,3 +45,4 @@ class Result:
     troubles: list[str] = field(default_factory=list)  # Statements that did not run to the end.
     upload: Upload | None = None
     repeatable: bool = True  # False if the machine or the grader may have had a part in it.
+    grader_failed: bool = False

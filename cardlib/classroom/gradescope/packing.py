@@ -1,0 +1,34 @@
+"""The zip that a teacher uploads: two scripts, this very cardlib, and the assignment."""
+
+import io
+import stat
+import zipfile
+from importlib.metadata import requires
+from pathlib import Path
+
+from cardlib.classroom.assignment import MANIFEST, Assignment
+from cardlib.classroom.sandbox.launcher import PACKAGE
+
+_SCRIPTS = ("setup.sh", "run_autograder")
+_UNIX = 3  # As the system that made an entry. Only then do its permissions count.
+
+
+def autograder_zip(assignment: Assignment) -> bytes:
+    # Read as text, so that a checkout with Windows line endings still gives scripts that run.
+    files = {name: Path(__file__).with_name(name).read_text("utf-8").encode() for name in _SCRIPTS}
+    needed = [line for line in requires("cardlib-course") or [] if "extra ==" not in line]
+    files["requirements.txt"] = "\n".join([*needed, ""]).encode()
+    files[MANIFEST] = assignment.to_json().encode()
+    for path in sorted(PACKAGE.rglob("*")):
+        inside = path.relative_to(PACKAGE.parent)
+        if path.is_file() and "__pycache__" not in inside.parts:
+            files[inside.as_posix()] = path.read_bytes()
+
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        for name, data in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = _UNIX
+            entry.external_attr = (stat.S_IFREG | (0o755 if name in _SCRIPTS else 0o644)) << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return stream.getvalue()
