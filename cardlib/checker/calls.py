@@ -23,13 +23,9 @@ _IDLE_STEPS = {"RESUME", "NOP", "RETURN_VALUE", "POP_TOP"}
 _LONGEST_MESSAGE = 300
 
 _STOPS: dict[type[BaseException], tuple[Cause, str]] = {
-    watchdog.TooSlow: (
-        Cause.TOO_SLOW,
-        "One call was still running after a few seconds. Is there a loop that never ends?",
-    ),
     RecursionError: (
         Cause.RECURSION,
-        "Your function calls itself without end (endless recursion).",
+        "Your function's calls went deeper than Python allows. Is there an endless recursion?",
     ),
     MemoryError: (
         Cause.MEMORY,
@@ -62,7 +58,11 @@ def failures() -> tuple[type[BaseException], ...]:
 
 
 def run_calls(
-    exercise: CodeExercise, function: Any, ask: Callable[[Item], str], items: Iterable[Item]
+    exercise: CodeExercise,
+    function: Any,
+    ask: Callable[[Item], str],
+    items: Iterable[Item],
+    steps_made: Callable[[], int] = int,
 ) -> Run:
     """Collect `ask(item)` for each item, where `ask` calls the learner's function."""
     if refusal := _refusal(exercise, function):
@@ -84,7 +84,7 @@ def run_calls(
     with sheltered() as printed:
         try:
             with without_referee(exercise.may_use):
-                watchdog.watch(work, answers.__len__)
+                watchdog.watch(work, answers.__len__, steps_made)
         except KeyboardInterrupt:
             raise
         except BaseException as error:
@@ -102,6 +102,8 @@ def _why_stopped(exercise: CodeExercise, error: BaseException, started: bool) ->
         return Run((), DELEGATED, problem)
     if isinstance(error, NotImplementedError) and not started:
         return _INVITATION
+    if isinstance(error, watchdog.TooSlow):
+        return Run((), STOPPED, str(error), trouble=Trouble(Cause.TOO_SLOW))
     for kind, (cause, problem) in _STOPS.items():
         if isinstance(error, kind):
             return Run((), STOPPED, problem, trouble=Trouble(cause))

@@ -10,7 +10,7 @@ from cardlib.cards import RANKS, SUITS, parse_cards
 from cardlib.checker.exercise import Case, Cases, Mistake, Program, Worked
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.prediction import choose_one
-from cardlib.games.poker.cases import Hand
+from cardlib.games.poker.cases import Hand, hand_values
 from cardlib.ui.answer_forms import TRUTH, data, one_of
 
 LESSON = "10_bigger_games"
@@ -34,11 +34,12 @@ crowded_table = choose_one(
 
 def _table_cases(_: object) -> Cases:
     tables = [table for size in range(2, 6) for table in product((40, 300, 700), repeat=size)]
+    tables += hand_values([*range(2, 18)] * 2)
     cases = [
         Case((table,), "one winner" if table.count(max(table)) == 1 else "a split pot")
         for table in tables
     ]
-    return Cases(cases, f"{len(cases)} tables of 2 to 5, with numbers standing for hand values")
+    return Cases(cases, f"{len(cases)} tables of 2 to 17, with numbers standing for hand values")
 
 
 def _seats_with(values: list[int], wanted: int) -> list[int]:
@@ -166,10 +167,18 @@ def _five_card_cases(_: object) -> Cases:
     draw, category = random.Random(1).random, _faulty_category(None, frozenset())
     cases = []
     for ranks in map("".join, combinations_with_replacement(RANKS, 5)):
+        mixed = "".join(sorted(SUITS, key=lambda _: draw()))
         if len(set(ranks)) == 5:  # A flush, and a hand that misses one by a single card.
-            suitings = ["hhhhh", "".join(sorted("ssssd", key=lambda _: draw()))]
+            suitings = [
+                mixed[0] * 5,
+                "".join(sorted(mixed[0] * 4 + mixed[1], key=lambda _: draw())),
+            ]
+        elif len(set(ranks)) == 1:
+            suitings = []
+        elif draw() < 0.5:  # Paired hands come in as many suits as they can, or in as few.
+            suitings = [mixed * 2]
         else:
-            suitings = [SUITS * 2] if len(set(ranks)) > 1 else []
+            suitings = ["".join(mixed[ranks[:n].count(rank)] for n, rank in enumerate(ranks))]
         for suits in suitings:
             hand: Hand = tuple(sorted(map(str.__add__, ranks, suits), key=lambda _: draw()))
             corner = "round the corner" if ranks in _ROUND_THE_CORNER else _CORNERS.get(ranks)

@@ -1,5 +1,6 @@
 """Lesson 01: ranks as numbers, and a fair deal."""
 
+import random
 from itertools import permutations
 
 from cardlib.cards import RANKS, SUITS
@@ -72,12 +73,16 @@ rank_value = FunctionExercise(
 
 
 def _different_ranks(_rules: object) -> Cases:
-    cases = [
-        Case((tuple(rank + SUITS[(turn + i) % 4] for i, rank in enumerate(ranks)),), kind)
-        for size, kind in ((1, "one card"), (2, "two cards"), (3, "three cards"))
-        for turn, ranks in enumerate(permutations(RANKS, size))
-    ]
-    return Cases(cases, f"every order of one, two or three different ranks ({len(cases):,} lists)")
+    draw = random.Random(1).random
+    orders = [order for size in (1, 2, 3) for order in permutations(RANKS, size)]
+    sizes = sorted([*range(4, 14)] * 60)
+    longer = [tuple(sorted(RANKS, key=lambda _: draw())[:size]) for size in sizes]
+    kinds = {1: "one card", 2: "two cards", 3: "three cards"}
+    lists = [tuple(rank + SUITS[int(draw() * 4)] for rank in ranks) for ranks in orders + longer]
+    return Cases(
+        [Case((cards,), kinds.get(len(cards), "four cards or more")) for cards in lists],
+        f"every order of one, two or three different ranks, and {len(longer)} longer lists",
+    )
 
 
 highest = FunctionExercise(

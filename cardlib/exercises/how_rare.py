@@ -167,9 +167,9 @@ count_flushes = FunctionExercise(
 
 def _odd_decks(_rules: object) -> Cases:
     draw = random.Random(6).random
-    decks = [sorted(DECK, key=lambda _: draw())[:size] for size in [*range(4, 17)] * 4]
+    decks = [sorted(DECK, key=lambda _: draw())[:size] for size in [*range(3, 17)] * 4 + [26]]
     cases = [Case((tuple(deck),), "decks") for deck in sorted(decks, key=len)]
-    return Cases(cases, f"{len(cases)} decks of 4 to 16 cards")
+    return Cases(cases, f"{len(cases)} decks of 3 to 26 cards")
 
 
 def _rainbows(hands: Iterable[Sequence[str]]) -> list[bool]:

@@ -2,19 +2,20 @@
 
 import random
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Any
 
-from cardlib.cards import SUIT_NAMES, parse_cards
+from cardlib.cards import RANKS, SUIT_NAMES, SUITS, parse_cards
 from cardlib.checker.exercise import Args, Case, Cases, Mistake, Program, Worked
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.prediction import choose_one
-from cardlib.checker.kinds.suite import SuiteExercise
+from cardlib.checker.kinds.suite import OWN_ANSWERS, SuiteExercise
 from cardlib.checker.mistake import made_by
 from cardlib.checker.report import Rows
 from cardlib.exercises import trumps
 from cardlib.games import tricks
 from cardlib.games.rank_mistakes import CHARACTERS
-from cardlib.games.tricks.cases import DECK, positions
+from cardlib.games.tricks.cases import positions
 from cardlib.games.tricks.faulty import VALUE
 from cardlib.games.tricks.mistakes import TRICK_MISTAKES
 from cardlib.games.tricks.predictions import which_cards
@@ -98,7 +99,8 @@ legal_cards_tests = SuiteExercise(
     follows_house_rules=True,
     params=("legal_cards",),
     task="Write tests for legal_cards(trump, played, hand), which returns the playable cards in "
-    "hand order. It is given the function under test, and fails an `assert` if it is wrong.",
+    "hand order. It is given the function under test, and fails an `assert` if it is wrong. "
+    f"{OWN_ANSWERS}",
     subject=trumps.legal_cards,
     only=(
         *("characters", "beats_first", "beats_last", "discard_counts", "nothing_when_low"),
@@ -209,12 +211,13 @@ contest_cards = _ContestExercise(
 def _tricks(_rules: object) -> Cases:
     draw = random.Random(11).random
     cases = []
-    for _ in range(500):
-        played = tuple(sorted(DECK, key=lambda _: draw())[:4])
+    for suits in [*product(SUITS, repeat=4)] * 2 + [(suit,) * 4 for suit in SUITS] * 12:
+        ranks = {suit: iter(sorted(RANKS, key=lambda _: draw())) for suit in SUITS}
+        played = tuple(next(ranks[suit]) + suit for suit in suits)
         for suit, trump in SUIT_NAMES.items():
-            kind = "with a trump" if suit in "".join(played) else "without a trump"
+            kind = "with a trump" if suit in suits else "without a trump"
             cases.append(Case((trump, played), kind))
-    return Cases(cases, f"{len(cases):,} seeded tricks")
+    return Cases(cases, f"{len(cases):,} seeded tricks, with every sequence of suits")
 
 
 def _best_of(suits: str, played: list[str], key: Program = VALUE.__getitem__) -> int:

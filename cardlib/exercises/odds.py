@@ -9,8 +9,8 @@ from cardlib.checker.kinds.counterexample import Counterexample
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.prediction import choose_one
 from cardlib.games import poker
-from cardlib.games.poker.cases import Hand
-from cardlib.poker import evaluate, showdown
+from cardlib.games.poker.cases import Hand, hand_values, showdowns
+from cardlib.poker import PokerRules, evaluate, showdown
 from cardlib.ui.answer_forms import NUMBER, data
 
 LESSON = "07_odds_of_winning"
@@ -35,12 +35,10 @@ queen_high_chance = choose_one(
 
 def _tally_cases(_: object) -> Cases:
     lists = [others for size in (1, 2, 3, 4) for others in product((3, 5, 8), repeat=size)]
-    cases = [
-        Case((mine, others), "with a tie" if mine in others else "no tie")
-        for others in lists
-        for mine in (5, 3, 8, 1, 9)
-    ]
-    return Cases(cases, f"{len(cases)} short lists, with numbers standing for hand values")
+    pairs = [(mine, others) for others in lists for mine in (5, 3, 8, 1, 9)]
+    pairs += [(values[0], values[1:]) for values in hand_values(range(2, 41))]
+    cases = [Case(pair, "with a tie" if pair[0] in pair[1] else "no tie") for pair in pairs]
+    return Cases(cases, f"{len(cases)} lists, with numbers standing for hand values")
 
 
 def _tally(mine: int, others: list[int]) -> tuple[int, int, int]:
@@ -126,8 +124,8 @@ one_more_digit = choose_one(
 
 _BONUS = {"straight flush": 5, "three of a kind": 4, "straight": 1}
 _LADDER = (
-    *("532", "J42", "JT8", "Q32", "Q42", "Q64", "K98", "AKJ", "223", "AAK"),
-    *("532s", "AKJs", "A23", "9TJ", "QKA", "222", "AAA", "A23s", "9TJs"),
+    *("532", "J42", "JT8", "Q32", "Q42", "Q64", "K98", "AKJ", "223", "33A"),
+    *("992", "AAK", "532s", "AKJs", "A23", "9TJ", "QKA", "222", "AAA", "A23s", "9TJs"),
 )  # A final s makes the hand one suit.
 _value = cache(evaluate)
 
@@ -137,13 +135,14 @@ def _hand(ranks: str, suits: str) -> Hand:
 
 
 def _payout_cases(_: object) -> Cases:
+    deals = [(_hand(a, "cdh"), _hand(b, "shd")) for a, b in product(_LADDER, repeat=2)]
+    deals += [case.args for case in showdowns(PokerRules()).all]
     cases = []
-    for yours, dealers in product(_LADDER, repeat=2):
-        a, b = _hand(yours, "cdh"), _hand(dealers, "shd")
+    for a, b in deals:
         if set(a).isdisjoint(b):
             kind = "the dealer qualifies" if _qualifies(b, "Q") else "the dealer does not qualify"
             cases.append(Case((a, b), "a bonus hand" if _value(a).category in _BONUS else kind))
-    return Cases(cases, f"{len(cases)} deals, with every category on each side")
+    return Cases(cases, f"{len(cases):,} deals, with every strength of hand on each side")
 
 
 def _qualifies(hand: Hand, rank: str) -> bool:

@@ -61,7 +61,8 @@ tie_breaks = FunctionExercise(
     rule="The values go from high to low, but a pair comes before its odd card, and A-2-3 is "
     "[3, 2, 1].",
     mistakes=borrowed(
-        VALUE_MISTAKES, "a23_by_its_ace", "kicker_by_rank", "ties_unsorted", "all_bottom_up"
+        VALUE_MISTAKES,
+        *("a23_by_its_ace", "every_ace_low", "kicker_by_rank", "ties_unsorted", "all_bottom_up"),
     ),
     hints=(
         "Start from the values sorted high to low. Only two kinds of hand need changing.",

@@ -4,10 +4,11 @@ import random
 from collections.abc import Callable
 from itertools import combinations, product
 
-from cardlib.checker.exercise import Case, Cases, Mistake, Program, Worked
+from cardlib.checker.exercise import Args, Case, Cases, Mistake, Program, Worked
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.prediction import choose_one
 from cardlib.checker.kinds.suite import SuiteExercise
+from cardlib.games.poker.cases import hand_values
 from cardlib.ui.answer_forms import CARD_NAMES, CARDS, NUMBER, TRUTH, data
 
 LESSON = "09_speed"
@@ -29,18 +30,12 @@ slow_part = choose_one(
 
 
 def _strength_cases(_: object) -> Cases:
-    draw = random.Random(1).random
-    few = [((a,), (b,)) for a, b in product((700, 500, 20), repeat=2)]
-    many = [
-        tuple(tuple(100 * int(draw() * 8) for _ in range(size)) for _ in "ab")
-        for size in range(2, 40)
+    runs: list[Args] = [
+        ((a,), (b,), least) for a, b in product((700, 500, 20), repeat=2) for least in (500, 300)
     ]
-    cases = [
-        Case((a, b, least), "one round" if len(a) == 1 else "many rounds")
-        for a, b in few + many
-        for least in (500, 300)
-    ]
-    return Cases(cases, f"{len(cases)} runs of up to {len(many[-1][0])} rounds")
+    runs += [(values[1::2], values[2::2], values[0]) for values in hand_values(range(5, 81, 2))]
+    cases = [Case(run, "one round" if len(run[0]) == 1 else "many rounds") for run in runs]
+    return Cases(cases, f"{len(cases)} runs of up to {len(runs[-1][0])} rounds")
 
 
 def _counting(test: Callable[[int, int, int], int]) -> Program:
@@ -99,14 +94,14 @@ both_at_least = FunctionExercise(
 
 def _mask_cases(_: object) -> Cases:
     draw = random.Random(1).random
-    hands = [sorted(range(52), key=lambda _: draw())[:3] for _ in range(200)]
-    groups = {"one card": combinations(range(52), 1), "two cards": combinations(range(52), 2)}
+    sizes = [3] * 200 + [*range(4, 53)]
+    larger = [sorted(range(52), key=lambda _: draw())[:size] for size in sizes]
+    kinds = {1: "one card", 2: "two cards", 3: "three cards"}
     cases = [
-        Case((sum(1 << card for card in cards),), kind)
-        for kind, group in [*groups.items(), ("three cards", hands)]
-        for cards in group
+        Case((sum(1 << card for card in cards),), kinds.get(len(cards), "none, or many"))
+        for cards in [*combinations(range(52), 1), *combinations(range(52), 2), (), *larger]
     ]
-    return Cases(cases, f"every mask of one or two cards, and {len(hands)} of three")
+    return Cases(cases, f"every mask of up to two cards, and {len(larger)} of more")
 
 
 def _cards_in(mask: int) -> list[str]:

@@ -4,14 +4,17 @@ from cardlib.cards import parse_cards
 from cardlib.checker.exercise import Worked
 from cardlib.checker.kinds.counterexample import Counterexample
 from cardlib.checker.kinds.prediction import choose_one
-from cardlib.checker.kinds.suite import SuiteExercise
+from cardlib.checker.kinds.suite import OWN_ANSWERS, SuiteExercise
 from cardlib.exercises.hand_categories import category, is_straight
 from cardlib.exercises.showdown import winner
 from cardlib.games import poker
 from cardlib.poker import PokerRules, evaluate, showdown
 
 LESSON = "08_testing"
-_ASSERTS = "It is given the function under test, and must fail an `assert` if that is wrong."
+_ASSERTS = (
+    "It is given the function under test, and must fail an `assert` if that is wrong. "
+    f"{OWN_ANSWERS}"
+)
 
 best_test = choose_one(
     "best_test",

@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 from functools import cache
+from hashlib import sha256
 
 import numpy as np
 import pytest
@@ -241,6 +242,25 @@ def test_the_limit_is_for_one_call_not_for_the_whole_check(monkeypatch):
     assert check("suit_of", lambda card: time.sleep(0.035) or card[1]).passed
 
 
+def test_tests_have_longer_while_they_call_the_function_but_not_for_ever(solved, monkeypatch):
+    monkeypatch.setattr(watchdog, "SECONDS_PER_CALL", 0.6)
+    hand, runs = ["2c", "3c", "4c"], []
+
+    def thorough(clash):
+        runs.append(time.thread_time())
+        while len(runs) == 1 and time.thread_time() < runs[0] + 0.8:
+            clash(hand, hand)
+        solved("test_clash")(clash)
+
+    def endless(clash):
+        while True:
+            clash(hand, hand)
+
+    assert check("test_clash", thorough).passed
+    monkeypatch.setattr(watchdog, "_LONGER_WITH_STEPS", 1.25)
+    assert "stopped after 0.75 seconds" in str(check("test_clash", endless))
+
+
 def test_the_learner_can_interrupt():
     def interrupted(hand):
         raise KeyboardInterrupt
@@ -346,6 +366,69 @@ def _no_pairs(seed):
     return _split([r + generator.choice("cdhs") for r in generator.sample("23456789TJQKA", 6)])
 
 
+def _swapping(other_place, split=_split, lowest=1):
+    """Fisher and Yates' shuffle, or something like it."""
+
+    def deal(seed):
+        generator, deck = random.Random(seed), DECK[:]
+        for place in range(51, lowest - 1, -1):
+            other = other_place(generator.random(), place)
+            deck[place], deck[other] = deck[other], deck[place]
+        return split(deck)
+
+    return deal
+
+
+def _never_staying(draw, place):
+    return int(draw * place)
+
+
+def _fairly(draw, place):
+    return int(draw * (place + 1))
+
+
+def _in_turn(deck):
+    return deck[0:6:2], deck[1:6:2]
+
+
+def _from_the_end(deck):
+    return sorted(deck[-3:]), sorted(deck[-6:-3])
+
+
+def _sorted_by_small_keys(seed):
+    generator = random.Random(seed)
+    return _split(sorted(DECK, key=lambda _: generator.randrange(52)))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("deal", "is_fair"),
+    [
+        (_swapping(_never_staying, _in_turn), False),
+        (_swapping(_never_staying, _from_the_end), False),
+        (_swapping(lambda draw, _: int(draw * 52), lowest=0), False),
+        (_swapping(lambda draw, place: 1 + int(draw * place)), False),
+        (_swapping(_fairly, _in_turn, lowest=2), False),
+        (_sorted_by_small_keys, False),
+        (lambda seed: _split(sorted(random.Random(seed).sample(DECK, 6))), False),
+        (_swapping(_fairly), True),
+        (_swapping(_fairly, _in_turn), True),
+        (_swapping(_fairly, _from_the_end, lowest=46), True),
+        (_swapping(_fairly, lowest=2), True),  # The swap that it skips is within one hand.
+        (
+            lambda seed: _split(sorted(DECK, key=lambda c: sha256(f"{seed}{c}".encode()).digest())),
+            True,
+        ),
+        *(
+            (lambda seed, n=n: _split(random.Random(f"{n} {seed}").sample(DECK, 6)), True)
+            for n in range(10)
+        ),
+    ],
+)
+def test_a_deal_passes_just_if_it_is_fair(deal, is_fair):
+    assert check("deal", deal).mistake_keys == (() if is_fair else ("unfair",))
+
+
 @pytest.mark.parametrize(
     ("deal", "key"),
     [
@@ -357,6 +440,7 @@ def _no_pairs(seed):
         (_cut_only, "same_deal"),
         (lambda seed: _split(random.Random(seed).sample(DECK[:-1], 6)), "unfair"),
         (_no_pairs, "unfair"),
+        (_swapping(_never_staying), "unfair"),
     ],
 )
 def test_faulty_deals_are_named(deal, key):

@@ -63,23 +63,12 @@ def test_work_that_goes_on_is_stopped_and_later_work_is_not(work, either_way):
     assert sys.gettrace() is tracer
 
 
-def test_steps_earn_a_longer_limit_but_not_an_endless_one(either_way):
-    steps = [0]
-
-    def stepping():
-        while True:
-            steps[0] += 1
-
-    with pytest.raises(TooSlow, match=r"after 0\.375 seconds"):
-        watch(stepping, int, lambda: steps[0])
-
-
-def excess_after(polls, share_of_a_processor, monkeypatch, calls_made=int):
+def excess_after(polls, share_of_a_processor, monkeypatch, calls_made=int, steps_made=int):
     """What the meter says after so many tenths of a second, with the usual limit."""
     used = (poll * share_of_a_processor / 10 for poll in range(polls + 1))
     monkeypatch.setattr(watchdog, "SECONDS_PER_CALL", 4.0)
     monkeypatch.setattr(watchdog, "_processor_clock", lambda: used.__next__)
-    meter = watchdog._Meter(calls_made, int)
+    meter = watchdog._Meter(calls_made, steps_made)
     for _ in range(polls):
         meter.poll(0.1)
     return meter.excess
@@ -95,6 +84,12 @@ def test_waiting_is_not_called_a_loop(monkeypatch):
     said = excess_after(41, 0, monkeypatch)
     assert "waiting" in said
     assert "loop" not in said
+
+
+def test_steps_earn_a_longer_limit_but_not_an_endless_one(monkeypatch):
+    steps = iter(range(2000)).__next__
+    assert excess_after(290, 1, monkeypatch, steps_made=steps) == ""
+    assert "30 seconds of work" in excess_after(310, 1, monkeypatch, steps_made=steps)
 
 
 def test_each_call_has_a_limit_of_its_own(monkeypatch):

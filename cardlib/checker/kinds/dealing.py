@@ -19,11 +19,12 @@ from cardlib.ui.answer_forms import (
     unreadable,
 )
 
-SEEDS = range(2000)
+# Enough to see a card that a hand gets a third too seldom, as when no card can stay in its place.
+SEEDS = range(8000)
 _REPLAYED = range(100)
-# A fair deal goes past either limit less than once in a million checks.
+# A fair deal goes past any of these limits about once in a million checks.
 _CHI_SQUARE_LIMIT = 120
-_STANDARD_ERRORS = 5.5
+_STANDARD_ERRORS = 5.8
 _PLACES = {
     "in one hand": [*combinations(range(3), 2), *combinations(range(3, 6), 2)],
     "in different hands": list(product(range(3), range(3, 6))),
@@ -47,7 +48,8 @@ SAME_DEAL = Mistake(
 UNFAIR = Mistake(
     "unfair",
     "makes some hands likelier than others",
-    "Are all 52 cards in the deck, and is the whole deck shuffled?",
+    "Are all 52 cards in the deck, and is the whole deck shuffled? In a fair shuffle, any card "
+    "can end up in any place, the one where it began included.",
 )
 _PROPERTIES = {
     REPEATS: "no card twice",
@@ -142,13 +144,16 @@ def _faults(deals: tuple[str, ...], replays: tuple[str, ...]) -> dict[Mistake, F
 
 
 def _bias(deals: list[list[str]]) -> str:
+    """The order within a hand is not looked at: a fair deal may sort its hands."""
+    chance = 3 / len(CARD_NAMES)
+    due = len(deals) * chance
     for player, hands in ("A", [d[:3] for d in deals]), ("B", [d[3:] for d in deals]):
         seen = Counter(card for hand in hands for card in hand)
-        due = 3 * len(hands) / len(CARD_NAMES)
-        rarest = min(CARD_NAMES, key=seen.__getitem__)
-        chi_square = sum((seen[card] - due) ** 2 / due for card in CARD_NAMES)
-        if chi_square > _CHI_SQUARE_LIMIT or not seen[rarest]:
-            return f"{player} got {rarest} {seen[rarest]} times, where about {due:.0f} are due."
+        off = {card: abs(seen[card] - due) for card in CARD_NAMES}
+        worst = max(off, key=off.__getitem__)
+        is_uneven = sum(by**2 for by in off.values()) / due > _CHI_SQUARE_LIMIT
+        if is_uneven or off[worst] > _STANDARD_ERRORS * sqrt(due * (1 - chance)):
+            return f"{player} got {worst} {seen[worst]:,} times, where about {due:.0f} are due."
     # Cards can be even one by one and still travel together.
     for part, (word, chance) in enumerate([("rank", 3 / 51), ("suit", 12 / 51)]):
         for where, places in _PLACES.items():

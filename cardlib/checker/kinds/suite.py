@@ -14,6 +14,17 @@ from cardlib.ui.answer_forms import CARD_NAMES, call_text
 
 _ACCEPTED, _REJECTED = "accepted", "rejected"
 CAUGHT = "known mistakes caught"  # The key of a report's one kind. Interviews store it.
+OWN_ANSWERS = (  # For a task to end with.
+    "Work out the right answers yourself: tests may not call cardlib's rules, such as `evaluate`."
+)
+
+
+@dataclass
+class _Calls:
+    """Those that the tests have made to the function under test."""
+
+    count: int = 0
+    last: tuple[tuple[Any, ...], Any] | None = None  # Its arguments and its result.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -33,17 +44,17 @@ class SuiteExercise(CodeExercise):
         return self.subject.mistakes_under(self.rules_in_force(rules), self.only)
 
     def run(self, answer: Any, rules: object = None) -> Run:
-        rules = self.rules_in_force(rules)
+        rules, calls = self.rules_in_force(rules), _Calls()
 
         def ask(mistakes: tuple[Mistake, ...]) -> str:
-            last_call: list[Any] = []
+            calls.last = None
             try:
-                answer(self._strict(self.subject.program(rules, *mistakes), last_call))
+                answer(self._strict(self.subject.program(rules, *mistakes), calls))
             except (RecursionError, MemoryError, NotImplementedError):
                 raise
             except failures() as error:
-                if not mistakes and last_call and is_a_failed_test(error):
-                    args, result = last_call
+                if not mistakes and calls.last and is_a_failed_test(error):
+                    args, result = calls.last
                     call = call_text(self.subject.name, args)
                     run = describe_exception(self, error)
                     tip = f"Your last call, `{call}`, gave `{result!r}`. {run.trouble.tip}".strip()
@@ -55,9 +66,9 @@ class SuiteExercise(CodeExercise):
 
         # The right function comes last too, so that counting calls tells nothing.
         programs = [(), *((mistake,) for mistake in self.targets(rules)), ()]
-        return run_calls(self, answer, ask, programs)
+        return run_calls(self, answer, ask, programs, steps_made=lambda: calls.count)
 
-    def _strict(self, program: Program, last_call: list[Any]) -> Program:
+    def _strict(self, program: Program, calls: _Calls) -> Program:
         """The function under test, refusing arguments that are not in the agreed form."""
         params, card_lists = self.subject.params, self.subject.card_lists
 
@@ -68,8 +79,9 @@ class SuiteExercise(CodeExercise):
             for place in card_lists:
                 if not CARD_NAMES.keys() >= set(args[place]):
                     raise ValueError(_why_not_cards(args[place]))
-            last_call[:] = args, program(*args)
-            return last_call[1]
+            calls.count += 1
+            calls.last = args, program(*args)
+            return calls.last[1]
 
         return under_test
 

@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import combinations, combinations_with_replacement, pairwise, permutations, product
@@ -89,6 +89,17 @@ def _meetings(rules: PokerRules) -> Iterator[tuple[Strength, Strength]]:
             yield one[int(pick() * len(one))], other[int(pick() * len(other))]
     for strength in ladder:  # More than once, for the suits and the order of the cards to vary.
         yield from [(strength, strength)] * (12 if strength.ranks in _CORNERS else 2)
+
+
+def hand_values(lengths: Iterable[int]) -> Iterator[tuple[int, ...]]:
+    """Seeded lists of numbers that stand for hand values: near neighbours, or far apart.
+
+    They cross from one digit to two and from two to three, where text sorts otherwise. Equal ones
+    above 256 are separate objects, so that `is` will not do for `==`.
+    """
+    draw = random.Random(5).random
+    for length, (low, spread) in product(lengths, [(0, 3), (8, 4), (98, 4), (700, 3), (0, 741)]):
+        yield tuple(low + int(draw() * spread) for _ in range(length))
 
 
 def showdowns(rules: PokerRules) -> Cases:

@@ -71,6 +71,8 @@ def _read(dealt: Ranks, flush: bool, rules: PokerRules, slips: frozenset[str]) -
         straight, ranks = True, (2, 1, 0)
     elif "any_ace_two" in slips and ranks[0] == 14 > ranks[1] > ranks[2] == 2:
         straight = True
+    if straight and 14 in dealt and "every_ace_low" in slips:
+        ranks = (3, 2, 1)
 
     if straight and flush:
         if "flush_tested_first" in slips:

@@ -156,6 +156,12 @@ VALUE_MISTAKES = (
         _LOW_ACE,
         group="ace",
     ),
+    Mistake(
+        "every_ace_low",
+        "counts every straight with an ace as the low one",
+        "Q-K-A has an ace too, and is the best straight. Test for all three ranks of A-2-3.",
+        group="ace",
+    ),
     Mistake("a23_equals_best", "ranks A-2-3 level with Q-K-A", _LOW_ACE, "ace"),
     Mistake("unmade_unsorted", "compares flushes and high cards unsorted", _SORT_FIRST, "ranks"),
     Mistake(

@@ -1,9 +1,9 @@
-"""Trick cases. There are too many to list, so: all of a small deck, and some of a full one."""
+"""Trick cases. There are too many to list, so: all of a small deck, and each shape of table."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import combinations, permutations
+from itertools import chain, combinations, permutations, product
 from typing import TypeAlias
 
 from cardlib.cards import RANKS, SUIT_NAMES, SUITS
@@ -12,7 +12,10 @@ from cardlib.games.tricks.faulty import VALUE
 
 Cards: TypeAlias = tuple[str, ...]
 DECK = [rank + suit for suit in SUITS for rank in RANKS]
-_SEEDED_POSITIONS = 3000
+_SEEDED_POSITIONS = 1500
+_DEALS_OF_A_SHAPE = 16
+_SHORT_HANDS = ("sssh", "sssc", "hhhc")  # Their suits.
+_LONG_HANDS = ("s" * 10 + "ccd", "h" * 10 + "ccd", "c" * 7 + "d" * 6, "ssshhhhcccddd")
 
 
 def _tables_and_hands(deck: Sequence[str], before: Cards = ()) -> Iterator[tuple[Cards, Cards]]:
@@ -30,6 +33,21 @@ def _small_positions() -> Iterator[tuple[Cards, Cards]]:
     yield from _tables_and_hands(spades)
     yield from _tables_and_hands(hearts)
     yield from _tables_and_hands(hearts, before=("2s",))
+
+
+def _shaped_positions(draw: Callable[[], float]) -> Iterator[tuple[Cards, Cards]]:
+    """With hearts as trumps: each sequence of suits on the table, against each shape of hand.
+
+    A small deck has too few cards of a suit for a hand to lie both above and below the table's.
+    """
+    orders = [sorted(RANKS, key=lambda _: draw()) for _ in range(100)]
+    rests = ["".join(rest) for size in range(3) for rest in product("shcd", repeat=size)]
+    for table in ["", *(led + rest for led in "sh" for rest in rests)]:
+        of_one_suit = len(set(table)) == 1  # These are few, and have the most cards that count.
+        for held in _SHORT_HANDS * _DEALS_OF_A_SHAPE * (1 + 4 * of_one_suit) + _LONG_HANDS:
+            ranks = {suit: iter(orders[int(draw() * len(orders))]) for suit in SUITS}
+            played = tuple([next(ranks[suit]) + suit for suit in table])
+            yield played, tuple(sorted([next(ranks[s]) + s for s in held], key=lambda _: draw()))
 
 
 def _kind(trump: str, played: Cards, hand: Cards) -> str:
@@ -57,7 +75,7 @@ def _positions() -> list[Case]:
         for suits in permutations(SUITS)
     ]
     found = []
-    for played, hand in _small_positions():
+    for played, hand in chain(_small_positions(), _shaped_positions(draw)):
         trump, name = renamings[int(draw() * len(renamings))]
         hand = hand if draw() < 0.5 else hand[::-1]
         found.append((trump, tuple([name[c] for c in played]), tuple([name[c] for c in hand])))
@@ -82,8 +100,8 @@ def positions(_rules: object = None) -> Cases:
         cases,
         f"{len(cases):,} positions",
         "Every one of a nine-card deck with one or two cards in hand "
-        "(suits and hand order varied), runs of high cards, and "
-        f"{_SEEDED_POSITIONS:,} seeded ones from the full deck with up to 13 cards.",
+        "(suits and hand order varied), runs of high cards, every sequence of suits on the table, "
+        f"and {_SEEDED_POSITIONS:,} seeded ones from the full deck with up to 13 cards.",
     )
 
 
