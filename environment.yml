@@ -5,7 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
-  - chardet>=5.2
+  - chardet>=7.2
   - filelock>=3.13.1
   - ipython>=8.18.1
   - ipywidgets>=8.1.5
@@ -19,6 +19,7 @@ dependencies:
   - numpy>=1.26.4
   - pillow>=10.3
   - psutil>=5.9.8
+  - pyyaml>=6.0.1
   - pyzmq>=25.1.2
   - tqdm>=4.66.3
   - traitlets>=5.14.3

@@ -1,9 +1,9 @@
 """`cardlib grade`: from a download to marks, feedback and a gradebook."""
 
 import os
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -13,21 +13,33 @@ from cardlib.classroom.assignment import Assignment
 from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.intake.downloads import open_download
 from cardlib.classroom.intake.roster import Roster, read_roster
-from cardlib.classroom.intake.students import Student, enrol
-from cardlib.classroom.intake.submissions import gather
-from cardlib.classroom.marking.marker import FLAGGED, MISSING, NOT_GRADED, Marker, Result
-from cardlib.classroom.phrases import counted
-from cardlib.classroom.results import grade_table, gradebook
+from cardlib.classroom.intake.students import Student, enrol, superseded
+from cardlib.classroom.intake.submissions import Submission, gather
+from cardlib.classroom.intake.tables import read_table
+from cardlib.classroom.lesson_marks import mark_work
+from cardlib.classroom.marking.marker import Marker
+from cardlib.classroom.marking.result import MISSING, NOT_GRADED, Result
+from cardlib.classroom.phrases import counted, listed
+from cardlib.classroom.results import grade_table, gradebook, summary
 from cardlib.classroom.results.class_page import class_page
 from cardlib.classroom.results.corrections import read_corrections
 from cardlib.classroom.results.feedback import feedback_files
 from cardlib.classroom.results.folder import GRADES, Results
 from cardlib.classroom.results.grade_table import Line
+from cardlib.classroom.results.handed_in import HANDED_IN, HandedIn
+from cardlib.classroom.results.memory import Memory, fingerprint
 from cardlib.classroom.safe_text import one_line
 from cardlib.classroom.sandbox.launcher import find_launcher
 from cardlib.classroom.sandbox.runner import Limits
 
-_MOST_LISTED = 15
+
+@dataclass
+class _Class:
+    handed_in: HandedIn
+    students: list[Student]
+    roster: Roster | None
+    canvas_column: int | None
+    warnings: list[str]
 
 
 def grade(
@@ -36,21 +48,20 @@ def grade(
     *,
     roster_file: Path | None = None,
     column: str | None = None,
+    add: bool = False,
     jobs: int | None = None,
     seconds: float | None = None,
 ) -> None:
     if (jobs is not None and jobs < 1) or (seconds is not None and not 0 < seconds <= 3600):
         raise ClassroomError("--jobs must be 1 or more, and --seconds above 0 and at most 3600.")
     assignment = Assignment.load(out)
-    roster = read_roster(roster_file) if roster_file else None
-    is_canvas = roster and roster.system == "canvas"
-    if column and not is_canvas:
-        raise ClassroomError("--column needs Canvas's gradebook export as the --roster.")
-    place = (
-        gradebook.canvas_column(roster, assignment.title, column) if roster and is_canvas else None
-    )
+    if submissions.resolve() == out.resolve():
+        raise ClassroomError(f"{out} is the assignment. Put the submissions in another folder.")
     private = [out, *filter(None, [roster_file])]
-    students = _read_class(assignment, submissions, roster, private)
+    with open_download(submissions, leave_out=private) as download:
+        work = gather(download, assignment.stem)
+    if not work:
+        raise ClassroomError(f"There are no submissions in {submissions}.")
 
     try:
         lock = FileLock(out / ".grading.lock").acquire(timeout=0)
@@ -59,123 +70,169 @@ def grade(
     with lock:
         results = Results(out)
         results.recover()
-        earlier = results.ledger()
-        grades = results.folder / GRADES
-        read_corrections(grades, earlier, assignment.points)  # Complain now, not after the wait.
+        results.check_free()
+        before = results.ledger()
+        kept = HandedIn.load(results.folder / HANDED_IN) if add and before.current else HandedIn()
+        group = _enrol(assignment, work, kept, roster_file, column)
+        sheet, names = results.folder / GRADES, [student.name for student in group.students]
+        read_corrections(sheet, before, assignment.points, names)  # Complain before the wait.
 
-        launcher = find_launcher([*private, submissions])
-        if launcher.bubblewrap:
-            print("Student code runs in a sandbox, with no network and no sight of your files.")
-        else:
-            print(
-                f"There is no sandbox, because {launcher.why_not}. Student code will have your "
-                "rights: it can read and change your files, and use the network."
-            )
         limits = Limits(exercise=seconds) if seconds else Limits()
-        marked = _mark_all(students, Marker(assignment, launcher, limits), jobs or _cores())
+        marked = _mark_class(
+            group.students,
+            Memory(out, limits),
+            lambda: _marker(assignment, limits, [*private, submissions]),
+            jobs or _cores(),
+        )
 
         # The teacher may have gone on correcting meanwhile.
-        ledger = read_corrections(grades, earlier, assignment.points)
-        lines = grade_table.lay_out(marked, assignment.points, ledger)
-        files, unreachable = feedback_files(assignment, lines)
-        files |= {GRADES: grade_table.to_csv(lines), "class.html": class_page(assignment, lines)}
-        written = {GRADES: "the marks; correct them there, and grade again"}
-        if roster and roster.system:
-            name = f"marks-for-{roster.system}.csv"
-            files[name], written[name] = _for_import(assignment, roster, place, lines)
-        kept = results.replace(files, grade_table.to_ledger(lines))
+        corrections = read_corrections(sheet, before, assignment.points, names)
+        lines = grade_table.lay_out(marked, assignment.points, corrections)
+        ledger = before.followed_by([line.edition for line in lines])
+        files, purposes, warnings = _to_hand_back(assignment, group, lines)
+        files[GRADES] = grade_table.to_csv(ledger, corrections.other_rows)
+        own_files = results.replace(files | {HANDED_IN: group.handed_in.to_json()}, ledger)
 
-    _report_students(lines, unreachable, kept)
-    now = {line.student.key for line in lines if line.result.marks}
-    if gone := [
-        k for k, row in earlier.written.items() if row["status"] == "graded" and k not in now
-    ]:
-        print(f"No longer graded: {counted(len(gone), 'student')}. See {results.previous}.")
-    written |= {"class.html": "the commonest mistakes, and charts", "feedback/": "a page each"}
-    written |= {name: "the same, to hand back" for name in files if name.endswith(".zip")}
-    print(f"\nIn {results.folder}:")
-    for name, purpose in written.items():
-        print(f"  {name:24} {purpose}")
+    print(
+        *summary.of_students(lines),
+        *summary.of_those_gone(lines, before),
+        *summary.of_corrections(lines, corrections, assignment.points),
+        *listed("Your own files were kept, but not read", own_files),
+        *group.warnings,
+        *warnings,
+        f"\nIn {results.folder}:",
+        *(f"  {name:24} {purpose}" for name, purpose in purposes.items()),
+        sep="\n",
+    )
 
 
-def _read_class(
-    assignment: Assignment, path: Path, roster: Roster | None, private: list[Path]
-) -> list[Student]:
-    if path.resolve() == private[0].resolve():
-        raise ClassroomError(f"{path} is the assignment. Put the submissions in another folder.")
-    with open_download(path, leave_out=private) as files:
-        submissions = gather(files, assignment.stem)
-    if not submissions:
-        raise ClassroomError(f"There are no submissions in {path}.")
-    if roster and any(submission.id.startswith("anon_") for submission in submissions):
+def _enrol(
+    assignment: Assignment,
+    work: list[Submission],
+    kept: HandedIn,
+    roster_file: Path | None,
+    column: str | None,
+) -> _Class:
+    """The class of this download, and of the work and the roster that are kept from before."""
+    rows = kept.roster
+    warnings: list[str] = []
+    if roster_file:
+        rows, decoded = read_table(roster_file)
+        warnings += filter(None, [decoded.warning(roster_file)])
+    elif rows is not None:
+        warnings.append("The roster is the one that you gave before.")
+    roster = None if rows is None else read_roster(rows, roster_file or "The roster")
+    place = None
+    if roster and roster.system == "canvas":
+        column = column or kept.column
+        place = gradebook.canvas_column(roster, assignment.title, column)
+    elif column:
+        raise ClassroomError("--column needs Canvas's gradebook export as the --roster.")
+    if roster and any(submission.id.startswith("anon_") for submission in work):
         raise ClassroomError(
             "This download is anonymous, so it cannot be matched with a roster. Leave out "
             "--roster, or download again once Canvas shows the names."
         )
-    return enrol(submissions, roster)
+
+    old = superseded(kept.submissions, work, roster)
+    everything = [one for one in kept.submissions if one not in old] + work
+    now = set(map(fingerprint, work))
+    warnings += listed(
+        "New work replaces that of", [o.name for o in old if fingerprint(o) not in now]
+    )
+    students = enrol(everything, roster)
+    if roster and not any(student.person and student.submission for student in students):
+        read_as = "; ".join(person.name for person in roster.people[:3])
+        warnings.append(
+            f"No submission matches the roster, whose first names were read as: {read_as}. "
+            "If those are wrong, put the heading 'Name' above the names."
+        )
+    return _Class(HandedIn(everything, rows, column), students, roster, place, warnings)
+
+
+def _marker(assignment: Assignment, limits: Limits, private: list[Path]) -> Marker:
+    launcher = find_launcher(private)
+    if launcher.bubblewrap:
+        print("Student code runs in a sandbox, with no network and no sight of your files.")
+    else:
+        print(
+            f"There is no sandbox, because {launcher.why_not}. Student code will have your "
+            "rights: it can read and change your files, and use the network."
+        )
+    return Marker(assignment, launcher, limits)
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _mark_all(students: list[Student], marker: Marker, jobs: int) -> list[tuple[Student, Result]]:
+def _mark_class(
+    students: list[Student], memory: Memory, marker: Callable[[], Marker], jobs: int
+) -> list[tuple[Student, Result]]:
+    """Run what is new. The members of a group share one run."""
+    work = [student.submission for student in students if student.submission]
+    new = {fingerprint(one): one for one in work if not memory.recall(one)}
+    if unchanged := sum(fingerprint(one) not in new for one in work):
+        print(f"Unchanged, and so not run again: {counted(unchanged, 'submission')}.")
+    if new:
+        _mark_all(list(new.values()), marker(), memory, jobs)
+    return [
+        (s, (s.submission and memory.recall(s.submission)) or Result(MISSING)) for s in students
+    ]
+
+
+def _mark_all(work: list[Submission], marker: Marker, memory: Memory, jobs: int) -> None:
+    def mark(submission: Submission) -> Result:
+        try:
+            return mark_work(marker, submission)
+        except Exception as error:  # It costs one student their mark, and not the class.
+            note = one_line(f"The grader failed on it: {error!r}")
+            return Result(NOT_GRADED, notes=[note], repeatable=False)
+
     pool = ThreadPoolExecutor(jobs)
     try:
-        futures = {s.key: pool.submit(marker.mark, s.submission) for s in students if s.submission}
-        pending = set(futures.values())
+        pending = {pool.submit(mark, submission): submission for submission in work}
         with tqdm(
-            total=len(pending), desc="Grading", unit=" students", ascii=True, smoothing=0
+            total=len(work), desc="Grading", unit=" students", ascii=True, smoothing=0
         ) as bar:
             while pending:
-                done, pending = wait(pending, timeout=0.5)  # Windows sees Ctrl+C only in between.
-                bar.update(len(done))
+                # Windows sees Ctrl+C only between two waits.
+                for future in wait(pending, timeout=0.5).done:
+                    memory.keep(pending.pop(future), future.result())
+                    bar.update()
     finally:
         marker.cancel.set()
         pool.shutdown(cancel_futures=True)
-
-    def result(student: Student) -> Result:
-        if not student.submission:
-            return Result(MISSING)
-        if error := futures[student.key].exception():
-            return Result(NOT_GRADED, notes=[one_line(f"The grader failed on it: {error!r}")])
-        return futures[student.key].result()
-
-    return [(student, result(student)) for student in students]
+        memory.save()  # After Ctrl+C too, the next run goes on from here.
 
 
-def _for_import(
-    assignment: Assignment, roster: Roster, place: int | None, lines: Sequence[Line]
-) -> tuple[bytes, str]:
-    totals = {line.student.person: line.cells["total"] for line in lines if line.student.person}
-    if roster.system == "canvas":
-        data, how = gradebook.for_canvas(roster, totals, assignment.out_of, assignment.title, place)
-    else:
-        data, how = gradebook.for_moodle(roster, totals, assignment.out_of)
-    return data, f"to import {how}"
-
-
-def _report_students(lines: Sequence[Line], unreachable: list[str], kept: list[str]) -> None:
-    statuses = Counter(line.result.status for line in lines)
-    tally = ", ".join(f"{count} {status}" for status, count in statuses.most_common())
-    print(f"\n{counted(len(lines), 'student')}: {tally}.")
-    # What needs a decision comes first.
-    noted = [line for line in lines if line.result.notes or line.student.notes]
-    noted.sort(key=lambda line: line.result.status not in (FLAGGED, NOT_GRADED))
-    for line in noted[:_MOST_LISTED]:
-        notes = one_line(
-            grade_table.BETWEEN_NOTES.join([*line.result.notes, *line.student.notes]), 400
-        )
-        print(f"  {line.student.name} ({line.result.status}): {notes}")
-    if len(noted) > _MOST_LISTED:
-        print(f"  ... and {len(noted) - _MOST_LISTED} more, in the notes column of {GRADES}.")
-    missing = [line.student.name for line in lines if line.result.status == MISSING]
-    corrected = [line.student.name for line in lines if line.corrected]
-    for label, names in [
-        ("Not handed in", missing),
-        ("Your corrections were kept for", corrected),
-        ("Canvas cannot hand a page back for this type of upload", unreachable),
-        ("Your own files were kept, but not read", kept),
-    ]:
-        if names:
-            print(f"{label}: {'; '.join(names)}")
+def _to_hand_back(
+    assignment: Assignment, group: _Class, lines: Sequence[Line]
+) -> tuple[dict[str, bytes], dict[str, str], list[str]]:
+    """The pages and the gradebook's file, what each is for, and what they cannot carry."""
+    files, unreachable = feedback_files(assignment, lines)
+    files["class.html"] = class_page(assignment, lines)
+    warnings = listed("Canvas cannot hand a page back for this type of upload", unreachable)
+    purposes = {GRADES: "the marks; correct them there, and grade again"}
+    if (roster := group.roster) and roster.system:
+        rows = {line.student.person: line.cells for line in lines if line.student.person}
+        out_of = assignment.out_of
+        if roster.moodle:
+            marks = gradebook.for_moodle(roster, rows, out_of)
+        else:
+            marks = gradebook.for_canvas(
+                roster, rows, out_of, assignment.title, group.canvas_column
+            )
+            unsent = [
+                x.student.name for x in lines if x.cells["comment"] and not x.student.submission
+            ]
+            warnings += listed(
+                "Canvas has no upload to put your comment on. Send the page to", unsent
+            )
+        if marks.data:
+            name = f"marks-for-{roster.system}.csv"
+            files[name], purposes[name] = marks.data, marks.purpose
+        warnings += marks.warnings
+    purposes |= {"class.html": "the commonest mistakes, and charts", "feedback/": "a page each"}
+    purposes |= {name: "the same, to hand back" for name in files if name.endswith(".zip")}
+    return files, purposes, warnings

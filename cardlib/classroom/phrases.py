@@ -18,3 +18,8 @@ def number(value: float) -> str:
 
 def counted(count: float, noun: str) -> str:
     return f"{number(count)} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(label: str, names: list[str]) -> list[str]:
+    """A line that names them, or no line if there are none."""
+    return [f"{label}: {'; '.join(names)}"] if names else []

@@ -6,8 +6,9 @@ import pytest
 
 from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.intake import downloads
+from cardlib.classroom.intake.choice import choose, helpers
 from cardlib.classroom.intake.downloads import Allowance, open_download
-from cardlib.classroom.intake.submissions import choose, gather, helpers
+from cardlib.classroom.intake.submissions import gather
 
 STUB = "def category(hand):\n    ..."
 ANSWER = "def category(hand):\n    return 'pair'"
@@ -72,6 +73,14 @@ def test_moodle_names_in_old_new_and_flat_downloads(read, joint):
         (["class/week 1/ada.py", "class/week 1/ben.py"], ["ada", "ben"]),
         (["ada/hw.py", "ada/notes.py"], ["ada"]),
         (["ada_2030_10_hw.py", "ben_2030_10_hw.py"], ["ada_2030_10_hw", "ben_2030_10_hw"]),
+        (["2026_12_alpha.py", "2026_12_beta.py"], ["2026_12_alpha", "2026_12_beta"]),
+        (["2026_11_alpha.py", "2026_12_beta.py"], ["2026_11_alpha", "2026_12_beta"]),
+        (["lab_3_1_alpha.py", "lab_3_1_beta.py"], ["lab_3_1_alpha", "lab_3_1_beta"]),
+        (["hw_3_1_alpha.py", "hw_3_2_beta.py"], ["hw_3_1_alpha", "hw_3_2_beta"]),
+        (["ada/lab_1_2_a.py", "ben/lab_1_3_b.py"], ["ada", "ben"]),
+        (["in/ada_1_2_a.py", "in/ben_2_3_b.py", "cy.py"], ["ada", "ben", "cy"]),
+        (["late/ada_1_2_a.py"], ["ada"]),
+        (["ada/01_cards_and_decks.ipynb", "ada/03_trumps.ipynb", "ada/a.py", "ada/b.py"], ["ada"]),
         (["../../ada.py", "/ben.py", "cy\\hw.py"], ["ada", "ben", "cy"]),
         (["Zoe\u0308.py", "李试.py"], ["Zoë", "李试"]),
         (["ada.py", "__MACOSX/._ada.py", ".DS_Store", ".ipynb_checkpoints/ben.py"], ["ada"]),
@@ -108,7 +117,10 @@ def test_a_notebook_is_known_by_its_content(read, notebook, name, encoding):
         (b'{"cells": [{"cell_ty', "is a notebook that is damaged or cut short"),
         (b'{"a": ' * 100_000, "is a notebook that is damaged or cut short"),
         (b'{"cells": 3}', "is JSON, but not a notebook"),
-        (b'{"cells": [3, {"source": [4]}]}', "has none of this worksheet's functions (category)"),
+        (
+            b'{"cells": [{"cell_type": "code"}]}',
+            "has none of this worksheet's functions (category)",
+        ),
         (b"Sorry, my laptop broke.", "is plain text, with no Python function in it"),
         (b"PK\x03\x04 and no more", "is not a zip, or a zip that was cut short"),
         (CODE + b"#" * 1_000_000, "is over the limit of 1,000,000 characters of code"),
@@ -202,3 +214,108 @@ def test_what_is_not_a_download(read, tmp_path):
         read(b"name,mark")
     with pytest.raises(ClassroomError, match="no folder or zip"), open_download(tmp_path / "no"):
         pass
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "what"),
+    [
+        ("hw-1.ipynb", b'{"cells": [{"cell_ty', "is a notebook that is damaged or cut short"),
+        ("hw-1.ipynb", b"", "is an empty file"),
+        ("hw.zip", b"PK\x03\x04 and no more", "is not a zip, or a zip that was cut short"),
+        ("hw-1.py", b"import itertools\nde", "has none of this worksheet's functions (category)"),
+    ],
+)
+def test_a_later_upload_that_is_no_use_is_named(read, name, data, what):
+    choice = chosen(read({"ada_1_1_hw.py": CODE, f"ada_1_2_{name}": data})[0])
+    assert choice.note == f"{name} {what}. Graded hw.py instead."
+
+
+def test_of_two_files_with_one_date_neither_is_called_the_latest(read):
+    files = {zipfile.ZipInfo(f"ada/hw{name}.py"): CODE for name in ("", "_")}
+    assert "not clear which is the latest" in chosen(read(files)[0]).note
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["from answers import *", "from answers import (\n    category,\n)", "%run answers.py"],
+)
+@pytest.mark.parametrize("name", ["answers.py", "answers-1.py", "answers (2).py"])
+def test_a_notebook_that_takes_its_answers_from_a_module(read, notebook, line, name):
+    (ada,) = read({"ada_1_1_hw.ipynb": notebook(line), f"ada_1_2_{name}": CODE})
+    choice = chosen(ada)
+    assert (choice.document.name, choice.note) == ("hw.ipynb", "")
+    assert helpers(ada, choice.document) == {"answers.py": ANSWER}
+
+
+def test_a_module_is_graded_itself_if_its_notebook_only_tries_it(read, notebook):
+    files = {"ada/hw.ipynb": notebook("import answers"), "ada/answers.py": CODE}
+    assert chosen(read(files)[0]).document.name == "answers.py"
+
+
+def test_the_later_upload_of_a_helper_takes_its_name(read):
+    files = {"ada_1_1_tools.py": b"A = 1", "ada_1_2_tools-1.py": b"A = 2"}
+    (ada,) = read(files | {"ada_1_3_hw.py": b"import os, tools\n" + CODE})
+    assert helpers(ada, chosen(ada).document) == {"tools.py": "A = 2"}
+
+
+def test_packages_and_data_lie_where_the_student_had_them(read):
+    beside = {"lib/cards.py": "open('ranks.txt')", "ranks.txt": "2 3 4", "a.json": '{"a": 1}'}
+    files = {f"ada/work/{name}": text for name, text in (beside | {"unused.txt": "x"}).items()}
+    main = f"from lib.cards import *\nopen('a.json')\n{ANSWER}"
+    ada, _ = read(files | {"ada/work/hw.py": main, "ben.py": CODE})
+    assert helpers(ada, chosen(ada).document) == beside
+
+
+def test_the_teacher_is_told_of_a_file_that_is_not_utf8(read):
+    choice = chosen(read({"ada.py": f"# Très bien, à bientôt\n{ANSWER}".encode("cp1252")})[0])
+    assert choice.document.code[1].endswith(ANSWER)
+    assert choice.note.startswith("ada.py is not UTF-8. It was read as ")
+
+
+@pytest.mark.parametrize(
+    "start", ["BM = 1", "x = '~{ab~}'", "x = '+AGE-'", "#" * 300_000 + "♠"], ids=range(4)
+)
+def test_utf8_is_never_taken_for_anything_else(read, start):
+    choice = chosen(read({"ada.py": f"{start}\n{ANSWER}".encode()})[0])
+    assert (choice.document.code, choice.note) == ({1: f"{start}\n{ANSWER}"}, "")
+
+
+METADATA = """---
+submission_11:
+  :submitters:
+  - :name: Zoë Sample
+    :sid: 007
+    :email: zoe@example.org
+  - :name: Beta Sample
+    :sid:
+    :email: beta@example.org
+  :created_at: 2030-01-07 09:00:00.000000000 Z
+...
+submission_12:
+  :submitters:
+  - :name: Beta Sample
+    :email: other@example.org
+"""
+
+
+def test_gradescopes_export_gives_each_member_the_groups_files(read):
+    inside = {f"submission_{n}/hw.py": f"{ANSWER}  # {n}" for n in (11, 12, 13)}
+    inside["submission_metadata.yml"] = METADATA
+    found = read({f"assignment_5_export/{name}": text for name, text in inside.items()})
+    assert [(s.name, s.aliases, chosen(s).document.code[1][-2:]) for s in found] == [
+        ("Zoë Sample", ("007", "zoe"), "11"),
+        ("Beta Sample", ("beta",), "11"),
+        ("Beta Sample", ("other",), "12"),
+        ("submission_13", (), "13"),
+    ]
+
+
+@pytest.mark.parametrize("text", ["a: [", "", "submission_1: 3", "submission_1: {}"])
+def test_a_damaged_list_of_submitters_is_refused(read, text):
+    with pytest.raises(ClassroomError, match=r"submission_metadata\.yml cannot be read"):
+        read({"submission_metadata.yml": text, "submission_1/hw.py": CODE})
+
+
+def test_a_students_own_file_is_no_list_of_submitters(read):
+    files = {"ada/submission_metadata.yml": METADATA, "ada/submission_11/a.py": CODE}
+    assert [s.name for s in read(files | {"ben/hw.py": CODE})] == ["ada", "ben"]

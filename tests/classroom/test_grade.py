@@ -96,7 +96,7 @@ def test_moodle_gets_marks_and_feedback_under_its_own_names(moodle):
     results = moodle[0] / "results"
     text = (results / "marks-for-moodle.csv").read_text(encoding="utf-8-sig")
     assert [row["Grade"] for row in csv.DictReader(io.StringIO(text))] == [
-        *("100", "50", "50", "", "0", "")
+        *("100", "50", "50", "0")
     ]
     with zipfile.ZipFile(results / "feedback-for-moodle.zip") as archive:
         pages = {tuple(name.split("_", 4)[1:]): archive.read(name) for name in archive.namelist()}
@@ -142,7 +142,9 @@ def test_the_sample_class(sample, grades):
     assert [rows[place]["total"] for place in (0, 4, 7)] == ["30", "30", "20"]
     assert rows[1]["category"] == "8.75"
     text = (sample / "results/marks-for-canvas.csv").read_text(encoding="utf-8-sig")
-    assert [row[-1] for row in csv.reader(io.StringIO(text))][2:] == [row["total"] for row in rows]
+    assert [row[-1] for row in csv.reader(io.StringIO(text))][2:] == [
+        row["total"] for row in rows[:8]
+    ]
 
 
 def test_feedback_and_the_class_page_show_the_cards_and_the_mistake(sample):
@@ -195,7 +197,9 @@ def test_namesakes_in_a_gradebook_are_never_guessed():
     roster = Roster("canvas", [Person("Sam Twin", "1"), Person("Sam Twin", "2")])
     students = enrol([Submission("sam_twin")], roster)
     assert [bool(student.submission) for student in students] == [False, False, True]
-    assert students[2].notes[0].startswith("The roster has no single entry for this name. To match")
+    assert (
+        students[2].notes[0].startswith("The roster has no single entry for this name: it could be")
+    )
 
 
 @pytest.mark.parametrize(

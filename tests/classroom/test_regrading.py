@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import zipfile
 from pathlib import Path
 
@@ -9,7 +10,8 @@ import pytest
 from filelock import FileLock
 
 from cardlib.classroom import grade
-from cardlib.classroom.marking.marker import Mark, Marker, Result
+from cardlib.classroom.marking.marker import Marker
+from cardlib.classroom.marking.result import Mark, Result
 from cardlib.classroom.sandbox.launcher import Launcher
 from cardlib.practice import Report
 
@@ -18,7 +20,7 @@ class Desk:
     def __init__(self, folder, cardlib, grades):
         self.folder, self.out, self.cardlib, self.grades = folder, folder / "out", cardlib, grades
         self.sheet = self.out / "results/grades.csv"
-        self.share = 0.5
+        self.share, self.ran, self.repeatable = 0.5, [], False
 
     def grade(self, *words, expect=0):
         code, self.said = self.cardlib("grade", self.out, self.folder / "in", *words)
@@ -38,6 +40,22 @@ class Desk:
         saved = text.getvalue().replace(";5;", ";5,00;")
         self.sheet.write_bytes(saved.encode(encoding, "replace"))
 
+    def table(self):
+        return list(csv.reader(io.StringIO(self.sheet.read_text("utf-8-sig"))))
+
+    def save(self, table):
+        with self.sheet.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows(table)
+
+    def roster(self, text):
+        (self.folder / "roster.csv").write_bytes(text.encode())
+        return "--roster", self.folder / "roster.csv"
+
+    def only_late(self, name):
+        (self.folder / "in").rename(self.folder / f"before {name}")
+        (self.folder / "in").mkdir()
+        (self.folder / "in" / name).write_bytes(b"# late")
+
     def snapshot(self):
         return {p: p.read_bytes() for p in (self.out / "results").rglob("*") if p.is_file()}
 
@@ -50,14 +68,15 @@ def desk(cardlib, grades, tmp_path, monkeypatch):
         marks = {
             name: Mark(Report(name, "failed", ""), desk.share) for name in ("suit_of", "is_red")
         }
-        return Result("graded", marks, upload=submission.uploads[0])
+        desk.ran.append(submission.name)
+        return Result("graded", marks, upload=submission.uploads[0], repeatable=desk.repeatable)
 
     monkeypatch.setattr(Marker, "mark", mark)
     monkeypatch.setattr(grade, "find_launcher", lambda _: Launcher())
     monkeypatch.setattr(grade, "class_page", lambda *_: b"")
     (tmp_path / "in").mkdir()
     for name in ("ada_example", "李试", "王试", "=1+1"):
-        (tmp_path / "in" / f"{name}.py").write_bytes(b"")
+        (tmp_path / "in" / f"{name}.py").write_bytes(f"# {name}".encode())
     cardlib("assign", desk.out, "--exercises", "suit_of,is_red")
     desk.grade()
     return desk
@@ -130,10 +149,11 @@ def test_a_file_that_matches_nobody_goes_to_the_student_whom_the_teacher_names(d
 
 
 def test_a_row_that_the_teacher_adds_stays_until_they_delete_it(desk):
-    desk.edit({"On Paper": {"total": "12"}})
+    desk.edit({"On Paper": {"total": "12", "comment": "Well argued"}})
     desk.grade()
     row = desk.grade()["On Paper"]
     assert (row["total"], row["status"]) == ("12", "graded by you")
+    assert "Well argued" in (desk.out / "results/feedback/On Paper.html").read_text("utf-8")
     lines = desk.sheet.read_bytes().splitlines(keepends=True)
     desk.sheet.write_bytes(b"".join(line for line in lines if b"On Paper" not in line))
     assert "On Paper" not in desk.grade()
@@ -161,7 +181,7 @@ def test_the_teachers_files_are_kept(desk):
 def test_without_its_record_the_old_sheet_is_kept_whole(desk):
     desk.edit({"ada_example": {"is_red": "9"}})
     edited, record = desk.sheet.read_bytes(), desk.out / "results/record.json"
-    for content, message in [(b'{"version": 2}', "newer cardlib"), (b"{", "damaged")]:
+    for content, message in [(b'{"version": 3}', "newer cardlib"), (b"{", "damaged")]:
         record.write_bytes(content)
         desk.grade(expect=2)
         assert message in desk.said
@@ -172,7 +192,7 @@ def test_without_its_record_the_old_sheet_is_kept_whole(desk):
 
 @pytest.mark.parametrize(
     ("owner", "method", "call"),
-    [(grade, "wait", 1), (Path, "write_bytes", 3), (Path, "rename", 1), (Path, "rename", 2)],
+    [(grade, "wait", 1), (Path, "replace", 3), *((Path, "rename", n) for n in (1, 3, 4))],
 )
 def test_an_interrupted_run_leaves_earlier_results_whole(desk, monkeypatch, owner, method, call):
     desk.edit({"ada_example": {"is_red": "9"}})
@@ -219,3 +239,215 @@ def test_a_fault_of_ours_costs_one_student_not_the_class(desk, monkeypatch):
     monkeypatch.setattr(Marker, "mark", lambda m, s: 1 / 0 if s.name == "李试" else real(m, s))
     rows = desk.grade()
     assert (rows["李试"]["status"], rows["王试"]["total"]) == ("could not be graded", "10")
+
+
+UNTOUCHED = {"'=1+1": "10", "ada_example": "10", "李试": "10", "王试": "10"}
+CANVAS = "Student,ID,Section\nAda Example,1,A\nBen Sample,2,A"
+
+
+def for_canvas(desk):
+    text = (desk.out / "results/marks-for-canvas.csv").read_text("utf-8-sig")
+    return {row[0]: row[-1] for row in list(csv.reader(io.StringIO(text)))[2:]}
+
+
+@pytest.mark.parametrize("column", ["Total %", "total (%)", "is_red?", "isred", "Comment 2"])
+def test_a_column_of_the_teachers_is_no_correction(desk, column):
+    desk.edit({"ada_example": {column: "17", "comment": "Good"}})
+    for _ in range(2):
+        rows = desk.grade()
+        assert totals(rows) == UNTOUCHED
+        assert (rows["ada_example"][column], rows["ada_example"]["comment"]) == ("17", "Good")
+        assert f"count for nothing: {column}\n" in desk.said
+    place = desk.table()[0].index(column)
+    desk.save([row[:place] + row[place + 1 :] for row in desk.table()])
+    assert column not in desk.grade()["ada_example"]
+
+
+@pytest.mark.parametrize("column", ["Comment", "TOTAL", "Is Red"])
+def test_two_columns_of_one_name_stop_everything(desk, column):
+    desk.edit({"ada_example": {column: "1"}})
+    before = desk.snapshot()
+    desk.grade(expect=2)
+    assert "two columns called" in desk.said and desk.snapshot() == before
+
+
+@pytest.mark.parametrize("label", ["Average", "Mittelwert", ""])
+def test_a_row_of_the_teachers_is_no_student(desk, label):
+    desk.edit({label: {"is_red": "#DIV/0!", "total": "6.6667"}})
+    for _ in range(2):
+        row = desk.grade()[label]
+        assert (row["is_red"], row["total"], row["status"]) == ("#DIV/0!", "6.6667", "")
+        assert "4 students: 4 graded." in desk.said and "name no student" in desk.said
+    assert len(list(desk.out.glob("results/feedback/*"))) == 4
+
+
+def test_a_header_sorted_in_among_the_rows(desk):
+    desk.edit({"ada_example": {"is_red": "9"}, "王试": {"is_red": "1"}})
+    desk.save([["Week 1"], *sorted(desk.table())])
+    assert totals(desk.grade()) == UNTOUCHED | {"ada_example": "14", "王试": "6"}
+
+
+def test_names_sorted_apart_from_their_marks_stop_everything(desk):
+    header, *rows = desk.table()
+    desk.save([header, *([a[0], *b[1:]] for a, b in zip(rows, rows[::-1], strict=True))])
+    desk.grade(expect=2)
+    assert "only some of the columns were sorted" in desk.said
+
+
+@pytest.mark.parametrize("gradings", [1, 3])
+def test_a_sheet_that_stayed_open_brings_back_no_old_marks(desk, gradings):
+    stale = desk.sheet.read_bytes()
+    for desk.share in [0.7, 0.2, 1][-gradings:]:
+        desk.grade()
+    for typed, total in [("7", "17"), ("5", "20")]:  # The second takes the first back.
+        desk.sheet.write_bytes(stale)
+        desk.edit({"ada_example": {"comment": "Good"}, "李试": {"is_red": typed}})
+        rows = desk.grade()
+        assert totals(rows) == dict.fromkeys(UNTOUCHED, "20") | {"李试": total}
+        assert (rows["ada_example"]["comment"], rows["ada_example"]["notes"]) == ("Good", "")
+    assert "lacks what you had set for 李试: is_red 7" in desk.said
+
+
+def test_an_old_mark_in_a_sheet_without_keys_is_not_guessed_at(desk):
+    stale = [row[:-2] for row in desk.table()]
+    desk.share = 1
+    desk.grade()
+    desk.save(stale)
+    desk.grade(expect=2)
+    assert "may be yours, or left from an earlier grading" in desk.said
+
+
+def test_a_record_of_version_1_is_carried_over(desk):
+    written = {row["key"]: row for row in desk.grades(desk.out).values()}
+    key = next(key for key, row in written.items() if row["student"] == "李试")
+    written[key] |= {"is_red": "7", "total": "12"}
+    for row in written.values():
+        del row["edition"]
+    record = desk.out / "results/record.json"
+    old = {"written": written, "corrections": {key: {"is_red": "7"}}, "files": {"grades.csv": ""}}
+    record.write_text(json.dumps({"version": 1, **old}))
+    desk.save([written[key].keys(), *(row.values() for row in written.values())])
+    desk.edit({"王试": {"suit_of": "1"}})
+    desk.share = 1
+    assert totals(desk.grade()) == dict.fromkeys(UNTOUCHED, "20") | {"李试": "17", "王试": "11"}
+    assert json.loads(record.read_text())["version"] == 2
+
+
+@pytest.mark.parametrize(("column", "now"), [("is_red", 10), ("total", 20)])
+def test_the_teacher_is_told_when_new_work_overtakes_a_correction(desk, column, now):
+    desk.edit({"李试": {column: "7"}})
+    desk.grade()
+    desk.share = 1
+    desk.grade()
+    assert f"李试: The computed {column} has changed to {now}, but your 7 stands." in desk.said
+
+
+def test_a_note_of_the_teachers_does_not_hide_the_graders(desk):
+    desk.edit({"李试": {"notes": "Ask why"}})
+    desk.grade()
+    desk.edit({"李试": {"is_red": "7"}})
+    assert desk.grade()["李试"]["notes"] == "Ask why | You set is_red (computed: 5)."
+
+
+def test_one_corrected_mark_is_never_a_total(desk):
+    desk.edit({"ada_example": {"is_red": "9"}})
+    desk.only_late("ben_sample.py")
+    row = desk.grade(*desk.roster(CANVAS))["ada_example"]
+    assert (row["is_red"], row["total"], for_canvas(desk)) == ("9", "", {"Ben Sample": "10"})
+    assert "no mark for suit_of" in desk.said and "with --add" in desk.said
+
+
+def test_a_total_and_a_comment_for_a_student_with_no_file(desk):
+    desk.grade(*desk.roster(CANVAS))
+    desk.edit({"Ben Sample": {"is_red": "8", "total": "8", "comment": "Done on paper"}})
+    desk.grade(*desk.roster(CANVAS))
+    assert for_canvas(desk) == {"Ada Example": "10", "Ben Sample": "8"}
+    assert "Done on paper" in (desk.out / "results/feedback/Ben Sample.html").read_text("utf-8")
+    assert "Send the page to: Ben Sample" in desk.said
+
+
+def test_late_work_is_added_and_everyone_else_is_kept(desk):
+    desk.repeatable = True
+    desk.grade(*desk.roster(CANVAS))
+    desk.edit({"Ada Example": {"is_red": "9"}})
+    desk.share, desk.ran = 1, []
+    desk.only_late("ben_sample.py")
+    rows = desk.grade("--add")
+    assert (len(rows), desk.ran) == (5, ["ben_sample"])
+    assert for_canvas(desk) == {"Ada Example": "14", "Ben Sample": "20"}
+    assert len(list(desk.out.glob("results/feedback/*"))) == 5
+
+    desk.only_late("exampleada_LATE_1_7_hw.py")
+    assert len(desk.grade("--add")) == 5
+    assert for_canvas(desk) == {"Ada Example": "19", "Ben Sample": "20"}
+    assert "New work replaces that of: ada_example" in desk.said
+    assert "No longer graded" not in desk.said
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [(None, "once, without --add"), (b"[]", "damaged"), (b'{"version": 2}', "newer cardlib")],
+)
+def test_add_without_the_earlier_work_changes_nothing(desk, content, message):
+    kept = desk.out / "results/handed-in.json"
+    kept.write_bytes(content) if content else kept.unlink()
+    before = desk.snapshot()
+    desk.grade("--add", expect=2)
+    assert message in desk.said and desk.snapshot() == before
+
+
+def test_only_what_has_changed_is_run_again(desk, monkeypatch):
+    def ran(*words):
+        desk.ran = []
+        desk.grade(*words)
+        return len(desk.ran)
+
+    assert ran() == 4  # These results were not repeatable.
+    desk.repeatable = True
+    assert (ran(), ran()) == (4, 0)
+    (desk.folder / "in/李试.py").write_bytes(b"# changed")
+    (desk.folder / "in/王试.py").touch()
+    assert ran() == 1
+    (desk.out / ".marks-cache").write_bytes(b"damaged")
+    assert ran() == 4
+    desk.cardlib("assign", desk.out, "--exercises", "suit_of,is_red", "--points", "5", "--replace")
+    assert ran() == 4
+    assert (ran("--seconds", "9"), ran("--seconds", "9")) == (4, 0)
+    (desk.folder / "other_cardlib").mkdir()
+    monkeypatch.setattr("cardlib.__file__", str(desk.folder / "other_cardlib/__init__.py"))
+    assert ran("--seconds", "9") == 4
+
+
+@pytest.mark.parametrize(("method", "name"), [("open", "grades.csv"), ("rename", "results")])
+def test_locked_results_are_found_before_the_run(desk, monkeypatch, method, name):
+    real = getattr(Path, method)
+
+    def as_on_windows(path, *args, **named):
+        if path.name == name and args != ("rb",):
+            raise PermissionError
+        return real(path, *args, **named)
+
+    desk.ran = []
+    monkeypatch.setattr(Path, method, as_on_windows)
+    code, said = desk.cardlib("grade", desk.out, desk.folder / "in")
+    assert (code, desk.ran) == (2, []) and f"{name} cannot be replaced" in said
+
+
+def test_equal_notes_are_said_once(desk):
+    desk.grade(*desk.roster("Fay Sample"))
+    assert desk.said.count("Not on the roster.") == 1
+    assert "=1+1; ada_example; 李试; 王试: Not on the roster." in desk.said
+    assert "No submission matches the roster" in desk.said
+
+
+def test_a_group_is_run_once_and_each_member_gets_the_mark(desk):
+    desk.only_late("submission_metadata.yml")
+    members = "".join(f"  - :name: {n}\n    :sid: {n[0]}\n" for n in ("Ada Example", "Ben Sample"))
+    (desk.folder / "in/submission_metadata.yml").write_text(
+        f"submission_1:\n  :submitters:\n{members}"
+    )
+    (desk.folder / "in/submission_1").mkdir()
+    (desk.folder / "in/submission_1/hw.py").write_bytes(b"# ours")
+    desk.ran = []
+    desk.grade(*desk.roster(CANVAS))
+    assert (len(desk.ran), for_canvas(desk)) == (1, {"Ada Example": "10", "Ben Sample": "10"})

@@ -1,24 +1,35 @@
 """Bytes to text."""
 
-import codecs
+from collections.abc import Sequence
+from typing import NamedTuple
 
-_BOMS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
+import chardet
+
+# What editors and spreadsheets save. Among all encodings, a short file suits too many.
+SAVED_AS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"),
+    *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))),
+    *("gb18030", "big5"),
+)
 
 
-def decode(data: bytes) -> str:
-    """Text as an editor or a spreadsheet saved it, whatever this machine's locale."""
-    for mark, encoding in _BOMS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace").lstrip("\ufeff")
-    for offset, encoding in enumerate(["utf-16-be", "utf-16-le"]):
-        if data[offset:200:2].count(0) > len(data[:200]) / 4:
-            return data.decode(encoding, "replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+
+    @property
+    def is_utf8(self) -> bool:
+        return self.encoding.lower() in ("ascii", "utf-8", "utf-8-sig")
+
+    def warning(self, name: object) -> str:
+        """What to tell the teacher about the file of this name, if anything."""
+        doubt = f"{name} is not UTF-8. It was read as {self.encoding}, so check any accents in it."
+        return "" if self.is_utf8 else doubt
+
+
+def decode(data: bytes, among: Sequence[str] = SAVED_AS) -> Decoded:
+    found = chardet.detect(
+        data, include_encodings=among, max_bytes=len(data) + 1, no_match_encoding=among[-1]
+    )
+    encoding = found["encoding"] or "utf-8"  # chardet names none for binary data.
+    return Decoded(data.decode(encoding, "replace"), encoding)

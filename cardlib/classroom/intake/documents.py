@@ -1,15 +1,16 @@
 """What a handed-in file is, told by its content, and the code in it."""
 
 import io
-import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any
 
 from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.intake.decoding import decode
 from cardlib.classroom.intake.downloads import ONE_STUDENT, File, files_in_zip
+from cardlib.course import lessons
 
 MAX_CODE = 1_000_000  # Characters. Stored outputs do not count.
 MAX_ZIP_DEPTH = 2
@@ -34,6 +35,21 @@ class Document:
     is_notebook: bool = False
     code: dict[int, str] = field(default_factory=dict)  # By the cell's place, from 1.
     prose: dict[int, str] = field(default_factory=dict)
+    data: str = ""  # The text of a file that is not code, which the code may read.
+    warning: str = ""  # For the teacher, if the file was not UTF-8.
+
+    @property
+    def lesson(self) -> str:
+        """The lesson of which this is a copy, by the number in its title or by its name."""
+        title = re.match(r"# (\d\d) · ", self.prose.get(1, ""))
+        name = self.name.rpartition("/")[2]
+        found = (s for s in lesson_names() if (s.startswith(title[1]) if title else s in name))
+        return next(found, "") if self.is_notebook else ""
+
+
+@cache
+def lesson_names() -> list[str]:
+    return [path.stem for path in lessons.originals()]
 
 
 def defines(source: str, function: str) -> bool:
@@ -75,7 +91,8 @@ def _read(data: bytes, name: str, saved: float) -> Document:
     for signature, kind in _SIGNATURES.items():
         if data.startswith(signature):
             raise ClassroomError(kind)
-    text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
+    decoded = decode(data)
+    text = decoded.text.replace("\r\n", "\n").replace("\r", "\n")
     start = text.lstrip()[:1]
     if not start:
         raise ClassroomError("an empty file")
@@ -83,35 +100,43 @@ def _read(data: bytes, name: str, saved: float) -> Document:
         raise ClassroomError("a binary file")
     if start == "<":
         raise ClassroomError("a web page")
+    document = Document(name, saved, warning=decoded.warning(name))
     if start == "{":
-        document = _notebook(text, name, saved)
+        document = _notebook(text, document)
     elif re.search(r"\.py\b", name, re.IGNORECASE) or re.search(r"^def \w+\(", text, re.MULTILINE):
-        document = Document(name, saved, code={1: text})
+        document = replace(document, code={1: text})
     else:
-        raise ClassroomError("plain text, with no Python function in it")
+        document = replace(document, problem="plain text, with no Python function in it")
     if sum(map(len, document.code.values())) > MAX_CODE:
         raise ClassroomError(f"over the limit of {MAX_CODE:,} characters of code")
-    return document
+    return replace(document, data=text) if document.problem and len(text) <= MAX_CODE else document
 
 
-def _notebook(text: str, name: str, saved: float) -> Document:
-    # Not nbformat: it rejects stripped metadata, and only each cell's type and source matter.
+def _notebook(text: str, document: Document) -> Document:
+    import nbformat
+
     try:
-        notebook = json.loads(text, strict=False)
-    except (ValueError, RecursionError):
-        raise ClassroomError("a notebook that is damaged or cut short") from None
-    cells = notebook.get("cells")
-    if not isinstance(cells, list):
-        raise ClassroomError("JSON, but not a notebook")
-    document = Document(name, saved, is_notebook=True)
-    for place, cell in enumerate(cells, start=1):
-        if isinstance(cell, dict):
-            is_code = cell.get("cell_type", "code") == "code"
-            (document.code if is_code else document.prose)[place] = _source(cell.get("source"))
+        # This reader does not validate: Jupyter opens many a notebook that breaks the schema.
+        notebook = nbformat.reader.reads(text, strict=False, object_hook=_bare)
+        cells = [
+            (cell.cell_type == "code", cell.source.encode("utf-8", "replace").decode())
+            for cell in nbformat.convert(notebook, 4).cells
+        ]
+    except (nbformat.reader.NotJSONError, RecursionError):
+        return replace(document, problem="a notebook that is damaged or cut short")
+    except Exception:  # nbformat raises whatever a missing or odd part leads to.
+        return replace(document, problem="JSON, but not a notebook")
+    document = replace(document, is_notebook=True, code={}, prose={})
+    for place, (is_code, source) in enumerate(cells, start=1):
+        source = source.replace("\r\n", "\n").lstrip("\ufeff")
+        (document.code if is_code else document.prose)[place] = source
     return document
 
 
-def _source(source: Any) -> str:
-    lines = source if isinstance(source, list) else [source]
-    text = "".join(line for line in lines if isinstance(line, str))
-    return text.encode("utf-8", "replace").decode().replace("\r\n", "\n").lstrip("\ufeff")
+def _bare(part: dict[str, Any]) -> dict[str, Any]:
+    """Without outputs, and with the empty metadata that tools strip and nbformat expects."""
+    if "cells" in part:
+        return {"nbformat": 4, **part, "metadata": {}}
+    if "cell_type" in part:
+        return {"source": "", **part, "metadata": {}, "outputs": [], "attachments": {}}
+    return part

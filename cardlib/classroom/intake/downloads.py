@@ -5,10 +5,10 @@ import os
 import re
 import zipfile
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import IO
 
@@ -36,7 +36,11 @@ ONE_STUDENT = Allowance(packed=MAX_FILE, unpacked=100 * MB, files=1000)
 class File:
     parts: tuple[str, ...]
     saved: float
-    read: Callable[[], bytes]  # Raises ClassroomError, with what the file is instead.
+    load: Callable[[int], bytes]
+
+    def read(self, most: int = MAX_FILE) -> bytes:
+        """Raises ClassroomError, with what the file is instead."""
+        return self.load(most)
 
 
 @contextmanager
@@ -83,7 +87,7 @@ def _files_in_folder(root: Path, leave_out: set[Path]) -> list[File]:
         links = [name for name in subfolders if Path(folder, name).is_symlink()]
         for path in filter(wanted, (Path(folder, name) for name in sorted(names + links))):
             # As bytes, so that the locale cannot make two names one.
-            parts = tuple(one_line(decode(os.fsencode(p))) for p in path.relative_to(root).parts)
+            parts = tuple(_name(os.fsencode(part)) for part in path.relative_to(root).parts)
             files.append(File(parts, path.lstat().st_mtime, partial(_read_file, path)))
         _within(len(files), WHOLE_CLASS.files, f"{root} is a folder", "files")
     return files
@@ -99,11 +103,14 @@ def _is_clutter(name: str) -> bool:
 
 
 def _parts(entry: zipfile.ZipInfo) -> tuple[str, ...]:
-    name = entry.filename
-    if not entry.flag_bits & 0x800:  # macOS and others write UTF-8 without saying so.
-        with suppress(UnicodeError):
-            name = name.encode("cp437").decode("utf-8")
-    return tuple(one_line(part) for part in re.split(r"[/\\]", name) if part.strip(". "))
+    # Unless a name is marked as UTF-8, zipfile reads it as cp437. macOS leaves out the mark.
+    name = entry.filename.encode("utf-8" if entry.flag_bits & 0x800 else "cp437", "replace")
+    return tuple(_name(part) for part in re.split(rb"[/\\]", name) if part.strip(b". "))
+
+
+@cache  # A folder's name comes with each of its files.
+def _name(raw: bytes) -> str:
+    return one_line(decode(raw, among=["utf-8", "cp437"]).text)
 
 
 def _saved(entry: zipfile.ZipInfo) -> float:
@@ -113,8 +120,8 @@ def _saved(entry: zipfile.ZipInfo) -> float:
         return 0
 
 
-def _read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
-    _within(entry.file_size / MB, MAX_FILE / MB, "a file", "MB")
+def _read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, most: int) -> bytes:
+    _within(entry.file_size / MB, most / MB, "a file", "MB")
     if entry.flag_bits & 1:
         raise ClassroomError("locked with a password")
     # zipfile bounds what it unpacks at one go for these two methods alone.
@@ -127,11 +134,11 @@ def _read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
         raise ClassroomError("damaged inside its zip") from None
 
 
-def _read_file(path: Path) -> bytes:
+def _read_file(path: Path, most: int) -> bytes:
     if path.is_symlink() or not path.is_file():  # A link could lead to the answer key.
         raise ClassroomError("a link, not a file")
     try:
-        _within(path.stat().st_size / MB, MAX_FILE / MB, "a file", "MB")
+        _within(path.stat().st_size / MB, most / MB, "a file", "MB")
         return path.read_bytes()
     except OSError as error:
         raise ClassroomError(f"not readable ({error.strerror})") from None

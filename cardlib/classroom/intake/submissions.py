@@ -1,16 +1,18 @@
-"""Whose file is whose, by the names that Canvas, Moodle and people give them."""
+"""Whose file is whose, by the names that Canvas, Moodle, Gradescope and people give them."""
 
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from cardlib.classroom.errors import ClassroomError
-from cardlib.classroom.intake.documents import Document, defines, documents
+from cardlib.classroom.intake import gradescope_export
+from cardlib.classroom.intake.documents import Document, documents, lesson_names
 from cardlib.classroom.intake.downloads import WHOLE_CLASS, File, files_in_zip
 
-System = Literal["canvas", "moodle", ""]
+System = Literal["canvas", "moodle", "gradescope", ""]
 
 _CANVAS = re.compile(
     r"(?:(?P<name>[^\s.()-]*?)_)??(?P<late>LATE_)?(?P<id>anon_[A-Za-z0-9]+|[1-9]\d*)_"
@@ -27,7 +29,7 @@ class Upload:
     """One file as the download has it."""
 
     entry: str  # Its name there, which Canvas and Moodle want back.
-    order: int  # Canvas numbers uploads as they arrive.
+    order: int  # Canvas and Gradescope number uploads as they arrive.
     documents: list[Document]
 
 
@@ -38,30 +40,18 @@ class Submission:
     id: str = ""
     late: bool | None = None
     uploads: list[Upload] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class Choice:
-    """The document to grade, or none, and what the teacher should know about that."""
-
-    upload: Upload
-    document: Document | None
-    note: str
+    aliases: tuple[str, ...] = ()  # The student's number and login, where the download has them.
 
 
 def gather(files: Sequence[File], worksheet: str) -> list[Submission]:
     """A submission for each student. `worksheet` names the handout, and so names nobody."""
     files = _unwrapped(files, worksheet)
-    canvas_names: dict[str, set[str]] = {}
-    for file in files:
-        if found := _CANVAS.fullmatch(file.parts[-1]):
-            canvas_names.setdefault(found["id"], set()).add(found["name"])
-    # Names such as ada_2025_10_hw.ipynb look like Canvas's, until two of them share an id.
-    is_canvas = all(len(names) == 1 for names in canvas_names.values())
-
+    if metadata := gradescope_export.find_metadata(files):
+        return _from_gradescope(files, metadata)
+    from_canvas = _from_canvas(files, worksheet)
     students: dict[tuple[str, str], Submission] = {}
     for file in files:
-        student, entry, order, shown = _owner(file, is_canvas, worksheet)
+        student, entry, order, shown = _owner(file, from_canvas, worksheet)
         student = students.setdefault((student.system, student.id or student.name), student)
         student.uploads.append(Upload(entry, order, documents(file, shown)))
     return list(students.values())
@@ -74,12 +64,56 @@ def one_student(files: Sequence[File]) -> Submission:
     return Submission("", uploads=uploads)
 
 
-def _owner(file: File, is_canvas: bool, worksheet: str) -> tuple[Submission, str, int, str]:
+def _from_gradescope(files: Sequence[File], metadata: File) -> list[Submission]:
+    """Each member of a group has the group's files."""
+    members, depth = gradescope_export.submitters(metadata), len(metadata.parts)
+    folders: dict[str, list[File]] = {}
+    for file in files:
+        if file is not metadata:
+            inside = replace(file, parts=file.parts[depth:] or file.parts[-1:])
+            folders.setdefault(file.parts[depth - 1], []).append(inside)
+    students: dict[str, Submission] = {}
+    for folder, inside_folder in folders.items():
+        order = int(re.sub(r"\D", "", folder)[:18] or 0)
+        uploads = [replace(upload, order=order) for upload in one_student(inside_folder).uploads]
+        for member in members.get(folder) or [gradescope_export.Submitter(folder, "", "")]:
+            id = member.email.casefold() or member.sid
+            aliases = tuple(filter(None, [member.sid, member.email.partition("@")[0]]))
+            student = Submission(member.name or id or folder, "gradescope", id, aliases=aliases)
+            students.setdefault(id or f"{folder} {member.name}", student).uploads += uploads
+    return list(students.values())
+
+
+def _from_canvas(files: Sequence[File], worksheet: str) -> dict[tuple[str, ...], re.Match[str]]:
+    """The files that Canvas named. People write numbers too, as in ada_2030_10_hw.ipynb."""
+    folders: dict[tuple[str, ...], dict[tuple[str, ...], re.Match[str]]] = {}
+    for file in files:
+        if found := _CANVAS.fullmatch(file.parts[-1]):
+            name = found["name"] or ""
+            is_named = any(map(str.isalpha, name)) and not _is_nameless(name, worksheet)
+            if is_named or found["id"].startswith("anon_"):
+                folders.setdefault(file.parts[:-1], {})[file.parts] = found
+    named: dict[tuple[str, ...], re.Match[str]] = {}
+    for folder, inside in folders.items():
+        ids = {found["id"] for found in inside.values()}
+        has_one_name_each = len({found.group("id", "name") for found in inside.values()}) == len(
+            ids
+        )
+        uploads = [found.group("id", "upload") for found in inside.values() if found["upload"]]
+        is_one_students = bool(folder) and len(ids) == 1
+        if has_one_name_each and len(set(uploads)) == len(uploads) and not is_one_students:
+            named |= inside
+    return named
+
+
+def _owner(
+    file: File, from_canvas: Mapping[tuple[str, ...], re.Match[str]], worksheet: str
+) -> tuple[Submission, str, int, str]:
     for place, part in enumerate(file.parts):
         if found := _MOODLE.fullmatch(part):
             shown = "/".join(filter(None, [found["file"], *file.parts[place + 1 :]]))
             return Submission(found["name"], "moodle", found["id"]), part, 0, shown
-    if is_canvas and (found := _CANVAS.fullmatch(file.parts[-1])):
+    if found := from_canvas.get(file.parts):
         student = Submission(found["name"] or found["id"], "canvas", found["id"])
         student.late = bool(found["late"])
         return student, found[0], int(found["upload"] or 0), found["file"] or "the online entry"
@@ -97,23 +131,29 @@ def _plain_name(parts: Sequence[str], worksheet: str) -> str:
 
 def _is_nameless(name: str, worksheet: str) -> bool:
     stem = _COPY.sub("", _EXTENSIONS.sub("", name)).casefold()
-    return stem == _EXTENSIONS.sub("", worksheet).casefold() or bool(_NO_NAME.fullmatch(stem))
+    handouts = [_EXTENSIONS.sub("", worksheet).casefold(), *lesson_names()]
+    return stem in handouts or bool(_NO_NAME.fullmatch(stem))
 
 
 def _unwrapped(files: Sequence[File], worksheet: str) -> Sequence[File]:
     """Look inside a lone folder or zip that holds the whole class."""
 
-    def is_a_class(inside: Sequence[File]) -> bool:
-        names = {_owner(file, True, worksheet)[0].name for file in inside}
-        return sum(not _is_nameless(name, worksheet) for name in names) > 1
+    def owners(inside: Sequence[File]) -> list[Submission]:
+        from_canvas = _from_canvas(inside, worksheet)
+        return [_owner(file, from_canvas, worksheet)[0] for file in inside]
 
-    if len(files) == 1 and _owner(files[0], True, worksheet)[0].system == "":
-        try:
-            unzipped = files_in_zip(io.BytesIO(files[0].read()), WHOLE_CLASS)
-        except ClassroomError:
-            return files
-        unzipped = list(_unwrapped(unzipped, worksheet)) if len(unzipped) > 1 else []
-        return unzipped if is_a_class(unzipped) else files
+    def is_a_class(inside: Sequence[File]) -> bool:
+        found = owners(inside)
+        names = {one.name for one in found if not _is_nameless(one.name, worksheet)}
+        is_a_course = any(file.parts[0].removesuffix(".ipynb") in lesson_names() for file in inside)
+        is_download = any(one.system for one in found) or gradescope_export.find_metadata(inside)
+        return bool(is_download) or (len(names) > 1 and not is_a_course)
+
+    if len(files) == 1 and not owners(files)[0].system:
+        with suppress(ClassroomError):
+            unzipped = files_in_zip(io.BytesIO(files[0].read(WHOLE_CLASS.packed)), WHOLE_CLASS)
+            unzipped = list(_unwrapped(unzipped, worksheet)) if len(unzipped) > 1 else unzipped
+            return unzipped if is_a_class(unzipped) else files
     inside = files
     while len({file.parts[0] for file in inside}) == 1 and all(file.parts[1:] for file in inside):
         if _MOODLE.fullmatch(inside[0].parts[0]):
@@ -122,67 +162,3 @@ def _unwrapped(files: Sequence[File], worksheet: str) -> Sequence[File]:
         if is_a_class(inside):
             return inside
     return files
-
-
-def choose(submission: Submission, stubs: dict[str, str]) -> Choice:
-    """The student's latest file that has answers in it. `stubs` are the exercises as handed out."""
-
-    def worth(document: Document) -> int:
-        cells = [cell.strip() for cell in document.code.values()]
-        if any(
-            defines(cell, name) and cell != stub.strip()
-            for cell in cells
-            for name, stub in stubs.items()
-        ):
-            return 2
-        return any(
-            defines(text, name) for text in [*cells, *document.prose.values()] for name in stubs
-        )
-
-    def lateness(pair: tuple[Upload, Document]) -> tuple[int, float, list[int], int]:
-        upload, document = pair
-        numbers = [int(digits) for digits in re.findall(r"\d{1,9}", document.name)]
-        return upload.order, document.saved, numbers, document.is_notebook
-
-    found = [(upload, document) for upload in submission.uploads for document in upload.documents]
-    found.sort(key=lateness)
-    usable = [pair for pair in found if worth(pair[1]) and not _is_helper(pair[1], found)]
-    if not usable:
-        wanted = ", ".join(stubs)
-        reasons = [
-            f"{document.name} is {document.problem}."
-            if document.problem
-            else f"{document.name} has none of this worksheet's functions ({wanted})."
-            for _, document in found[-3:]
-        ]
-        return Choice(found[-1][0], None, " ".join(reasons))
-
-    upload, best = max(reversed(usable), key=lambda pair: worth(pair[1]))
-    others = ", ".join([document.name for _, document in usable if document is not best][:5])
-    why = "the latest" if best is usable[-1][1] else "the latest with answers"
-    return Choice(upload, best, f"Graded {best.name}, {why}, and not {others}." if others else "")
-
-
-def helpers(submission: Submission, graded: Document) -> dict[str, str]:
-    """The student's own modules, by file name, so that the graded file can import them."""
-    return {
-        f"{module}.py": document.code[1]
-        for upload in submission.uploads
-        for document in upload.documents
-        if document is not graded and (module := _module(document))
-    }
-
-
-def _module(document: Document) -> str:
-    found = re.fullmatch(r"(?:.*/)?(\w{1,60})\.py", document.name, re.ASCII)
-    return found[1] if found and document.code and not document.is_notebook else ""
-
-
-def _is_helper(document: Document, found: list[tuple[Upload, Document]]) -> bool:
-    module = _module(document)
-    return bool(module) and any(
-        re.search(rf"^(from|import) {module}\b", cell, re.MULTILINE)
-        for _, other in found
-        if other is not document
-        for cell in other.code.values()
-    )

@@ -8,21 +8,22 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from cardlib.classroom.errors import ClassroomError
-from cardlib.classroom.intake.decoding import decode
+from cardlib.classroom.intake.decoding import Decoded, decode
 
 MAX_TABLE = 10_000_000
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,2})?")
 _FORMULA = ("=", "+", "-", "@")
 
 
-def read_table(path: Path) -> list[list[str]]:
-    """The rows that have anything in them, all of one length."""
+def read_table(path: Path) -> tuple[list[list[str]], Decoded]:
+    """The rows that have anything in them, all of one length, and how the file was read."""
     if not path.is_file():
         raise ClassroomError(f"There is no file at {path}.")
     if path.stat().st_size > MAX_TABLE:
         raise ClassroomError(f"{path} is over the limit of {MAX_TABLE // 1_000_000} MB.")
     data = path.read_bytes()
-    text = decode(data).rstrip("\x1a")
+    decoded = decode(data.removesuffix(b"\x1a"))  # DOS's mark for the end of a file.
+    text = decoded.text
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")) or "\0" in text:
         raise ClassroomError(f"{path} is not a text file. Save it as CSV (UTF-8), and try again.")
     text = re.sub(r'\A"?sep=."?[,;\t]*[\r\n]+', "", text)
@@ -31,7 +32,7 @@ def read_table(path: Path) -> list[list[str]]:
     except csv.Error as error:
         raise ClassroomError(f"{path} cannot be read as a table: {error}.") from None
     width = max(map(len, rows), default=0)
-    return [row + [""] * (width - len(row)) for row in rows if any(row)]
+    return [row + [""] * (width - len(row)) for row in rows if any(row)], decoded
 
 
 def _split(text: str, separator: str) -> list[list[str]]:

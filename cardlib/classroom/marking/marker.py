@@ -8,7 +8,8 @@ from dataclasses import replace
 from cardlib.checker.exercise import Run
 from cardlib.checker.report import DELEGATED, NOT_ATTEMPTED, STOPPED, Report
 from cardlib.classroom.assignment import Assignment
-from cardlib.classroom.intake.submissions import Submission, choose, helpers
+from cardlib.classroom.intake.choice import choose, helpers
+from cardlib.classroom.intake.submissions import Submission
 from cardlib.classroom.marking import causes
 from cardlib.classroom.marking.result import (
     FLAGGED,

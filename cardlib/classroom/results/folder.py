@@ -3,16 +3,17 @@
 import hashlib
 import json
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from cardlib.classroom.errors import ClassroomError
-from cardlib.classroom.results.corrections import Ledger
+from cardlib.classroom.results.ledger import Ledger
+from cardlib.course.atomic import write_whole
 
-VERSION = 1
+VERSION = 2
 GRADES = "grades.csv"
 RECORD = "record.json"
 
@@ -32,9 +33,28 @@ class Results:
             shutil.rmtree(self.previous, ignore_errors=True)
             self._aside.rename(self.previous)
 
+    def check_free(self) -> None:
+        """Find out now, and not after the wait, whether the results can be replaced."""
+        with self._unless_locked(self.folder / GRADES), suppress(FileNotFoundError):
+            (self.folder / GRADES).open("r+b").close()
+        with self._unless_locked(self.folder), suppress(FileNotFoundError):
+            try:
+                self.folder.rename(self._aside)  # Windows refuses while any of its files is open.
+            finally:
+                self.recover()
+
+    @contextmanager
+    def _unless_locked(self, path: Path) -> Iterator[None]:
+        try:
+            yield
+        except PermissionError:
+            raise ClassroomError(
+                f"{path} cannot be replaced: it is read-only, or in use by another program. "
+                "Close your spreadsheet, and grade again."
+            ) from None
+
     def ledger(self) -> Ledger:
-        record = self._record()
-        return Ledger(record.get("written", {}), record.get("corrections", {}))
+        return self._record()[0]
 
     def replace(self, files: Mapping[str, bytes], ledger: Ledger) -> list[str]:
         """Write the new results. Returns the names of the teacher's files that were kept."""
@@ -45,16 +65,10 @@ class Results:
         try:
             for name, data in everything.items():
                 (self._draft / name).parent.mkdir(parents=True, exist_ok=True)
-                (self._draft / name).write_bytes(data)
+                write_whole(self._draft / name, data)
             kept = self._carry_over()
-            try:
-                if self.folder.exists():
-                    self.folder.rename(self._aside)
-            except PermissionError:
-                raise ClassroomError(
-                    f"{self.folder} cannot be replaced. Close any of its files that are open in "
-                    "another program, and grade again."
-                ) from None
+            with self._unless_locked(self.folder), suppress(FileNotFoundError):
+                self.folder.rename(self._aside)
             self._draft.rename(self.folder)
         finally:
             self.recover()
@@ -62,7 +76,7 @@ class Results:
         return kept
 
     def _carry_over(self) -> list[str]:
-        ours = self._record().get("files", {})
+        ours = self._record()[1]
         kept = []
         for path in sorted(filter(Path.is_file, self.folder.rglob("*"))):
             name = path.relative_to(self.folder).as_posix()
@@ -75,29 +89,27 @@ class Results:
                     break
                 target = first.with_stem(f"{first.stem} (yours{f' {copy}' if copy > 1 else ''})")
             target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy2(path, target)
+            write_whole(target, path.read_bytes())
+            shutil.copystat(path, target)
             if not path.name.startswith((".", "~$")):
                 kept.append(target.relative_to(self._draft).as_posix())
         return kept
 
-    def _record(self) -> dict[str, Any]:
+    def _record(self) -> tuple[Ledger, dict[str, str]]:
+        """With a digest of each file that we wrote."""
         path = self.folder / RECORD
         if not path.exists():
-            return {}
+            return Ledger(), {}
         try:
-            record: dict[str, Any] = json.loads(path.read_bytes())
-            version = record["version"]
-            whole = all(isinstance(record.get(part), dict) for part in asdict(Ledger()))
-        except (ValueError, KeyError, TypeError):
-            version, whole = VERSION, False
-        if version != VERSION:
-            raise ClassroomError(f"{path} was written by a newer cardlib. Upgrade, and try again.")
-        if not whole:
+            record = json.loads(path.read_bytes())
+            if record["version"] <= VERSION:
+                return Ledger.from_record(record), dict(record["files"])
+        except (ValueError, LookupError, TypeError, AttributeError):
             raise ClassroomError(
                 f"{path} is damaged, so your corrections cannot be told from computed marks. "
                 f"Delete it and grade again: {GRADES} will be kept beside the new one."
-            )
-        return record
+            ) from None
+        raise ClassroomError(f"{path} was written by a newer cardlib. Upgrade, and try again.")
 
 
 def _digest(data: bytes) -> str:

@@ -1,13 +1,14 @@
 """grades.csv: the computed marks, with the teacher's corrections laid over them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from cardlib.classroom.intake.students import Student
 from cardlib.classroom.intake.tables import as_text, read_number, table_bytes
-from cardlib.classroom.marking.marker import GRADED, MISSING, Result
+from cardlib.classroom.marking.result import GRADED, MISSING, Result
 from cardlib.classroom.phrases import number
-from cardlib.classroom.results.corrections import Ledger, Row
+from cardlib.classroom.results.corrections import Corrections
+from cardlib.classroom.results.ledger import OWN_COLUMNS, Edition, Ledger, Row
 
 BETWEEN_NOTES = " | "
 
@@ -16,88 +17,119 @@ BETWEEN_NOTES = " | "
 class Line:
     student: Student
     result: Result
-    cells: Row  # As grades.csv has them.
+    cells: Row  # As grades.csv has them, but for the edition and the key.
     corrected: Row  # The teacher's own among them.
+    computed: Row = field(default_factory=dict)
+    news: list[str] = field(default_factory=list)  # For the console, this once.
+
+    @property
+    def edition(self) -> Edition:
+        return Edition(
+            self.student.key, self.cells, self.corrected, self.computed, _id(self.student)
+        )
 
 
 def lay_out(
-    marked: Sequence[tuple[Student, Result]], points: dict[str, float], ledger: Ledger
+    marked: Sequence[tuple[Student, Result]], points: dict[str, float], corrections: Corrections
 ) -> list[Line]:
     """A line for each student, and one for anybody else for whom the teacher typed something."""
-    waiting = dict(ledger.corrections)
-    marked = _match_renamed(marked, waiting)
+    edited = {key: row for key, row in corrections.rows.items() if row.corrected}
+    marked = _match_renamed(marked, edited)
     present = {student.key for student, _ in marked}
-    for key in [key for key in waiting if key not in present]:
-        name = waiting[key].get("student") or ledger.written[key]["student"]
+    for key in [key for key in edited if key not in present]:
+        row = edited[key]
         # Somebody who was missing, or whom the teacher added or named, may have handed in since.
-        heirs = [
-            s.key
-            for s, _ in marked
-            if s.name == name
-            and (s.key not in ledger.written or (s.submission and "student" in waiting[key]))
-        ]
-        if heirs:
-            cells = {c: cell for c, cell in waiting.pop(key).items() if c != "student"}
-            waiting[heirs[0]] = cells | waiting.get(heirs[0], {})
+        if heir := next((s for s, _ in marked if s.key in present and _is_same(s, row)), None):
+            del edited[key]
+            cells = {column: cell for column, cell in row.corrected.items() if column != "student"}
+            own = edited[heir.key].corrected if heir.key in edited else {}
+            edited[heir.key] = replace(row, corrected=cells | own)
         else:
-            marked.append(
-                (Student(name, key=key), Result(MISSING, notes=["Not in this download."]))
-            )
+            note = "You added this row." if key.startswith("added ") else "Not in this download."
+            marked.append((Student(row.cells["student"], key=key, notes=[note]), Result(MISSING)))
 
     tells_late = any(student.late is not None for student, _ in marked)
     columns = ["student", "status", *["late"] * tells_late, *points, "total", "notes", "comment"]
-    columns += [column for cells in waiting.values() for column in cells] + ["key"]
-    return [
-        _line(student, result, columns, points, waiting.get(student.key, {}))
-        for student, result in marked
-    ]
+    typed = [*(row.corrected for row in edited.values()), *corrections.other_rows]
+    columns += [c for cells in typed for c, cell in cells.items() if cell and c not in OWN_COLUMNS]
+    return [_line(s, result, columns, points, edited.get(s.key)) for s, result in marked]
+
+
+def _id(student: Student) -> str:
+    submission = student.submission
+    return f"{submission.system} {submission.id}" if submission and submission.id else ""
+
+
+def _is_same(student: Student, row: Edition) -> bool:
+    name = row.corrected.get("student") or row.cells["student"]
+    is_namesake = bool(row.id and _id(student)) and row.id != _id(student)
+    return student.name.casefold() == name.casefold() and not is_namesake
 
 
 def _match_renamed(
-    marked: Sequence[tuple[Student, Result]], waiting: dict[str, Row]
+    marked: Sequence[tuple[Student, Result]], edited: dict[str, Edition]
 ) -> list[tuple[Student, Result]]:
     """Work that matched nobody goes to the missing student whose name the teacher gave its row."""
     rows = {student.key: (student, result) for student, result in marked}
     missing = {student.name.casefold(): student for student, _ in marked if not student.submission}
     for student, result in marked:
-        typed = waiting.get(student.key, {}).get("student", "")
-        if not student.person and (owner := missing.pop(typed.casefold(), None)):
+        row = edited.get(student.key)
+        typed = row.corrected.get("student", "") if row else ""
+        if row and not student.person and (owner := missing.pop(typed.casefold(), None)):
             del rows[student.key]
             rows[owner.key] = replace(owner, submission=student.submission, key=student.key), result
-            waiting[student.key] = waiting.pop(owner.key, {}) | waiting[student.key]
+            owners = edited.pop(owner.key).corrected if owner.key in edited else {}
+            edited[student.key] = replace(row, corrected=owners | row.corrected)
     return list(rows.values())
 
 
 def _line(
-    student: Student, result: Result, columns: list[str], points: dict[str, float], corrected: Row
+    student: Student,
+    result: Result,
+    columns: list[str],
+    points: dict[str, float],
+    edited: Edition | None,
 ) -> Line:
-    computed = dict.fromkeys(columns, "")
+    corrected = edited.corrected if edited else {}
+    computed = dict.fromkeys(columns, "") | {"student": student.name, "status": result.status}
     computed |= {name: number(mark.share * points[name]) for name, mark in result.marks.items()}
-    computed |= {"student": student.name, "status": result.status, "key": student.key}
     if student.late is not None:
         computed["late"] = "yes" if student.late else "no"
-    computed["total"] = _total(computed | corrected, points)
+    marks = {name: read_number((computed | corrected)[name]) for name in points}
+    unmarked = [name for name, mark in marks.items() if mark is None]
+    computed["total"] = "" if unmarked else number(sum(filter(None, marks.values())))
 
     changed = [column for column in [*points, "total"] if column in corrected]
-    if changed and not result.marks:
+    doubts = []
+    if changed and unmarked and "total" not in corrected:
+        doubts.append(f"There is no total, as there is no mark for {', '.join(unmarked)}.")
+    elif changed and not result.marks:
         computed["status"] = f"{GRADED} by you"
+    student = replace(student, notes=student.notes + doubts)
     notes = [f"You set {column} (computed: {computed[column] or 'none'})." for column in changed]
     computed["notes"] = BETWEEN_NOTES.join([*result.notes, *student.notes, *notes])
-    return Line(student, result, computed | corrected, corrected)
+    cells = computed | corrected
+    cells["notes"] = BETWEEN_NOTES.join(filter(None, [corrected.get("notes"), computed["notes"]]))
+    overtaken = _overtaken(edited, computed, points) if edited and result.marks else []
+    return Line(student, result, cells, corrected, computed, overtaken)
 
 
-def _total(cells: Row, points: dict[str, float]) -> str:
-    marks = [mark for name in points if (mark := read_number(cells[name])) is not None]
-    return number(sum(marks)) if marks else ""
+def _overtaken(edited: Edition, computed: Row, points: dict[str, float]) -> list[str]:
+    """Corrections that were made to other work, or other marks, than there are now."""
+    moved = [name for name in points if edited.computed.get(name, computed[name]) != computed[name]]
+    return [
+        f"The computed {column} has changed to {computed[column]}, but your "
+        f"{edited.corrected[column]} stands. Empty that cell to take the computed mark."
+        for column in [*moved, *["total"] * bool(moved)]
+        if column in edited.corrected
+    ]
 
 
-def to_csv(lines: Sequence[Line]) -> bytes:
-    rows = [list(lines[0].cells), *(list(line.cells.values()) for line in lines)]
-    return table_bytes([[as_text(cell) for cell in row] for row in rows])
-
-
-def to_ledger(lines: Sequence[Line]) -> Ledger:
-    return Ledger(
-        {line.student.key: line.cells for line in lines},
-        {line.student.key: line.corrected for line in lines if line.corrected},
-    )
+def to_csv(ledger: Ledger, other_rows: Sequence[Row]) -> bytes:
+    rows = [
+        row.cells | {"edition": str(len(ledger.editions[row.key])), "key": row.key}
+        for row in ledger.latest()
+    ]
+    columns = list(rows[0])
+    body = [[row.get(column, "") for column in columns] for row in [*rows, *other_rows]]
+    return table_bytes([[as_text(cell) for cell in row] for row in [columns, *body]])

@@ -1,0 +1,49 @@
+"""What the last grading was given, kept so that `--add` can put late work beside it."""
+
+import json
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any, Self
+
+from cardlib.classroom.errors import ClassroomError
+from cardlib.classroom.intake.documents import Document
+from cardlib.classroom.intake.submissions import Submission, Upload
+
+VERSION = 1
+HANDED_IN = "handed-in.json"
+
+
+@dataclass(frozen=True)
+class HandedIn:
+    submissions: list[Submission] = field(default_factory=list)
+    roster: list[list[str]] | None = None  # The rows of its table.
+    column: str | None = None
+
+    def to_json(self) -> bytes:
+        return json.dumps({"version": VERSION, **asdict(self)}).encode()
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        again = "Grade the whole class's download once, without --add."
+        if not path.exists():
+            raise ClassroomError(f"--add needs the work that was graded before, in {path}. {again}")
+        try:
+            data = json.loads(path.read_bytes())
+            if data["version"] <= VERSION:
+                return cls([*map(_submission, data["submissions"])], data["roster"], data["column"])
+        except (ValueError, KeyError, TypeError, AttributeError):
+            raise ClassroomError(f"{path} is damaged. {again}") from None
+        raise ClassroomError(f"{path} was written by a newer cardlib. Upgrade, and try again.")
+
+
+def _submission(data: dict[str, Any]) -> Submission:
+    uploads = [
+        Upload(upload["entry"], upload["order"], [*map(_document, upload["documents"])])
+        for upload in data["uploads"]
+    ]
+    return replace(Submission(**data), uploads=uploads, aliases=tuple(data["aliases"]))
+
+
+def _document(data: dict[str, Any]) -> Document:
+    code, prose = ({int(at): text for at, text in data[of].items()} for of in ("code", "prose"))
+    return replace(Document(**data), code=code, prose=prose)
