@@ -1,4 +1,5 @@
 """Time `cardlib grade` on 30 and 300 submissions, and `nbgrader autograde` on the same 30.
+Then time grading the 30 again, with one submission changed.
 
     python benchmarks/grading.py        (needs the nbgrader extra)
 
@@ -9,6 +10,7 @@ class's slips. Both graders run the same answers through the same checker, as wh
 import csv
 import os
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -58,9 +60,11 @@ def main() -> None:
         for count in (SMALL, LARGE):
             hand_in(folder / "hw/worksheets/hw.ipynb", count, folder / str(count), "hw.ipynb")
 
-        large = seconds(folder, *CARDLIB, "grade", "hw", str(LARGE))
-        assert len(our_passes(folder / "hw")) == LARGE
-        one_core = seconds(folder, *CARDLIB, "grade", "hw", str(SMALL), "--jobs", "1")
+        for copy in ("large", "one-core"):  # A first run must find no marks to keep.
+            shutil.copytree(folder / "hw", folder / copy)
+        large = seconds(folder, *CARDLIB, "grade", "large", str(LARGE))
+        assert len(our_passes(folder / "large")) == LARGE
+        one_core = seconds(folder, *CARDLIB, "grade", "one-core", str(SMALL), "--jobs", "1")
         small = seconds(folder, *CARDLIB, "grade", "hw", str(SMALL))
         theirs = seconds(course, *NBGRADER, "autograde", "hw")
 
@@ -69,11 +73,19 @@ def main() -> None:
             agreed = all(book.find_submission("hw", s).score == 10 * n for s, n in passes.items())
         assert agreed, "the two graders disagree on who passed"
 
+        # A student with full marks hands in a version with two slips, which must be diagnosed.
+        student = max(passes, key=passes.__getitem__)
+        handout = (folder / "hw/worksheets/hw.ipynb").read_bytes()
+        (folder / str(SMALL) / student / "hw.ipynb").write_bytes(filled_in(handout, SLIPS[2]))
+        again = seconds(folder, *CARDLIB, "grade", "hw", str(SMALL))
+        assert our_passes(folder / "hw") == passes | {student: 1} != passes
+
     print(f"{os.cpu_count()} cores, {'with' if find_launcher().bubblewrap else 'no'} sandbox")
     for label, taken, note in [
         (f"nbgrader autograde, {SMALL}", theirs, ""),
-        (f"cardlib grade, {SMALL}", small, f"{theirs / small:.1f} times as fast (target: 2)"),
+        (f"cardlib grade, {SMALL}", small, f"{theirs / small:.1f} times as fast (target: 5)"),
         ("the same with --jobs 1", one_core, f"{theirs / one_core:.1f} times as fast"),
+        ("again, with one changed", again, f"{again / small:.2f} of the time (target: 0.20)"),
         (f"cardlib grade, {LARGE}", large, f"{large / small:.1f} times as long as {SMALL}"),
     ]:
         print(f"{label:26}{taken:7.1f} s  {note}")
