@@ -28,9 +28,10 @@ from cardlib.checker.given_cases import Every, every_card, every_hand
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.mistake import Mistake, Program
 from cardlib.checker.own_code import standalone_source
+from cardlib.checker.recorded import Recording
 from cardlib.ui import answer_forms
 
-__all__ = ["DeclarationError", "every_card", "every_hand", "exercise"]
+__all__ = ["DeclarationError", "every_card", "every_hand", "exercise", "from_data"]
 
 Params = ParamSpec("Params")
 Answer = TypeVar("Answer")
@@ -138,6 +139,13 @@ def exercise(
     return declare
 
 
+def from_data(packed: str) -> None:
+    """Make a teacher's exercise known to `check` and `hint`. `cardlib assign` writes the call."""
+    import_module("cardlib.exercises")
+    recorded = Recording.unpack(packed).exercise()
+    catalogue.EXERCISES[recorded.name] = recorded  # Even if a later course has taken its name.
+
+
 def _sentences(name: str, option: str, given: Iterable[str]) -> tuple[str, ...]:
     items = tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
     if not all(isinstance(item, str) for item in items):
@@ -146,5 +154,7 @@ def _sentences(name: str, option: str, given: Iterable[str]) -> tuple[str, ...]:
 
 
 def _unwrapped(task: str) -> str:
-    """Lines that were broken only to fit, joined again. Paragraphs and lists stay."""
-    return re.sub(r"(?<=\S)\n *(?![-*] |\d+\. |>>> )(?=\S)", " ", task)
+    """Lines that were broken only to fit, joined again. Paragraphs, lists and examples stay."""
+    example = r"(?:^>>> |(?<=\n\n) {4}).*(?:\n.+)*"
+    broken = r"(?<=\S)\n *(?![-*] |\d+\. |>>> )(?=\S)"
+    return re.sub(f"({example})|{broken}", lambda found: found[1] or " ", task, flags=re.MULTILINE)

@@ -47,7 +47,8 @@ def example_call(exercise: FunctionExercise, rules: object) -> str:
 
 def _is_small(args: Args) -> bool:
     items = sum(len(arg) for arg in args if isinstance(arg, tuple))
-    return items <= _MOST_CARDS and all(abs(arg) <= 1000 for arg in args if isinstance(arg, int))
+    numbers = (abs(arg) for arg in args if isinstance(arg, int))
+    return items <= _MOST_CARDS and max(numbers, default=0) <= 1000 and len(repr(args)) <= 200
 
 
 @cache

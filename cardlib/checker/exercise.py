@@ -111,6 +111,7 @@ class Exercise(ABC):
     task: str
     hints: tuple[str, ...]
     solution: Worked | Callable[[Any], Worked]  # The second form follows the house rules.
+    shows_solution: bool = True  # A worksheet does not carry the answer to a teacher's own.
     game: Game | None = None  # The one that it speaks of.
     follows_house_rules: bool = False  # Or else it keeps to the standard game,
     touched_by: tuple[str, ...] = ()  # though these settings could arise in it.

@@ -2,20 +2,25 @@
 
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import asdict
+from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Self
 
 from cardlib.checker.exercise import CodeExercise
 from cardlib.checker.game import Game
+from cardlib.checker.recorded import Recording
 from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.safe_text import file_name
 from cardlib.exercises import LESSONS
 from cardlib.games import GAMES
 
-VERSION = 1
+# The second has exercises of the teacher's own. Without any, an older cardlib can read it too.
+VERSIONS = 1, 2
 MANIFEST = "teacher/assignment.json"
+_MOST_CARRIED = 400_000  # Characters. Grading reads a million of a student's code.
 # A prediction is a click and a counterexample is about a lesson's code. Neither is a function.
 ASSIGNABLE = {
     exercise.name: exercise
@@ -26,14 +31,21 @@ ASSIGNABLE = {
 
 
 class Assignment:
-    def __init__(self, title: str, points: dict[str, float], *house_rules: object) -> None:
+    def __init__(
+        self,
+        title: str,
+        points: dict[str, float],
+        *house_rules: object,
+        own: Iterable[Recording] = (),
+    ) -> None:
         """A game for which no house rules are given has its standard ones."""
         self.title = title
         self.points = points  # By exercise, in the worksheet's order.
         self._house_rules = {type(rules): rules for rules in house_rules}
+        self.own = {each.name: each.exercise() for each in own if each.name in points}
 
     def exercise(self, name: str) -> CodeExercise:
-        return ASSIGNABLE[name]
+        return self.own.get(name) or ASSIGNABLE[name]
 
     @property
     def exercises(self) -> list[CodeExercise]:
@@ -65,14 +77,29 @@ class Assignment:
         rules = self.rules_for(exercise)
         return asdict(rules) if rules else {}
 
+    @cached_property
+    def cases_for_sandbox(self) -> dict[str, str]:
+        """The teacher's own exercises, packed with no answers."""
+        return {name: e.recording.for_running().pack() for name, e in self.own.items()}
+
+    @cached_property
+    def self_checks(self) -> dict[str, Recording]:
+        """What the worksheet carries of them."""
+        return {
+            name: exercise.recording.for_students(_MOST_CARRIED // len(self.own))
+            for name, exercise in self.own.items()
+        }
+
     def to_json(self) -> str:
         manifest = {
-            "version": VERSION,
+            "version": VERSIONS[bool(self.own)],
             "cardlib": version("cardlib-course"),
             "title": self.title,
             "points": self.points,
             **{key: asdict(self.rules_of(game)) for key, game in GAMES.items()},
         }
+        if self.own:
+            manifest["own"] = {name: e.recording.pack() for name, e in self.own.items()}
         return json.dumps(manifest, indent=2)
 
     @classmethod
@@ -85,19 +112,22 @@ class Assignment:
             )
         try:
             data = json.loads(path.read_bytes())
-            if data["version"] != VERSION:
+            if data["version"] not in VERSIONS:
                 raise ClassroomError(f"{path} was written by a newer cardlib. Upgrade to read it.")
             points = {name: float(most) for name, most in data["points"].items()}
             if not points or not all(0 < most < 1e6 for most in points.values()):
                 raise ValueError("every exercise needs points above zero")
-            if unknown := [name for name in points if name not in ASSIGNABLE]:
+            own = {name: Recording.unpack(packed) for name, packed in data.get("own", {}).items()}
+            if any(name != recording.name for name, recording in own.items()):
+                raise ValueError("one of your own exercises has been renamed in it")
+            if unknown := [name for name in points if name not in own | ASSIGNABLE]:
                 raise ClassroomError(
                     f"{path} sets '{unknown[0]}', which this cardlib does not have."
                 )
             # A game that is newer than the file has no entry in it, and no exercise.
-            games = {ASSIGNABLE[name].game for name in points}
+            games = {ASSIGNABLE[name].game for name in points if name not in own}
             rules = [game.rules(**data[game.key]) for game in games if game]
-            return cls(str(data["title"]), points, *rules)
+            return cls(str(data["title"]), points, *rules, own=own.values())
         except ClassroomError:
             raise
         except (ValueError, KeyError, TypeError, AttributeError) as error:

@@ -61,6 +61,8 @@ def hint(name: str) -> Rich:
     lines = [(f"Hint {number} of {total}.", text) for number, text in enumerate(given, 1)]
     if len(given) < total:
         lines.append(("", "Run this again for the next hint."))
+    elif not exercise.shows_solution:
+        lines.append(("", "That is all." if total else "This exercise has no hints."))
     else:
         step = Step("That is all. For a worked answer, run", "solution", f'"{exercise.name}"')
         lines.append(("", str(_runnable(step))))

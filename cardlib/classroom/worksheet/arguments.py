@@ -20,6 +20,14 @@ def add_assign(subparsers: Any) -> None:
         ("--rules", "ace=high-only,flush_beats_straight", "house rules, as --list shows them"),
     ]:
         assign.add_argument(option, metavar=example, nargs="+", action="extend", help=meaning)
+    assign.add_argument(
+        "--from",
+        dest="own_files",
+        metavar="FILE",
+        type=Path,
+        action="append",
+        help="a .py file or a notebook with exercises of your own (default: set them all)",
+    )
     assign.add_argument("--title", help="the worksheet's title (default: the name of OUT)")
     assign.add_argument(
         "--site", metavar="URL", help="where the class opens the course in a browser"
@@ -34,7 +42,7 @@ def _assign(args: argparse.Namespace) -> int:
     from cardlib.classroom.worksheet import assign
 
     if args.list:
-        assign.show_choices()
+        assign.show_choices(args.own_files or [])
     elif args.out is None:
         raise ValueError("Name a folder to write to: cardlib assign OUT --exercises category")
     else:
@@ -42,6 +50,7 @@ def _assign(args: argparse.Namespace) -> int:
             args.out,
             exercises=args.exercises or [],
             lessons=args.lessons or [],
+            own_files=args.own_files or [],
             points=args.points or [],
             rules=args.rules or [],
             title=args.title,

@@ -4,17 +4,18 @@ import textwrap
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from cardlib.checker.exercise import CodeExercise
 from cardlib.classroom.assignment import ASSIGNABLE, MANIFEST, Assignment
 from cardlib.classroom.errors import ClassroomError
+from cardlib.classroom.intake.tables import heading
 from cardlib.classroom.phrases import counted
 from cardlib.classroom.rendering import render
 from cardlib.classroom.safe_text import one_line
 from cardlib.classroom.worksheet import notebooks as worksheet
 from cardlib.classroom.worksheet import options
+from cardlib.classroom.worksheet.caveats import caveats
 from cardlib.classroom.worksheet.class_site import ClassSite
+from cardlib.classroom.worksheet.own_file import read_own
 from cardlib.classroom.worksheet.paper import paper_and_key
 from cardlib.classroom.worksheet.sample_class import ANSWERS, sample_files
 from cardlib.course.atomic import write_whole
@@ -22,6 +23,7 @@ from cardlib.exercises import LESSONS
 from cardlib.games import GAMES
 from cardlib.settings import choices, differences
 
+OWN_COLUMNS = "student", "status", "late", "total", "notes", "comment", "key"
 _WIDTH = 96
 
 
@@ -30,6 +32,7 @@ def assign(
     *,
     exercises: Sequence[str] = (),
     lessons: Sequence[str] = (),
+    own_files: Sequence[Path] = (),
     points: Sequence[str] = (),
     rules: Sequence[str] = (),
     title: str | None = None,
@@ -38,16 +41,20 @@ def assign(
     sample: bool = False,
     replace: bool = False,
 ) -> None:
-    if sample and (exercises or lessons or rules):
+    if sample and (exercises or lessons or rules or own_files):
         raise ClassroomError("--sample has its own exercises and rules. Leave yours out.")
     site = None if site_address is None else ClassSite.at(site_address)
     title = title or ("Sample worksheet" if sample else out.resolve().name)
-    names, left_out = options.read_exercises(list(ANSWERS) if sample else exercises, lessons)
+    own = read_own(own_files)
+    chosen = list(ANSWERS) if sample else exercises
+    names, left_out = options.read_exercises(chosen, lessons, list(own))
     assignment = Assignment(
         one_line(title) or "Worksheet",
         options.read_points(points, names),
         *options.read_rules(rules),
+        own=own.values(),
     )
+    _refuse_taken_columns(assignment)
     _refuse_idle_rules(assignment)
 
     handout, source = _named_after(assignment)
@@ -76,11 +83,21 @@ def assign(
     print()
     if left_out:
         _wrap(f"Left out, as they are answered inside their lessons: {', '.join(left_out)}.")
-    _report_solutions(assignment)
+    for caveat in caveats(assignment):
+        _wrap(caveat)
     download = [out / "sample/submissions.zip", "--roster", out / "sample/roster.csv"]
     words = [out, *download] if sample else [out, "SUBMISSIONS"]
     quoted = (f'"{word}"' if " " in str(word) else str(word) for word in words)
     print(f"To grade: cardlib grade {' '.join(quoted)}")
+
+
+def _refuse_taken_columns(assignment: Assignment) -> None:
+    columns = [*OWN_COLUMNS, *assignment.points]
+    for name in assignment.own:
+        if sum(heading(column) == heading(name) for column in columns) > 1:
+            raise ClassroomError(
+                f"{name}: that name is taken by a column of grades.csv. Rename your function."
+            )
 
 
 def _refuse_idle_rules(assignment: Assignment) -> None:
@@ -118,38 +135,17 @@ def _write(out: Path, files: dict[str, bytes], replace: bool) -> None:
         write_whole(out / name, data)
 
 
-def _passes(assignment: Assignment, exercise: CodeExercise, *, published: bool) -> bool:
-    """Whether the published solution passes under the assignment's rules, or else the key's."""
-    rules = assignment.rules_for(exercise)
-    if not rules or not differences(rules):
-        return True
-    namespace: dict[str, Any] = {}
-    exec(exercise.worked(None if published else rules).code, namespace)
-    return exercise.check(namespace[exercise.name], rules).passed
-
-
-def _report_solutions(assignment: Assignment) -> None:
-    exercises = assignment.exercises
-    if short := [e.name for e in exercises if not _passes(assignment, e, published=False)]:
-        _wrap(f"Under these rules the key falls short of full marks for: {', '.join(short)}.")
-    passing = [e.name for e in exercises if _passes(assignment, e, published=True)]
-    if failing := [name for name in assignment.points if name not in passing]:
-        _wrap(
-            "Under your house rules the published solutions, and other answers written for the "
-            f"standard rules, fail: {', '.join(failing)}."
-        )
-    if passing:
-        advice = "" if failing else " House rules can change that: see `cardlib assign --list`."
-        _wrap(f"The published solutions earn full marks for: {', '.join(passing)}.{advice}")
-
-
-def show_choices() -> None:
+def show_choices(own_files: Sequence[Path]) -> None:
+    own = [recording.exercise() for recording in read_own(own_files).values()]
+    groups = {
+        lesson: [e for e in listed if e.name in ASSIGNABLE] for lesson, listed in LESSONS.items()
+    }
     print("Exercises, for --exercises or --lessons. Those with a * follow house rules.")
-    for lesson, listed in LESSONS.items():
-        print(f"\n{lesson}")
-        for exercise in (exercise for exercise in listed if exercise.name in ASSIGNABLE):
+    for title, listed in [*groups.items(), *[("Your own", own)] * bool(own)]:
+        print(f"\n{title}")
+        for exercise in listed:
             task = textwrap.shorten(exercise.task, _WIDTH - 24, placeholder=" ...")
-            print(f"  {exercise.name + '*' * exercise.follows_house_rules:22}{task}")
+            print(f"  {exercise.name + '*' * exercise.follows_house_rules:21} {task}")
     print("\nHouse rules, for --rules:")
     for game in GAMES.values():
         for name, values in choices(game.rules).items():

@@ -1,5 +1,6 @@
 """The rules as a worksheet states them, on screen and on paper. It stands without the lessons."""
 
+from cardlib.cards import Cards
 from cardlib.checker.exercise import CodeExercise
 from cardlib.classroom.assignment import Assignment
 from cardlib.house_rules import CARDS_IN_WORDS
@@ -18,7 +19,10 @@ def house_rules(assignment: Assignment) -> list[str]:
 def rule_sections(assignment: Assignment) -> dict[str, list[str]]:
     """The cards, and each game that the exercises speak of, by heading."""
     games = {game.title: game.in_full(assignment.rules_of(game)) for game in assignment.games}
-    return {"The cards": [CARDS_IN_WORDS], **games}
+    rows = (e.rows(e.cases_under(None).all[-1].args) for e in assignment.own.values())
+    drawn = any(isinstance(shown, Cards) and shown for each in rows for _, shown in each)
+    has_cards = drawn or assignment.points.keys() - assignment.own.keys()
+    return {"The cards": [CARDS_IN_WORDS], **games} if has_cards else games
 
 
 def house_rules_in(assignment: Assignment, exercise: CodeExercise) -> list[str]:

@@ -9,23 +9,20 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from cardlib.checker.exercise import CodeExercise
 from cardlib.classroom.assignment import Assignment
 from cardlib.classroom.phrases import counted
+from cardlib.classroom.rendering import render
 from cardlib.classroom.worksheet import instructions
 from cardlib.classroom.worksheet.class_site import ClassSite
 from cardlib.settings import differences
 
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 STANDARD = "House rules do not apply to this exercise. For it, the standard rules hold:"
-_HOW = """Write each function in the cell that is given for it, and keep its name. Helper \
-functions are welcome. If you define a name twice, the last definition is marked. Each check tries \
-the same cases as the marking does, so run it as often as you like. `hint("{first}")` gives a nudge.
-
-Work the answers out from the strings yourself. An answer that leans on cardlib's own rules earns \
-nothing, and your teacher is told of that, and of any call to `solution`."""
+# A sign that Markdown or a formula would act on. An underscore inside a word is none.
+_SIGN = re.compile(r"(`[^`\n]+`)|[\\`*<>&$#~|]|(?<![^\W_])_|_(?![^\W_])|(?<=\])\(")
 
 
 def worksheet(assignment: Assignment, site: ClassSite | None = None) -> bytes:
-    first = assignment.exercises[0].name
-    cells = _opening(assignment, _HOW.format(first=first))
+    how = render("worksheet-opening.md", assignment=assignment).decode().strip()
+    cells = _opening(assignment, how)
     cells += [new_code_cell(site.install_cell)] if site else []
     cells += [new_code_cell(f"# Run this cell before any check.\n{_imports(assignment)}")]
     for exercise in assignment.exercises:
@@ -49,11 +46,8 @@ def answer_key(assignment: Assignment) -> bytes:
         for other in [] if exercise.follows_house_rules else assignment.exercises:
             if _rules_name(assignment, other):  # A standard helper must not replace that answer.
                 code = re.sub(rf"\b{other.name}(?=\()", f"standard_{other.name}", code)
-        cells += [
-            _task(assignment, exercise),
-            new_code_cell(code),
-            new_markdown_cell(_list(worked.why)),
-        ]
+        cells += [_task(assignment, exercise), new_code_cell(code)]
+        cells += [new_markdown_cell(_list(worked.why))] if worked.why else []
         cells += [new_code_cell(_check(assignment, exercise))]
     return _notebook(cells)
 
@@ -70,10 +64,11 @@ def nbgrader_source(assignment: Assignment) -> bytes:
             'display(report)\nassert report.passed, "see the report above"'
         )
         points = assignment.points[exercise.name]
+        grade_id = re.sub(r"[^ -~]", lambda letter: f"-{ord(letter[0]):x}", exercise.name)
         cells += [
             _task(assignment, exercise),
-            _nbgrader(answer, exercise.name, solution=True),
-            _nbgrader(test, f"check-{exercise.name}", grade=True, locked=True, points=points),
+            _nbgrader(answer, grade_id, solution=True),
+            _nbgrader(test, f"check-{grade_id}", grade=True, locked=True, points=points),
         ]
     return _notebook(cells)
 
@@ -86,21 +81,19 @@ def _notebook(cells: list[Cell]) -> bytes:
 
 
 def _opening(assignment: Assignment, how: str) -> list[Cell]:
-    # Entities, as a backslash does not stop every renderer from seeing a formula or a tag.
-    title = re.sub(r"[\\`*_\[\]<>&$#~]", lambda sign: f"&#{ord(sign[0])};", assignment.title)
     size = f"{counted(len(assignment.points), 'exercise')}, {counted(assignment.out_of, 'point')}."
-    parts = [f"# {title}", size, how]
+    parts = [f"# {_as_text(assignment.title)}", size, how]
     if house := instructions.house_rules(assignment):
         parts += ["## House rules", "These differ from the lessons and the hints.", _list(house)]
     sections = instructions.rule_sections(assignment).items()
     rules = [f"## {name}\n\n{_list(said) if said[1:] else said[0]}" for name, said in sections]
-    return [new_markdown_cell("\n\n".join(parts)), new_markdown_cell("\n\n".join(rules))]
+    return [new_markdown_cell("\n\n".join(texts)) for texts in (parts, rules) if texts]
 
 
 def _task(assignment: Assignment, exercise: CodeExercise) -> Cell:
     place = list(assignment.points).index(exercise.name) + 1
     worth = counted(assignment.points[exercise.name], "point")
-    parts = [f"## {place}. `{exercise.signature}` ({worth})", *exercise.briefing]
+    parts = [f"## {place}. `{exercise.signature}` ({worth})", *map(_as_text, exercise.briefing)]
     parts += [f"House rule: {rule}" for rule in instructions.house_rules_in(assignment, exercise)]
     if standard := instructions.standard_rules_in(assignment, exercise):
         parts += [" ".join([STANDARD, *standard])]
@@ -124,6 +117,17 @@ def _imports(assignment: Assignment, only: CodeExercise | None = None) -> str:
             settings = ", ".join(f"{key}={getattr(rules, key)!r}" for key in differences(rules))
             imports.append(f"from {game.rules.__module__} import {kind}")
             lines.append(f"{game.constant} = {kind}({settings})".replace("'", '"'))
+    # nbgrader marks with the check itself, so there it needs every case.
+    if only and (own := assignment.own.get(only.name)):
+        carried = [own.recording.for_students()]
+    else:
+        carried = [] if only else list(assignment.self_checks.values())
+    for recording in carried:
+        lines.append(
+            f"# The cases of {recording.name}, and their answers. Leave the line as it is."
+        )
+        lines.append(f'from_data("{recording.pack()}")')
+    imports += ["from cardlib.authoring import from_data"] if carried else []
     imports += [f"from cardlib.practice import check{'' if only else ', hint'}"]
     return "\n".join([*imports, "", *lines]).strip()
 
@@ -133,8 +137,17 @@ def _check(assignment: Assignment, exercise: CodeExercise) -> str:
     return f'check("{exercise.name}", {exercise.name}{rules and f", rules={rules}"})'
 
 
+def _as_text(paragraph: str) -> str:
+    """Markdown that shows just this, with `backticks` and an indented paragraph as code."""
+    if all(line.startswith("    ") for line in paragraph.splitlines()):
+        return paragraph
+    # Entities, as a backslash does not stop every renderer. No formula spans two elements.
+    plain = _SIGN.sub(lambda sign: sign[1] or f"<span>&#{ord(sign[0])};</span>", paragraph)
+    return plain.replace("\n", "  \n")
+
+
 def _list(items: list[str] | tuple[str, ...]) -> str:
-    return "\n".join(f"- {item}" for item in items)
+    return "\n".join(f"- {_as_text(item)}" for item in items)
 
 
 def _nbgrader(source: str, grade_id: str, **settings: object) -> Cell:

@@ -9,7 +9,7 @@ from cardlib.classroom.assignment import ASSIGNABLE
 from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.intake.tables import heading, read_number
 from cardlib.course.lessons import originals, select
-from cardlib.exercises import EXERCISES, LESSONS
+from cardlib.exercises import LESSONS
 from cardlib.games import GAMES
 from cardlib.settings import choices
 
@@ -27,7 +27,7 @@ def _items(typed: Sequence[str]) -> list[str]:
 
 
 def _known(typed: str, names: Sequence[str], what: str) -> str:
-    for name in names:
+    for name in [typed] if typed in names else names:
         if heading(name) == heading(typed):
             return name
     close = " or ".join(get_close_matches(typed.lower(), names, n=2))
@@ -35,11 +35,16 @@ def _known(typed: str, names: Sequence[str], what: str) -> str:
     raise ClassroomError(f"There is no {what} called '{typed[:60]}'. {advice}")
 
 
-def read_exercises(exercises: Sequence[str], lessons: Sequence[str]) -> tuple[list[str], list[str]]:
+def read_exercises(
+    exercises: Sequence[str], lessons: Sequence[str], own: Sequence[str] = ()
+) -> tuple[list[str], list[str]]:
     """The exercises to set, and those of the lessons that cannot be set."""
     typed = [word for item in _items(exercises) for word in item.split()]
-    named = [_known(word, list(EXERCISES), "exercise") for word in typed]
-    if unfit := [name for name in named if name not in ASSIGNABLE]:
+    course = [exercise.name for listed in LESSONS.values() for exercise in listed]
+    named = [_known(word, [*own, *course], "exercise") for word in typed] or own
+    if own and set(own).isdisjoint(named):
+        raise ClassroomError(f"--exercises names none of your own: {', '.join(own)}.")
+    if unfit := [name for name in named if name not in ASSIGNABLE and name not in own]:
         raise ClassroomError(
             f"'{unfit[0]}' is answered inside its lesson, and a worksheet holds functions only. "
             + _SEE_LIST
