@@ -56,7 +56,8 @@ class Marker:
         if not (document := choice.document):
             return result
         settings = {exercise.name: self.assignment.settings_for(exercise) for exercise in exercises}
-        job = Job(document.code, settings, helpers(submission, document))
+        own = self.assignment.cases_for_sandbox
+        job = Job(document.code, settings, helpers(submission, document), own=own)
         try:
             marks, outcome = self._marks(job)
             if outcome.borrowed and not outcome.failure:

@@ -48,6 +48,7 @@ class Job:
     # Where to stop and try each exercise, in the order of `exercises`. By default, at the end.
     before: Mapping[str, Place] = field(default_factory=dict)
     skip: frozenset[Place] = frozenset()  # Statements that are known to hang or crash.
+    own: Mapping[str, str] = field(default_factory=dict)  # A teacher's exercises: their cases.
     fork: bool = True  # Where the system can. Otherwise each exercise gets a new process.
 
 
@@ -130,6 +131,7 @@ class _Attempts:
         orders = {
             "cells": list(self.job.cells.items()),
             "exercises": {name: self.job.exercises[name] for name in self._remaining()},
+            "own": {name: own for name, own in self.job.own.items() if name in self._remaining()},
             "before": self.job.before,
             "skip": sorted(self.outcome.skipped),
             "definitions_after": self.definitions_after,

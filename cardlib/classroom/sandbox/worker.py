@@ -18,9 +18,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
 
-from cardlib import practice
+from cardlib import authoring, practice
 from cardlib.checker import watchdog
 from cardlib.checker.call_guards import Delegated, without_referee
+from cardlib.checker.recorded import Recording
 from cardlib.checker.report import PASSED, Report
 from cardlib.classroom.sandbox.backstops import OUT_OF_MEMORY, set_backstops
 from cardlib.classroom.sandbox.namespace import Namespace
@@ -87,6 +88,7 @@ class _Session:
         self.job, self.send, self.finish, self.pid = job, send, finish, os.getpid()
         self.skip = set(map(tuple, job["skip"]))
         self.waiting = list(job["exercises"])
+        EXERCISES.update((n, Recording.unpack(own).exercise()) for n, own in job["own"].items())
         self.exercises = {name: EXERCISES[name] for name in self.waiting}
         self.rules = {
             name: exercise.game.rules(**job["exercises"][name])
@@ -111,7 +113,8 @@ class _Session:
         def solution(name: str, *, folded: bool = False) -> object:
             if not folded:
                 with suppress(UnknownExercise):
-                    self.send(solution=find(name).name)
+                    if (exercise := find(name)).shows_solution:
+                        self.send(solution=exercise.name)
             if self.job["may_use"] is not None:
                 raise Delegated
             return real_solution(name, folded=folded)
@@ -126,6 +129,7 @@ class _Session:
 
         vars(practice).update(solution=solution, check=check)
         vars(practice).update(predict=left_out, compare=left_out, trace=left_out)
+        vars(authoring).update(from_data=left_out)
 
     def run_cell(self, cell: int, source: str) -> None:
         self.reach((cell, 0, 0))

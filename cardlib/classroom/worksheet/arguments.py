@@ -33,6 +33,7 @@ def add_assign(subparsers: Any) -> None:
         "--site", metavar="URL", help="where the class opens the course in a browser"
     )
     assign.add_argument("--nbgrader", action="store_true", help="add an nbgrader source notebook")
+    assign.add_argument("--gradescope", action="store_true", help="add a Gradescope autograder")
     assign.add_argument("--sample", action="store_true", help="add a made-up class to grade")
     assign.add_argument("--replace", action="store_true", help="replace the assignment in OUT")
     assign.set_defaults(run=_assign)
@@ -56,6 +57,7 @@ def _assign(args: argparse.Namespace) -> int:
             title=args.title,
             site_address=args.site,
             nbgrader=args.nbgrader,
+            gradescope=args.gradescope,
             sample=args.sample,
             replace=args.replace,
         )

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from cardlib.checker.exercise import Exercise
 from cardlib.classroom.assignment import ASSIGNABLE, MANIFEST, Assignment
 from cardlib.classroom.errors import ClassroomError
+from cardlib.classroom.gradescope import autograder_zip
 from cardlib.classroom.intake.tables import heading
 from cardlib.classroom.phrases import counted
 from cardlib.classroom.rendering import render
+from cardlib.classroom.results.ledger import OWN_COLUMNS
 from cardlib.classroom.safe_text import one_line
 from cardlib.classroom.worksheet import notebooks as worksheet
 from cardlib.classroom.worksheet import options
@@ -23,7 +26,7 @@ from cardlib.exercises import LESSONS
 from cardlib.games import GAMES
 from cardlib.settings import choices, differences
 
-OWN_COLUMNS = "student", "status", "late", "total", "notes", "comment", "key"
+_AUTOGRADER = "teacher/autograder.zip"
 _WIDTH = 96
 
 
@@ -38,6 +41,7 @@ def assign(
     title: str | None = None,
     site_address: str | None = None,
     nbgrader: bool = False,
+    gradescope: bool = False,
     sample: bool = False,
     replace: bool = False,
 ) -> None:
@@ -71,6 +75,8 @@ def assign(
     }
     if nbgrader:
         files[source] = worksheet.nbgrader_source(assignment), "for nbgrader"
+    if gradescope:
+        files[_AUTOGRADER] = autograder_zip(assignment), "to upload to Gradescope"
     if sample:
         files |= {name: (data, "made up") for name, data in sample_files(assignment).items()}
     files[MANIFEST] = assignment.to_json().encode(), "what grade reads"
@@ -126,9 +132,9 @@ def _write(out: Path, files: dict[str, bytes], replace: bool) -> None:
         raise ClassroomError(
             f"{out / changed[0]} exists already. Choose another folder, or add --replace."
         )
-    if replace:  # An old handout under another title would be easy to post by mistake.
+    if replace:  # An old handout or autograder would be easy to post by mistake.
         with suppress(ClassroomError):
-            for name in set(_named_after(Assignment.load(out))) - set(files):
+            for name in {*_named_after(Assignment.load(out)), _AUTOGRADER} - set(files):
                 (out / name).unlink(missing_ok=True)
     for name, data in files.items():
         (out / name).parent.mkdir(parents=True, exist_ok=True)
@@ -137,11 +143,11 @@ def _write(out: Path, files: dict[str, bytes], replace: bool) -> None:
 
 def show_choices(own_files: Sequence[Path]) -> None:
     own = [recording.exercise() for recording in read_own(own_files).values()]
-    groups = {
+    groups: dict[str, Sequence[Exercise]] = {
         lesson: [e for e in listed if e.name in ASSIGNABLE] for lesson, listed in LESSONS.items()
     }
     print("Exercises, for --exercises or --lessons. Those with a * follow house rules.")
-    for title, listed in [*groups.items(), *[("Your own", own)] * bool(own)]:
+    for title, listed in (groups | {"Your own": own} if own else groups).items():
         print(f"\n{title}")
         for exercise in listed:
             task = textwrap.shorten(exercise.task, _WIDTH - 24, placeholder=" ...")

@@ -248,14 +248,14 @@ def test_nothing_is_overwritten_unasked(cardlib, tmp_path):
     assert note.read_text(encoding="utf-8") == "My own words"
     assert cardlib(*words, "<b>Two</b> $x$", "--replace")[0] == 0
     (handout,) = tmp_path.glob("worksheets/*.ipynb")
-    assert not re.search("[<$]", nbformat.read(handout, 4).cells[0].source)
+    assert not re.search(r"<b>|\$", nbformat.read(handout, 4).cells[0].source)
     assert "<b>Two" not in (tmp_path / "worksheets/paper.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "newer cardlib"),
+        ({"version": 3}, "newer cardlib"),
         ({"points": {"deal": "many"}}, "damaged"),
         ({"points": {"bridge": 1}}, "does not have"),
         ({"poker": {"jokers": True}}, "damaged"),
