@@ -6,6 +6,8 @@ import zipfile
 from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 
+from nbformat.v4 import new_markdown_cell
+
 from cardlib.checker.report import FAILED
 from cardlib.classroom.assignment import Assignment
 from cardlib.classroom.intake.tables import read_number
@@ -15,8 +17,9 @@ from cardlib.classroom.rendering import render
 from cardlib.classroom.results.grade_table import Line
 from cardlib.classroom.results.gradebook import EXCUSED
 from cardlib.classroom.safe_text import file_name
+from cardlib.classroom.worksheet.notebooks import notebook
 from cardlib.ui import rich
-from cardlib.ui.markup import Markup
+from cardlib.ui.markup import Markup, tag
 from cardlib.ui.rich import Rich
 
 _MOST_TROUBLES = 10
@@ -61,7 +64,9 @@ def _like(upload: str, assignment: Assignment, feedback: Rich, page: bytes) -> b
     """Canvas gives a returned file the name of the student's upload, so it must be of that type."""
     match PurePosixPath(upload).suffix.lower():
         case ".ipynb" | ".json":
-            return render("feedback.ipynb.jinja", assignment=assignment, feedback=feedback)
+            html = str(tag("div", tag("h1", assignment.title), feedback.html)).replace("\r", "")
+            # On one line, Markdown leaves the HTML alone. Dollar signs would start a formula.
+            return notebook([new_markdown_cell(html.replace("\n", "&#10;").replace("$", "&#36;"))])
         case ".py" | ".txt":
             rows = [assignment.title, *feedback.text.splitlines()]
             return "".join(f"# {row}\n" for row in rows).encode("utf-8", "replace")

@@ -34,7 +34,7 @@ def worksheet(assignment: Assignment, site: ClassSite | None = None) -> bytes:
         "still pass, save, and hand in this file.\n\n"
         f"**Partial credit.** {' '.join(credit_rules)}"
     )
-    return _notebook([*cells, new_markdown_cell(closing)])
+    return notebook([*cells, new_markdown_cell(closing)])
 
 
 def answer_key(assignment: Assignment) -> bytes:
@@ -49,7 +49,7 @@ def answer_key(assignment: Assignment) -> bytes:
         cells += [_task(assignment, exercise), new_code_cell(code)]
         cells += [new_markdown_cell(_list(worked.why))] if worked.why else []
         cells += [new_code_cell(_check(assignment, exercise))]
-    return _notebook(cells)
+    return notebook(cells)
 
 
 def nbgrader_source(assignment: Assignment) -> bytes:
@@ -70,14 +70,14 @@ def nbgrader_source(assignment: Assignment) -> bytes:
             _nbgrader(answer, grade_id, solution=True),
             _nbgrader(test, f"check-{grade_id}", grade=True, locked=True, points=points),
         ]
-    return _notebook(cells)
+    return notebook(cells)
 
 
-def _notebook(cells: list[Cell]) -> bytes:
+def notebook(cells: list[Cell]) -> bytes:
     for place, cell in enumerate(cells, start=1):
         cell.id = f"cell-{place}"  # Not random, so that the same command writes the same file.
     text: str = nbformat.writes(new_notebook(cells=cells, metadata={"kernelspec": _KERNEL}))
-    return text.encode()
+    return text.encode("utf-8", "replace")
 
 
 def _opening(assignment: Assignment, how: str) -> list[Cell]:

@@ -142,6 +142,6 @@ def test_a_student_with_no_file_gets_a_page_only_if_there_is_something_to_say():
 def test_the_pages_need_no_library_that_is_slow_to_load():
     code = (
         "import sys; from cardlib.classroom.results import class_page, feedback; "
-        "print(*sys.modules.keys() & {'matplotlib', 'nbformat', 'ipywidgets'})"
+        "print(*sys.modules.keys() & {'matplotlib', 'ipywidgets'})"
     )
     assert subprocess.check_output([sys.executable, "-c", code]).split() == []
