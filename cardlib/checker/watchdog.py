@@ -42,7 +42,8 @@ class _Meter:
 
     def poll(self, elapsed: float) -> None:
         used, calls, steps = self._clock(), self._calls_made(), self._steps_made()
-        worked, self._used = used - self._used, used
+        # One long pause, as when a browser fetches a module, is not yet too long.
+        worked, self._used = min(used - self._used, SECONDS_PER_CALL / 2), used
         is_idle = worked < _IDLE_SHARE * elapsed
         spent = elapsed if is_idle else max(worked, _LEAST_SHARE * elapsed)
         self._on_call += spent

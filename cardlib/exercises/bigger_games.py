@@ -6,14 +6,15 @@ from functools import cache
 from itertools import combinations_with_replacement, product
 from typing import Any
 
-from cardlib.cards import RANKS, SUITS, parse_cards
-from cardlib.checker.exercise import Case, Cases, Mistake, Program, Worked
-from cardlib.checker.kinds.function import FunctionExercise
+from cardlib.authoring import exercise
+from cardlib.cards import SUITS, parse_cards
+from cardlib.checker.exercise import Case, Cases, Mistake, Program
 from cardlib.checker.kinds.prediction import choose_one
 from cardlib.games.poker.cases import Hand, hand_values
 from cardlib.ui.answer_forms import TRUTH, data, one_of
 
 LESSON = "10_bigger_games"
+RANKS = "23456789TJQKA"
 
 crowded_table = choose_one(
     "crowded_table",
@@ -32,7 +33,7 @@ crowded_table = choose_one(
 )
 
 
-def _table_cases(_: object) -> Cases:
+def _table_cases() -> Cases:
     tables = [table for size in range(2, 6) for table in product((40, 300, 700), repeat=size)]
     tables += hand_values([*range(2, 18)] * 2)
     cases = [
@@ -42,59 +43,60 @@ def _table_cases(_: object) -> Cases:
     return Cases(cases, f"{len(cases)} tables of 2 to 17, with numbers standing for hand values")
 
 
-def _seats_with(values: list[int], wanted: int) -> list[int]:
-    return [seat for seat, value in enumerate(values) if value == wanted]
-
-
-pot_winners = FunctionExercise(
-    name="pot_winners",
-    task="`values` has the value of each player's hand. Return the seats of all who hold the best "
-    "one, in order. The first seat is 0.",
-    params=("values",),
-    returns=data("a list of seats, such as `[0, 2]`"),
+@exercise(
     cases=_table_cases,
+    returns=data("a list of seats, such as `[0, 2]`"),
     rule="Every seat whose value equals the greatest shares the pot.",
-    reference=lambda values: _seats_with(values, max(values)),
-    mistakes=(
-        Mistake(
-            "first_only",
-            "gives the whole pot to the first of the equal hands",
-            "`index` finds only the first. Keep every seat whose value equals the best.",
-            program=lambda values: [values.index(max(values))],
-        ),
-        Mistake(
-            "best_so_far",
-            "keeps a seat that was only the best so far",
-            "Find the best value first, and only then collect the seats.",
-            program=lambda values: [n for n, v in enumerate(values) if v == max(values[: n + 1])],
-        ),
-        Mistake(
-            "from_one",
-            "numbers the seats from 1",
-            "The first seat is 0, as in a list.",
-            program=lambda values: [seat + 1 for seat in _seats_with(values, max(values))],
-        ),
-        Mistake(
-            "values",
-            "returns the winning values, not their seats",
-            "`enumerate(values)` gives each seat with its value.",
-            program=lambda values: [value for value in values if value == max(values)],
-        ),
-    ),
     hints=(
         "Two steps: find the best value, then find who holds it.",
         "`for seat, value in enumerate(values)` gives each seat with its value.",
     ),
-    solution=Worked(
-        """
-        def pot_winners(values):
-            best = max(values)
-            return [seat for seat, value in enumerate(values) if value == best]
-        """,
+    why=(
         "A lone winner is a list of one, so a split pot needs no special case.",
         "Nothing here knows how many players or cards there are.",
     ),
 )
+def pot_winners(values: list[int]) -> list[int]:
+    """`values` has the value of each player's hand. Return the seats of all who hold the best
+    one, in order. The first seat is 0.
+    """
+    best = max(values)
+    return [seat for seat, value in enumerate(values) if value == best]
+
+
+@pot_winners.mistake(
+    "gives the whole pot to the first of the equal hands",
+    "`index` finds only the first. Keep every seat whose value equals the best.",
+    key="first_only",
+)
+def _(values: list[int]) -> object:
+    return [values.index(max(values))]
+
+
+@pot_winners.mistake(
+    "keeps a seat that was only the best so far",
+    "Find the best value first, and only then collect the seats.",
+    key="best_so_far",
+)
+def _(values: list[int]) -> object:
+    return [n for n, v in enumerate(values) if v == max(values[: n + 1])]
+
+
+@pot_winners.mistake(
+    "numbers the seats from 1", "The first seat is 0, as in a list.", key="from_one"
+)
+def _(values: list[int]) -> object:
+    return [seat + 1 for seat in pot_winners(values)]
+
+
+@pot_winners.mistake(
+    "returns the winning values, not their seats",
+    "`enumerate(values)` gives each seat with its value.",
+    key="values",
+)
+def _(values: list[int]) -> object:
+    return [value for value in values if value == max(values)]
+
 
 five_card_duel = choose_one(
     "five_card_duel",
@@ -163,7 +165,7 @@ def _faulty_category(rules: Any, faults: frozenset[str]) -> Program:
 
 
 @cache
-def _five_card_cases(_: object) -> Cases:
+def _five_card_cases() -> Cases:
     draw, category = random.Random(1).random, _faulty_category(None, frozenset())
     cases = []
     for ranks in map("".join, combinations_with_replacement(RANKS, 5)):
@@ -205,22 +207,11 @@ _STRAIGHT_RULE = (
     "A straight is five consecutive ranks. The ace may be at the top or the bottom, "
     "but not in the middle."
 )
-_STRAIGHT_CODE = """
-        RANKS = "23456789TJQKA"
 
 
-        def is_five_straight(hand):
-            ranks = "".join(sorted((card[0] for card in hand), key=RANKS.index))
-            return ranks in RANKS or ranks == "2345A"
-"""
-
-is_five_straight = FunctionExercise(
-    name="is_five_straight",
-    task="Say whether five cards have consecutive ranks, whatever their suits. A-2-3-4-5 and "
-    "T-J-Q-K-A do, and Q-K-A-2-3 does not.",
-    params=("hand",),
-    returns=TRUTH,
+@exercise(
     cases=_five_card_cases,
+    returns=TRUTH,
     rule=_STRAIGHT_RULE,
     faulty=_faulty_straight,
     mistakes=_STRAIGHT_MISTAKES,
@@ -229,24 +220,26 @@ is_five_straight = FunctionExercise(
         "Five different ranks whose ends are four apart are consecutive.",
         "Sorted with the ace high, A-2-3-4-5 comes out as 2, 3, 4, 5, A. Give it its own test.",
     ),
-    solution=Worked(
-        _STRAIGHT_CODE,
+    why=(
         "Sorted and joined, the ranks of a straight are a piece of `RANKS`, such as `789TJ`.",
         "The ace sorts last, so the lowest straight needs a test of its own.",
     ),
 )
+def is_five_straight(hand: list[str]) -> bool:
+    """Say whether five cards have consecutive ranks, whatever their suits. A-2-3-4-5 and
+    T-J-Q-K-A do, and Q-K-A-2-3 does not.
+    """
+    ranks = "".join(sorted((card[0] for card in hand), key=RANKS.index))
+    return ranks in RANKS or ranks == "2345A"
+
 
 _BOTH = "Test for a straight flush before a straight or a flush."
 _SHAPES = "Look at the whole shape, not only at its first number or its length."
 
-five_card_category = FunctionExercise(
-    name="five_card_category",
-    task="Return the category of five cards: straight flush, four of a kind, full house (three of "
-    "one rank and two of another), flush, straight, three of a kind, two pair, pair or high card. "
-    "The ace may be at either end of a straight.",
-    params=("hand",),
-    returns=one_of("straight flush", "flush", "straight", *_BY_SHAPE.values()),
+
+@exercise(
     cases=_five_card_cases,
+    returns=one_of("straight flush", "flush", "straight", *_BY_SHAPE.values()),
     rule="A flush is five cards of one suit, and a straight flush is a straight too. Other hands "
     f"go by how many cards share each rank. {_STRAIGHT_RULE}",
     faulty=_faulty_category,
@@ -264,31 +257,31 @@ five_card_category = FunctionExercise(
         "A straight or a flush has five different ranks, so it can never also hold a pair.",
         "Test straight flush, flush and straight. For all the rest, `BY_SHAPE[shape(hand)]`.",
     ),
-    solution=Worked(
-        f"""
-        from collections import Counter
-{_STRAIGHT_CODE}
-
-        def five_card_category(hand):
-            is_flush = len({{card[1] for card in hand}}) == 1
-            if is_five_straight(hand):
-                return "straight flush" if is_flush else "straight"
-            if is_flush:
-                return "flush"
-            counts = Counter(card[0] for card in hand).values()
-            return {{
-                (4, 1): "four of a kind",
-                (3, 2): "full house",
-                (3, 1, 1): "three of a kind",
-                (2, 2, 1): "two pair",
-                (2, 1, 1, 1): "pair",
-                (1, 1, 1, 1, 1): "high card",
-            }}[tuple(sorted(counts, reverse=True))]
-        """,
+    why=(
         "Straights and flushes have five different ranks, so testing them first hides no full "
         "house or four of a kind.",
         "Every other hand is named by its shape alone.",
     ),
 )
+def five_card_category(hand: list[str]) -> str:
+    """Return the category of five cards: straight flush, four of a kind, full house (three of
+    one rank and two of another), flush, straight, three of a kind, two pair, pair or high card.
+    The ace may be at either end of a straight.
+    """
+    is_flush = len({card[1] for card in hand}) == 1
+    if is_five_straight(hand):
+        return "straight flush" if is_flush else "straight"
+    if is_flush:
+        return "flush"
+    counts = Counter(card[0] for card in hand).values()
+    return {
+        (4, 1): "four of a kind",
+        (3, 2): "full house",
+        (3, 1, 1): "three of a kind",
+        (2, 2, 1): "two pair",
+        (2, 1, 1, 1): "pair",
+        (1, 1, 1, 1, 1): "high card",
+    }[tuple(sorted(counts, reverse=True))]
+
 
 EXERCISES = [crowded_table, pot_winners, five_card_duel, is_five_straight, five_card_category]

@@ -3,13 +3,12 @@
 import random
 from itertools import permutations
 
+from cardlib.authoring import every_card, exercise
 from cardlib.cards import RANKS, SUITS
-from cardlib.checker.exercise import Case, Cases, Mistake, Worked
+from cardlib.checker.exercise import Case, Cases, Worked
 from cardlib.checker.kinds.dealing import DealExercise
-from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.prediction import choose_cards, choose_one
-from cardlib.checker.mistake import made_by
-from cardlib.exercises.start_here import every_card
+from cardlib.checker.own_code import standalone_source
 from cardlib.games.rank_mistakes import ACE_LOW, CHARACTERS, KING_BELOW_QUEEN
 from cardlib.games.tricks.faulty import VALUE, values_with
 from cardlib.ui.answer_forms import CARD, NUMBER
@@ -32,47 +31,53 @@ text_order = choose_cards(
     hints=("Python does not know that these are cards. How would it sort words?",),
 )
 
-rank_value = FunctionExercise(
-    name="rank_value",
-    params=("card",),
-    task="Return a card's rank as a number: 2 for a two, up to 10 for a ten, then 11 for a jack, "
-    "12 for a queen, 13 for a king and 14 for an ace.",
-    returns=NUMBER,
+
+@exercise(
     cases=every_card,
-    reference=VALUE.__getitem__,
+    kind=lambda _: "cards",
+    returns=NUMBER,
     rule="The ranks 2 3 4 5 6 7 8 9 T J Q K A are worth 2 to 14.",
-    mistakes=(
-        Mistake(
-            "from_zero",
-            "counts the ranks from 0",
-            "A two is at place 0 in `RANKS`, but it is worth 2.",
-            program=lambda card: VALUE[card] - 2,
-        ),
-        Mistake(
-            "from_one",
-            "counts the ranks from 1",
-            "A two is at place 0 in `RANKS`, but it is worth 2.",
-            program=lambda card: VALUE[card] - 1,
-        ),
-        made_by(ACE_LOW, values_with(frozenset({"ace_low"})).__getitem__),
-        made_by(KING_BELOW_QUEEN, values_with(frozenset({"king_below_queen"})).__getitem__),
-    ),
     hints=(
         "Start from the rank's place in the string of all ranks.",
         "`RANKS.index(card[0])` is 0 for a two. How far is that from what you want?",
     ),
-    solution=Worked(
-        """
-        def rank_value(card):
-            return "23456789TJQKA".index(card[0]) + 2
-        """,
+    why=(
         "The order of the ranks is written down once, as a string, and `index` looks it up.",
         "Adding 2 makes the number cards worth what they say, which makes mistakes easy to spot.",
     ),
 )
+def rank_value(card: str) -> int:
+    """Return a card's rank as a number: 2 for a two, up to 10 for a ten, then 11 for a jack, 12
+    for a queen, 13 for a king and 14 for an ace.
+    """
+    return "23456789TJQKA".index(card[0]) + 2
 
 
-def _different_ranks(_rules: object) -> Cases:
+@rank_value.mistake(
+    "counts the ranks from 0", "A two is at place 0 in `RANKS`, but it is worth 2.", key="from_zero"
+)
+def _(card: str) -> object:
+    return VALUE[card] - 2
+
+
+@rank_value.mistake(
+    "counts the ranks from 1", "A two is at place 0 in `RANKS`, but it is worth 2.", key="from_one"
+)
+def _(card: str) -> object:
+    return VALUE[card] - 1
+
+
+@rank_value.mistake(ACE_LOW)
+def _(card: str) -> object:
+    return values_with(frozenset({"ace_low"})).__getitem__(card)
+
+
+@rank_value.mistake(KING_BELOW_QUEEN)
+def _(card: str) -> object:
+    return values_with(frozenset({"king_below_queen"})).__getitem__(card)
+
+
+def _different_ranks() -> Cases:
     draw = random.Random(1).random
     orders = [order for size in (1, 2, 3) for order in permutations(RANKS, size)]
     sizes = sorted([*range(4, 14)] * 60)
@@ -85,46 +90,48 @@ def _different_ranks(_rules: object) -> Cases:
     )
 
 
-highest = FunctionExercise(
-    name="highest",
-    params=("cards",),
-    task="Return the card of the highest rank in a list of cards. No two share a rank.",
-    returns=CARD,
+@exercise(
     cases=_different_ranks,
-    reference=lambda cards: max(cards, key=VALUE.__getitem__),
+    returns=CARD,
     rule="The ranks, low to high, are 2 3 4 5 6 7 8 9 T J Q K A.",
-    mistakes=(
-        made_by(CHARACTERS, max),
-        made_by(ACE_LOW, lambda cards: max(cards, key=lambda card: VALUE[card] % 14)),
-        Mistake(
-            "lowest",
-            "returns the lowest card",
-            "`sorted` puts the lowest first, so the highest is last.",
-            program=lambda cards: min(cards, key=VALUE.__getitem__),
-        ),
-        Mistake(
-            "value",
-            "returns the highest value, not its card",
-            "With `key=`, `max` compares the values but hands back the card.",
-            program=lambda cards: max(VALUE[card] for card in cards),
-        ),
-    ),
     hints=(
         "`max` takes a `key=` just as `sorted` does.",
         "Pass the function itself as the key, with no brackets after its name.",
     ),
-    solution=Worked(
-        """
-        def rank_value(card):
-            return "23456789TJQKA".index(card[0]) + 2
-
-
-        def highest(cards):
-            return max(cards, key=rank_value)
-        """,
-        "`max` calls `rank_value` on each card, and returns the card with the greatest result.",
-    ),
+    why=("`max` calls `rank_value` on each card, and returns the card with the greatest result.",),
 )
+def highest(cards: list[str]) -> str:
+    """Return the card of the highest rank in a list of cards. No two share a rank."""
+    return max(cards, key=rank_value)
+
+
+@highest.mistake(CHARACTERS)
+def _(cards: list[str]) -> object:
+    return max(cards)
+
+
+@highest.mistake(ACE_LOW)
+def _(cards: list[str]) -> object:
+    return max(cards, key=lambda card: VALUE[card] % 14)
+
+
+@highest.mistake(
+    "returns the lowest card",
+    "`sorted` puts the lowest first, so the highest is last.",
+    key="lowest",
+)
+def _(cards: list[str]) -> object:
+    return min(cards, key=VALUE.__getitem__)
+
+
+@highest.mistake(
+    "returns the highest value, not its card",
+    "With `key=`, `max` compares the values but hands back the card.",
+    key="value",
+)
+def _(cards: list[str]) -> object:
+    return max(VALUE[card] for card in cards)
+
 
 seed_twice = choose_one(
     "seed_twice",
@@ -140,7 +147,14 @@ seed_twice = choose_one(
     hints=("Does the generator go back to its start after a shuffle?",),
 )
 
-deal = DealExercise(
+
+def deal(seed: int) -> tuple[list[str], list[str]]:
+    deck = [rank + suit for suit in "cdhs" for rank in "23456789TJQKA"]
+    random.Random(seed).shuffle(deck)
+    return deck[:3], deck[3:6]
+
+
+fair_deal = DealExercise(
     name="deal",
     task="Return two hands of three cards each, as lists of strings, from one shuffled deck. The "
     "same seed must give the same deal, and every deal must be equally likely.",
@@ -149,20 +163,12 @@ deal = DealExercise(
         "`random.Random(seed).shuffle(deck)` shuffles in place, and returns `None`.",
         "`deck[:3]` is one hand. The other starts where that one stops.",
     ),
-    solution=Worked(
-        """
-        import random
-
-
-        def deal(seed):
-            deck = [rank + suit for suit in "cdhs" for rank in "23456789TJQKA"]
-            random.Random(seed).shuffle(deck)
-            return deck[:3], deck[3:6]
-        """,
+    solution=lambda _: Worked(
+        standalone_source(deal),
         "The deck is made inside the function, so no call depends on the one before.",
         "The generator is private: nothing else in the program can disturb it, or be disturbed.",
         "The two slices do not overlap, so no card can be dealt twice.",
     ),
 )
 
-EXERCISES = (text_order, rank_value, highest, seed_twice, deal)
+EXERCISES = (text_order, rank_value, highest, seed_twice, fair_deal)

@@ -6,9 +6,9 @@ from fractions import Fraction
 from itertools import combinations, product
 from math import comb
 
+from cardlib.authoring import exercise
 from cardlib.cards import parse_cards
-from cardlib.checker.exercise import Case, Cases, Mistake, Worked
-from cardlib.checker.kinds.function import FunctionExercise
+from cardlib.checker.exercise import Case, Cases
 from cardlib.checker.kinds.prediction import choose_one
 from cardlib.games import poker
 from cardlib.games.tricks.cases import DECK
@@ -30,142 +30,156 @@ rarer = choose_one(
 )
 
 
-def _decks(_rules: object) -> Cases:
+def _decks() -> Cases:
     sizes = [(13, 4), *(size for size in product(range(5, 14), range(2, 7)) if size != (13, 4))]
     cases = [Case(size, "four suits" if size[1] == 4 else "more or fewer suits") for size in sizes]
     return Cases(cases, f"{len(cases)} decks, with 5 to 13 ranks and 2 to 6 suits")
 
 
-count_pairs = FunctionExercise(
-    name="count_pairs",
-    game=poker.GAME,
-    params=("ranks", "suits"),
-    task="A deck has this many ranks and this many suits. Return how many of its three-card hands "
-    "are a pair: exactly two cards of one rank.",
-    returns=NUMBER,
+@exercise(
     cases=_decks,
-    reference=lambda ranks, suits: ranks * comb(suits, 2) * (ranks - 1) * suits,
+    game=poker.GAME,
+    returns=NUMBER,
     rule="Choose the pair's rank, its two suits, and then one card of any other rank.",
-    mistakes=(
-        Mistake(
-            "any_third_card",
-            "lets the odd card have the pair's rank",
-            "That would be three of a kind. The odd card needs one of the other ranks.",
-            program=lambda ranks, suits: ranks * comb(suits, 2) * (ranks * suits - 2),
-        ),
-        Mistake(
-            "ordered_suits",
-            "counts each pair twice",
-            "4d 4h and 4h 4d are the same two cards. `comb` counts them once.",
-            program=lambda ranks, suits: ranks * suits * (suits - 1) * (ranks - 1) * suits,
-        ),
-        Mistake(
-            "unordered_ranks",
-            "counts 4-4-A and A-A-4 as one hand",
-            "The two ranks play different parts, so choose one and then the other.",
-            program=lambda ranks, suits: comb(ranks, 2) * comb(suits, 2) * suits,
-        ),
-        Mistake(
-            "no_third_card",
-            "counts the pairs, but not the third card",
-            "A hand has three cards. Multiply by the choices for the one outside the pair.",
-            program=lambda ranks, suits: ranks * comb(suits, 2),
-        ),
-        Mistake(
-            "fixed_48",
-            "always has 48 choices for the third card",
-            "That is right for a full deck. Work it out from `ranks` and `suits`.",
-            program=lambda ranks, suits: ranks * comb(suits, 2) * 48,
-        ),
-        Mistake(
-            "fixed_50",
-            "always has 50 choices for the third card",
-            "It must be of another rank. Count those cards from `ranks` and `suits`.",
-            program=lambda ranks, suits: ranks * comb(suits, 2) * 50,
-        ),
-        Mistake(
-            "odd_suit_forgotten",
-            "forgets the odd card's suit",
-            "The odd card has a rank and a suit to choose.",
-            program=lambda ranks, suits: ranks * comb(suits, 2) * (ranks - 1),
-        ),
-    ),
     hints=(
         "Build a pair in steps, count the choices at each step, and multiply.",
         "Four steps: the pair's rank, its two suits, the odd card's rank, the odd card's suit.",
         "The two suits can be chosen in `comb(suits, 2)` ways. The odd card has one rank fewer.",
     ),
-    solution=Worked(
-        """
-        from math import comb
-
-
-        def count_pairs(ranks, suits):
-            pairs = ranks * comb(suits, 2)
-            odd_cards = (ranks - 1) * suits
-            return pairs * odd_cards
-        """,
+    why=(
         "A pair is a rank and two of its suits, in no order.",
         "Any card of another rank completes the hand. It cannot be a flush or a straight as well.",
     ),
 )
+def count_pairs(ranks: int, suits: int) -> int:
+    """A deck has this many ranks and this many suits. Return how many of its three-card hands
+    are a pair: exactly two cards of one rank.
+    """
+    pairs = ranks * comb(suits, 2)
+    odd_cards = (ranks - 1) * suits
+    return pairs * odd_cards
 
-count_flushes = FunctionExercise(
-    name="count_flushes",
+
+@count_pairs.mistake(
+    "lets the odd card have the pair's rank",
+    "That would be three of a kind. The odd card needs one of the other ranks.",
+    key="any_third_card",
+)
+def _(ranks: int, suits: int) -> object:
+    return ranks * comb(suits, 2) * (ranks * suits - 2)
+
+
+@count_pairs.mistake(
+    "counts each pair twice",
+    "4d 4h and 4h 4d are the same two cards. `comb` counts them once.",
+    key="ordered_suits",
+)
+def _(ranks: int, suits: int) -> object:
+    return ranks * suits * (suits - 1) * (ranks - 1) * suits
+
+
+@count_pairs.mistake(
+    "counts 4-4-A and A-A-4 as one hand",
+    "The two ranks play different parts, so choose one and then the other.",
+    key="unordered_ranks",
+)
+def _(ranks: int, suits: int) -> object:
+    return comb(ranks, 2) * comb(suits, 2) * suits
+
+
+@count_pairs.mistake(
+    "counts the pairs, but not the third card",
+    "A hand has three cards. Multiply by the choices for the one outside the pair.",
+    key="no_third_card",
+)
+def _(ranks: int, suits: int) -> object:
+    return ranks * comb(suits, 2)
+
+
+@count_pairs.mistake(
+    "always has 48 choices for the third card",
+    "That is right for a full deck. Work it out from `ranks` and `suits`.",
+    key="fixed_48",
+)
+def _(ranks: int, suits: int) -> object:
+    return ranks * comb(suits, 2) * 48
+
+
+@count_pairs.mistake(
+    "always has 50 choices for the third card",
+    "It must be of another rank. Count those cards from `ranks` and `suits`.",
+    key="fixed_50",
+)
+def _(ranks: int, suits: int) -> object:
+    return ranks * comb(suits, 2) * 50
+
+
+@count_pairs.mistake(
+    "forgets the odd card's suit",
+    "The odd card has a rank and a suit to choose.",
+    key="odd_suit_forgotten",
+)
+def _(ranks: int, suits: int) -> object:
+    return ranks * comb(suits, 2) * (ranks - 1)
+
+
+@exercise(
+    cases=_decks,
     game=poker.GAME,
     touched_by=("ace",),
-    params=("ranks", "suits"),
-    task="A deck has this many ranks and this many suits. Return how many of its three-card hands "
-    "are a flush but not a straight flush. With the ace at both ends, there are ranks - 1 runs.",
     returns=NUMBER,
-    cases=_decks,
-    reference=lambda ranks, suits: suits * (comb(ranks, 3) - (ranks - 1)),
     rule="Choose a suit and three of its ranks, and leave out the runs.",
-    mistakes=(
-        Mistake(
-            "with_straight_flushes",
-            "counts the straight flushes too",
-            "They have a category of their own, so take them away.",
-            program=lambda ranks, suits: suits * comb(ranks, 3),
-        ),
-        Mistake(
-            "ranks_cubed",
-            "chooses each of the three ranks freely",
-            "Cards of one suit have different ranks, in no order. That is what `comb` counts.",
-            program=lambda ranks, suits: suits * (ranks**3 - (ranks - 1)),
-        ),
-        Mistake(
-            "runs_once",
-            "takes the runs away in one suit only",
-            "Every suit has its own straight flushes.",
-            program=lambda ranks, suits: suits * comb(ranks, 3) - (ranks - 1),
-        ),
-        Mistake(
-            "a23_missed",
-            "misses the run A-2-3",
-            "With the ace at both ends, there are `ranks - 1` runs.",
-            program=lambda ranks, suits: suits * (comb(ranks, 3) - (ranks - 2)),
-        ),
-    ),
     hints=(
         "Count the flushes in one suit, and then multiply.",
         "One suit has `comb(ranks, 3)` hands. Some of them belong to a better category.",
     ),
-    solution=Worked(
-        """
-        from math import comb
-
-
-        def count_flushes(ranks, suits):
-            runs = ranks - 1
-            return suits * (comb(ranks, 3) - runs)
-        """,
-        "Any three ranks of one suit make a flush, unless they are a run.",
-    ),
+    why=("Any three ranks of one suit make a flush, unless they are a run.",),
 )
+def count_flushes(ranks: int, suits: int) -> int:
+    """A deck has this many ranks and this many suits. Return how many of its three-card hands
+    are a flush but not a straight flush. With the ace at both ends, there are ranks - 1 runs.
+    """
+    runs = ranks - 1
+    return suits * (comb(ranks, 3) - runs)
 
 
-def _odd_decks(_rules: object) -> Cases:
+@count_flushes.mistake(
+    "counts the straight flushes too",
+    "They have a category of their own, so take them away.",
+    key="with_straight_flushes",
+)
+def _(ranks: int, suits: int) -> object:
+    return suits * comb(ranks, 3)
+
+
+@count_flushes.mistake(
+    "chooses each of the three ranks freely",
+    "Cards of one suit have different ranks, in no order. That is what `comb` counts.",
+    key="ranks_cubed",
+)
+def _(ranks: int, suits: int) -> object:
+    return suits * (ranks**3 - (ranks - 1))
+
+
+@count_flushes.mistake(
+    "takes the runs away in one suit only",
+    "Every suit has its own straight flushes.",
+    key="runs_once",
+)
+def _(ranks: int, suits: int) -> object:
+    return suits * comb(ranks, 3) - (ranks - 1)
+
+
+@count_flushes.mistake(
+    "misses the run A-2-3",
+    "With the ace at both ends, there are `ranks - 1` runs.",
+    key="a23_missed",
+)
+def _(ranks: int, suits: int) -> object:
+    return suits * (comb(ranks, 3) - (ranks - 2))
+
+
+def _odd_decks() -> Cases:
     draw = random.Random(6).random
     decks = [sorted(DECK, key=lambda _: draw())[:size] for size in [*range(3, 17)] * 4 + [26]]
     cases = [Case((tuple(deck),), "decks") for deck in sorted(decks, key=len)]
@@ -180,61 +194,58 @@ def _share(facts: list[bool]) -> Fraction:
     return Fraction(sum(facts), len(facts))
 
 
-rainbow_chance = FunctionExercise(
-    name="rainbow_chance",
-    game=poker.GAME,
-    params=("deck",),
-    task="Given any list of cards as the deck, return the chance, from 0 to 1, that three cards "
-    "dealt from it are of three different suits.",
-    returns=NUMBER,
+@exercise(
     cases=_odd_decks,
-    reference=lambda deck: _share(_rainbows(combinations(deck, 3))),
+    game=poker.GAME,
+    returns=NUMBER,
     rule="The chance is the number of hands with three suits, over the number of all hands.",
-    mistakes=(
-        Mistake(
-            "count",
-            "returns a count, not a chance",
-            "Divide by the number of hands.",
-            program=lambda deck: sum(_rainbows(combinations(deck, 3))),
-        ),
-        Mistake(
-            "full_deck",
-            "divides by 22,100",
-            "That is the number of hands in a full deck. Count the hands of this one.",
-            program=lambda deck: sum(_rainbows(combinations(deck, 3))) / comb(52, 3),
-        ),
-        Mistake(
-            "with_replacement",
-            "lets a card be dealt twice",
-            "`combinations` never repeats a card. Three loops over the whole deck do.",
-            program=lambda deck: _share(_rainbows(product(deck, repeat=3))),
-        ),
-        Mistake(
-            "percent",
-            "returns a percentage",
-            "A chance runs from 0 to 1.",
-            program=lambda deck: 100 * _share(_rainbows(combinations(deck, 3))),
-        ),
-    ),
     hints=(
         "List every hand of this deck with `combinations`, and count the ones that you want.",
         "A hand has three different suits if the set of its suits has length 3.",
     ),
-    solution=Worked(
-        """
-        from fractions import Fraction
-        from itertools import combinations
-
-
-        def rainbow_chance(deck):
-            hands = list(combinations(deck, 3))
-            rainbows = [hand for hand in hands if len({card[1] for card in hand}) == 3]
-            return Fraction(len(rainbows), len(hands))
-        """,
+    why=(
         "Every hand is equally likely, so a chance is one count divided by another.",
         "Listing needs no formula, so it works for any deck, however lopsided.",
     ),
 )
+def rainbow_chance(deck: list[str]) -> Fraction:
+    """Given any list of cards as the deck, return the chance, from 0 to 1, that three cards
+    dealt from it are of three different suits.
+    """
+    hands = list(combinations(deck, 3))
+    rainbows = [hand for hand in hands if len({card[1] for card in hand}) == 3]
+    return Fraction(len(rainbows), len(hands))
+
+
+@rainbow_chance.mistake(
+    "returns a count, not a chance", "Divide by the number of hands.", key="count"
+)
+def _(deck: list[str]) -> object:
+    return sum(_rainbows(combinations(deck, 3)))
+
+
+@rainbow_chance.mistake(
+    "divides by 22,100",
+    "That is the number of hands in a full deck. Count the hands of this one.",
+    key="full_deck",
+)
+def _(deck: list[str]) -> object:
+    return sum(_rainbows(combinations(deck, 3))) / comb(52, 3)
+
+
+@rainbow_chance.mistake(
+    "lets a card be dealt twice",
+    "`combinations` never repeats a card. Three loops over the whole deck do.",
+    key="with_replacement",
+)
+def _(deck: list[str]) -> object:
+    return _share(_rainbows(product(deck, repeat=3)))
+
+
+@rainbow_chance.mistake("returns a percentage", "A chance runs from 0 to 1.", key="percent")
+def _(deck: list[str]) -> object:
+    return 100 * _share(_rainbows(combinations(deck, 3)))
+
 
 thousand_deals = choose_one(
     "thousand_deals",

@@ -4,13 +4,14 @@ from functools import cache
 from itertools import product
 from typing import Any
 
+from cardlib import evaluate
+from cardlib.authoring import exercise
 from cardlib.checker.exercise import Case, Cases, Mistake, Program, Worked
 from cardlib.checker.kinds.counterexample import Counterexample
-from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.prediction import choose_one
 from cardlib.games import poker
 from cardlib.games.poker.cases import Hand, hand_values, showdowns
-from cardlib.poker import PokerRules, evaluate, showdown
+from cardlib.poker import PokerRules, showdown
 from cardlib.ui.answer_forms import NUMBER, data
 
 LESSON = "07_odds_of_winning"
@@ -33,7 +34,7 @@ queen_high_chance = choose_one(
 )
 
 
-def _tally_cases(_: object) -> Cases:
+def _tally_cases() -> Cases:
     lists = [others for size in (1, 2, 3, 4) for others in product((3, 5, 8), repeat=size)]
     pairs = [(mine, others) for others in lists for mine in (5, 3, 8, 1, 9)]
     pairs += [(values[0], values[1:]) for values in hand_values(range(2, 41))]
@@ -41,73 +42,69 @@ def _tally_cases(_: object) -> Cases:
     return Cases(cases, f"{len(cases)} lists, with numbers standing for hand values")
 
 
-def _tally(mine: int, others: list[int]) -> tuple[int, int, int]:
-    return sum(mine > v for v in others), others.count(mine), sum(mine < v for v in others)
-
-
-tally = FunctionExercise(
-    name="tally",
-    game=poker.GAME,
-    task="Given the value of your hand and a list of other hands' values, return how many of "
-    "them you beat, tie with and lose to, as `(wins, ties, losses)`.",
-    params=("mine", "others"),
-    returns=data("three counts, `(wins, ties, losses)`"),
+@exercise(
     cases=_tally_cases,
+    game=poker.GAME,
+    returns=data("three counts, `(wins, ties, losses)`"),
     rule="You win where your value is greater, tie where it is equal and lose where it is less.",
-    reference=_tally,
-    mistakes=(
-        Mistake(
-            "tie_wins",
-            "counts a tie as a win too",
-            "A win needs `>`, not `>=`.",
-            program=lambda mine, others: (
-                sum(mine >= v for v in others),
-                *_tally(mine, others)[1:],
-            ),
-        ),
-        Mistake(
-            "tie_loses",
-            "counts a tie as a loss too",
-            "Each hand belongs in exactly one count. Is there an `if` where you meant `elif`?",
-            program=lambda mine, others: (
-                *_tally(mine, others)[:2],
-                sum(mine <= v for v in others),
-            ),
-        ),
-        Mistake(
-            "other_side",
-            "counts for the other player",
-            "The order is wins, ties, losses, and you win where `mine` is the greater.",
-            program=lambda mine, others: _tally(mine, others)[::-1],
-        ),
-        Mistake(
-            "losses_before_ties",
-            "gives the losses before the ties",
-            "The order is wins, ties, losses.",
-            program=lambda mine, others: [_tally(mine, others)[place] for place in (0, 2, 1)],
-        ),
-        Mistake(
-            "first_only",
-            "stops after the first hand",
-            "Is the `return` inside the loop?",
-            program=lambda mine, others: _tally(mine, others[:1]),
-        ),
-    ),
     hints=(
         "Keep three counts, and add 1 to one of them for each value in `others`.",
         "`sum(mine > other for other in others)` counts the wins. The other two are like it.",
     ),
-    solution=Worked(
-        """
-        def tally(mine, others):
-            wins = sum(mine > other for other in others)
-            ties = sum(mine == other for other in others)
-            return wins, ties, len(others) - wins - ties
-        """,
+    why=(
         "`True` counts as 1 and `False` as 0, so a sum of comparisons is a count.",
         "What is neither a win nor a tie is a loss.",
     ),
 )
+def tally(mine: int, others: list[int]) -> tuple[int, int, int]:
+    """Given the value of your hand and a list of other hands' values, return how many of them
+    you beat, tie with and lose to, as `(wins, ties, losses)`.
+    """
+    wins = sum(mine > other for other in others)
+    ties = sum(mine == other for other in others)
+    return wins, ties, len(others) - wins - ties
+
+
+@tally.mistake("counts a tie as a win too", "A win needs `>`, not `>=`.", key="tie_wins")
+def _(mine: int, others: list[int]) -> object:
+    return (
+        sum(mine >= v for v in others),
+        *tally(mine, others)[1:],
+    )
+
+
+@tally.mistake(
+    "counts a tie as a loss too",
+    "Each hand belongs in exactly one count. Is there an `if` where you meant `elif`?",
+    key="tie_loses",
+)
+def _(mine: int, others: list[int]) -> object:
+    return (
+        *tally(mine, others)[:2],
+        sum(mine <= v for v in others),
+    )
+
+
+@tally.mistake(
+    "counts for the other player",
+    "The order is wins, ties, losses, and you win where `mine` is the greater.",
+    key="other_side",
+)
+def _(mine: int, others: list[int]) -> object:
+    return tally(mine, others)[::-1]
+
+
+@tally.mistake(
+    "gives the losses before the ties", "The order is wins, ties, losses.", key="losses_before_ties"
+)
+def _(mine: int, others: list[int]) -> object:
+    return [tally(mine, others)[place] for place in (0, 2, 1)]
+
+
+@tally.mistake("stops after the first hand", "Is the `return` inside the loop?", key="first_only")
+def _(mine: int, others: list[int]) -> object:
+    return tally(mine, others[:1])
+
 
 one_more_digit = choose_one(
     "one_more_digit",
@@ -122,7 +119,6 @@ one_more_digit = choose_one(
     hints=("In `margin`, the rounds are under a square root.", "Which number has 10 as its root?"),
 )
 
-_BONUS = {"straight flush": 5, "three of a kind": 4, "straight": 1}
 _LADDER = (
     *("532", "J42", "JT8", "Q32", "Q42", "Q64", "K98", "AKJ", "223", "33A"),
     *("992", "AAK", "532s", "AKJs", "A23", "9TJ", "QKA", "222", "AAA", "A23s", "9TJs"),
@@ -134,14 +130,14 @@ def _hand(ranks: str, suits: str) -> Hand:
     return tuple(map(str.__add__, ranks[:3], suits[0] * 3 if ranks[3:] else suits))
 
 
-def _payout_cases(_: object) -> Cases:
+def _payout_cases() -> Cases:
     deals = [(_hand(a, "cdh"), _hand(b, "shd")) for a, b in product(_LADDER, repeat=2)]
     deals += [case.args for case in showdowns(PokerRules()).all]
     cases = []
     for a, b in deals:
         if set(a).isdisjoint(b):
             kind = "the dealer qualifies" if _qualifies(b, "Q") else "the dealer does not qualify"
-            cases.append(Case((a, b), "a bonus hand" if _value(a).category in _BONUS else kind))
+            cases.append(Case((a, b), "a bonus hand" if _value(a).category in BONUS else kind))
     return Cases(cases, f"{len(cases):,} deals, with every strength of hand on each side")
 
 
@@ -166,7 +162,7 @@ def _faulty_payout(_: Any, faults: frozenset[str]) -> Program:
             profit = 2 if a > b else -2
         unpaid = "no_bonus" in faults or ("bonus_on_win" in faults and a <= b)
         unpaid |= "bonus_needs_dealer" in faults and not qualifies
-        return profit + (0 if unpaid else _BONUS.get(a.category, 0))
+        return profit + (0 if unpaid else BONUS.get(a.category, 0))
 
     return payout
 
@@ -174,21 +170,19 @@ def _faulty_payout(_: Any, faults: frozenset[str]) -> Program:
 _QUALIFY = "The dealer qualifies with Q-3-2 or any better hand, a pair of twos included."
 _ALWAYS_PAID = "The bonus is paid on your own hand, whatever the dealer holds."
 
-payout = FunctionExercise(
-    name="payout",
+BONUS = {"straight flush": 5, "three of a kind": 4, "straight": 1}
+
+
+QUEEN_HIGH = evaluate("Qc 3d 2h")
+
+
+@exercise(
+    cases=_payout_cases,
     game=poker.GAME,
     touched_by=("flush_beats_straight", "trips_beat_straight_flush", "ace", "suits_break_ties"),
     valid=showdown,
-    task="In the casino game you hold `hand_a` and the dealer `hand_b`, and you have placed both "
-    "the ante and the play bet, one chip each. Return your profit in chips. A dealer below "
-    "queen-high (worse than Q-3-2) does not qualify, and you gain 1. Otherwise the better hand "
-    "gains 2 and the worse loses 2, and a tie gives 0. Whatever the dealer holds, add a bonus of 5 "
-    "for your straight flush, 4 for three of a kind or 1 for a straight. You may use "
-    "`cardlib.evaluate`.",
-    params=("hand_a", "hand_b"),
     may_use=("cardlib.poker",),
     returns=NUMBER,
-    cases=_payout_cases,
     rule="A dealer below queen-high pays 1. Otherwise a win is 2, a tie 0 and a loss -2. "
     "Then add your bonus: 5 for a straight flush, 4 for three of a kind, 1 for a straight.",
     faulty=_faulty_payout,
@@ -219,33 +213,33 @@ payout = FunctionExercise(
         "Work out the bonus first, and add it in every branch. `BONUS.get(category, 0)` gives 0 "
         "for a category that is not in the dictionary.",
     ),
-    solution=Worked(
-        """
-        from cardlib import evaluate
-
-        BONUS = {"straight flush": 5, "three of a kind": 4, "straight": 1}
-        QUEEN_HIGH = evaluate("Qc 3d 2h")
-
-
-        def payout(hand_a, hand_b):
-            mine, dealer = evaluate(hand_a), evaluate(hand_b)
-            bonus = BONUS.get(mine.category, 0)
-            if dealer < QUEEN_HIGH:
-                return bonus + 1
-            if mine == dealer:
-                return bonus
-            return bonus + (2 if mine > dealer else -2)
-        """,
+    why=(
         "Q-3-2 is the worst queen-high hand, so one comparison says whether the dealer qualifies.",
         "That question comes first: the hands are compared only if the answer is yes.",
         "The bonus depends on your hand alone, so every branch adds it.",
     ),
 )
+def payout(hand_a: list[str], hand_b: list[str]) -> int:
+    """In the casino game you hold `hand_a` and the dealer `hand_b`, and you have placed both
+    the ante and the play bet, one chip each. Return your profit in chips. A dealer below
+    queen-high (worse than Q-3-2) does not qualify, and you gain 1. Otherwise the better hand
+    gains 2 and the worse loses 2, and a tie gives 0. Whatever the dealer holds, add a bonus of
+    5 for your straight flush, 4 for three of a kind or 1 for a straight. You may use
+    `cardlib.evaluate`.
+    """
+    mine, dealer = evaluate(hand_a), evaluate(hand_b)
+    bonus = BONUS.get(mine.category, 0)
+    if dealer < QUEEN_HIGH:
+        return bonus + 1
+    if mine == dealer:
+        return bonus
+    return bonus + (2 if mine > dealer else -2)
+
 
 break_payout = Counterexample(
     name="break_payout",
     task="Find a hand for you and one for the dealer on which `hasty_payout` pays wrongly.",
-    subject=payout,
+    subject=payout.exercise,
     mistake_keys=("loses_first",),
     suspect="""
         BONUS = {"straight flush": 5, "three of a kind": 4, "straight": 1}

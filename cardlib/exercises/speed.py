@@ -4,15 +4,16 @@ import random
 from collections.abc import Callable
 from itertools import combinations, product
 
+from cardlib.authoring import exercise
 from cardlib.checker.exercise import Args, Case, Cases, Mistake, Program, Worked
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.prediction import choose_one
 from cardlib.checker.kinds.suite import SuiteExercise
+from cardlib.checker.own_code import standalone_source
 from cardlib.games.poker.cases import hand_values
-from cardlib.ui.answer_forms import CARD_NAMES, CARDS, NUMBER, TRUTH, data
+from cardlib.ui.answer_forms import CARDS, NUMBER, TRUTH, data
 
 LESSON = "09_speed"
-_DECK = list(CARD_NAMES)
 
 slow_part = choose_one(
     "slow_part",
@@ -42,6 +43,7 @@ def _counting(test: Callable[[int, int, int], int]) -> Program:
     return lambda a, b, least: sum(test(x, y, least) for x, y in zip(a, b, strict=True))
 
 
+# Its worked answer is text, so that NumPy is not loaded before a lesson needs it.
 both_at_least = FunctionExercise(
     name="both_at_least",
     task="`a` and `b` list two players' strengths, round by round. Count the rounds in which both "
@@ -92,7 +94,7 @@ both_at_least = FunctionExercise(
 )
 
 
-def _mask_cases(_: object) -> Cases:
+def _mask_cases() -> Cases:
     draw = random.Random(1).random
     sizes = [3] * 200 + [*range(4, 53)]
     larger = [sorted(range(52), key=lambda _: draw())[:size] for size in sizes]
@@ -104,64 +106,62 @@ def _mask_cases(_: object) -> Cases:
     return Cases(cases, f"every mask of up to two cards, and {len(larger)} of more")
 
 
-def _cards_in(mask: int) -> list[str]:
-    return [card for number, card in enumerate(_DECK) if mask >> number & 1]
+DECK = [rank + suit for suit in "cdhs" for rank in "23456789TJQKA"]
 
 
-cards_in = FunctionExercise(
-    name="cards_in",
-    task="Return the cards of a mask, in deck order. Bit 0 is 2c, bit 1 is 3c, and so on through "
-    "the clubs, diamonds, hearts and spades, to As at bit 51.",
-    params=("mask",),
-    returns=CARDS,
+@exercise(
     cases=_mask_cases,
+    returns=CARDS,
     rule="Each bit that is set is one card: bit 0 is 2c, bit 1 is 3c, and so on to As at bit 51.",
-    reference=_cards_in,
-    mistakes=(
-        Mistake(
-            "equals_one",
-            "sees only bit 0",
-            "`mask & (1 << n)` is 0 or `1 << n`, which is seldom 1. Compare it with 0.",
-            program=lambda mask: _cards_in(mask & 1),
-        ),
-        Mistake(
-            "number_for_bit",
-            "tests a card's number, not its bit",
-            "The bit of card `n` is `1 << n`.",
-            program=lambda mask: [card for number, card in enumerate(_DECK) if mask & number],
-        ),
-        Mistake(
-            "misses_last",
-            "never looks at the last card",
-            "There are 52 bits, from 0 to 51.",
-            program=lambda mask: _cards_in(mask % (1 << 51)),
-        ),
-        Mistake(
-            "backwards",
-            "gives the cards in reverse order",
-            "Deck order starts from bit 0, which is the last digit that `bin` prints.",
-            program=lambda mask: _cards_in(mask)[::-1],
-        ),
-    ),
     hints=(
         "Go through the deck, and keep a card if its bit is set in the mask.",
         "`enumerate(DECK)` gives each number `n` with its card. Test `mask & (1 << n)`.",
     ),
-    solution=Worked(
-        """
-        DECK = [rank + suit for suit in "cdhs" for rank in "23456789TJQKA"]
-
-
-        def cards_in(mask):
-            return [card for n, card in enumerate(DECK) if mask & (1 << n)]
-        """,
+    why=(
         "`1 << n` is the mask of card `n` alone, so `&` leaves that bit or nothing.",
         "Python takes 0 as false and any other number as true.",
     ),
 )
+def cards_in(mask: int) -> list[str]:
+    """Return the cards of a mask, in deck order. Bit 0 is 2c, bit 1 is 3c, and so on through
+    the clubs, diamonds, hearts and spades, to As at bit 51.
+    """
+    return [card for n, card in enumerate(DECK) if mask & (1 << n)]
 
 
-def _clash_cases(_: object) -> Cases:
+@cards_in.mistake(
+    "sees only bit 0",
+    "`mask & (1 << n)` is 0 or `1 << n`, which is seldom 1. Compare it with 0.",
+    key="equals_one",
+)
+def _(mask: int) -> object:
+    return cards_in(mask & 1)
+
+
+@cards_in.mistake(
+    "tests a card's number, not its bit", "The bit of card `n` is `1 << n`.", key="number_for_bit"
+)
+def _(mask: int) -> object:
+    return [card for number, card in enumerate(DECK) if mask & number]
+
+
+@cards_in.mistake(
+    "never looks at the last card", "There are 52 bits, from 0 to 51.", key="misses_last"
+)
+def _(mask: int) -> object:
+    return cards_in(mask % (1 << 51))
+
+
+@cards_in.mistake(
+    "gives the cards in reverse order",
+    "Deck order starts from bit 0, which is the last digit that `bin` prints.",
+    key="backwards",
+)
+def _(mask: int) -> object:
+    return cards_in(mask)[::-1]
+
+
+def _clash_cases() -> Cases:
     hands = list(combinations(["2c", "3c", "4c", "2d", "9h", "As"], 3))
     cases = [
         Case((a, b), "no card shared" if set(a).isdisjoint(b) else "a card shared")
@@ -170,76 +170,85 @@ def _clash_cases(_: object) -> Cases:
     return Cases(cases, f"{len(cases)} pairs of hands")
 
 
-def _sharing(test: Callable[[set[str]], bool]) -> Program:
-    return lambda hand_a, hand_b: test(set(hand_a) & set(hand_b))
-
-
-def _same_part(part: int) -> Program:
-    return lambda hand_a, hand_b: any(a[part] == b[part] for a, b in product(hand_a, hand_b))
-
-
 # The function under test in the next exercise. It is not set as one itself.
-_clash = FunctionExercise(
-    name="clash",
-    task="Say whether two hands share a card.",
-    params=("hand_a", "hand_b"),
-    returns=TRUTH,
+@exercise(
     cases=_clash_cases,
+    returns=TRUTH,
     rule="Two hands clash when some card is in both.",
-    reference=_sharing(bool),
-    mistakes=(
-        Mistake(
-            "same_hand",
-            "sees a clash only when all three cards are shared",
-            "One shared card is a clash.",
-            program=_sharing(lambda shared: len(shared) == 3),
-        ),
-        Mistake(
-            "exactly_one",
-            "sees a clash only when exactly one card is shared",
-            "Two or three shared cards are a clash too.",
-            program=_sharing(lambda shared: len(shared) == 1),
-        ),
-        Mistake(
-            "same_place",
-            "compares only cards in the same place of each hand",
-            "The shared card may be anywhere in either hand.",
-            program=lambda hand_a, hand_b: any(map(str.__eq__, hand_a, hand_b)),
-        ),
-        Mistake("ranks", "takes equal ranks for one card", "Suits count.", program=_same_part(0)),
-        Mistake("suits", "takes equal suits for one card", "Ranks count.", program=_same_part(1)),
-        Mistake(
-            "narrow_mask",
-            "keeps its masks in 32 bits, and so loses the last 20 cards of the deck",
-            "A mask needs 52 bits.",
-            program=_sharing(lambda shared: not shared.isdisjoint(_DECK[:32])),
-        ),
-    ),
-    hints=(),
-    solution=Worked(""),
 )
+def clash(hand_a: list[str], hand_b: list[str]) -> bool:
+    """Say whether two hands share a card."""
+    return not set(hand_a).isdisjoint(hand_b)
 
-test_clash = SuiteExercise(
+
+@clash.mistake(
+    "sees a clash only when all three cards are shared",
+    "One shared card is a clash.",
+    key="same_hand",
+)
+def _(hand_a: list[str], hand_b: list[str]) -> object:
+    return set(hand_a) == set(hand_b)
+
+
+@clash.mistake(
+    "sees a clash only when exactly one card is shared",
+    "Two or three shared cards are a clash too.",
+    key="exactly_one",
+)
+def _(hand_a: list[str], hand_b: list[str]) -> object:
+    return len(set(hand_a) & set(hand_b)) == 1
+
+
+@clash.mistake(
+    "compares only cards in the same place of each hand",
+    "The shared card may be anywhere in either hand.",
+    key="same_place",
+)
+def _(hand_a: list[str], hand_b: list[str]) -> object:
+    return any(map(str.__eq__, hand_a, hand_b))
+
+
+@clash.mistake("takes equal ranks for one card", "Suits count.", key="ranks")
+def _(hand_a: list[str], hand_b: list[str]) -> object:
+    return any(a[0] == b[0] for a, b in product(hand_a, hand_b))
+
+
+@clash.mistake("takes equal suits for one card", "Ranks count.", key="suits")
+def _(hand_a: list[str], hand_b: list[str]) -> object:
+    return any(a[1] == b[1] for a, b in product(hand_a, hand_b))
+
+
+@clash.mistake(
+    "keeps its masks in 32 bits, and so loses the last 20 cards of the deck",
+    "A mask needs 52 bits.",
+    key="narrow_mask",
+)
+def _(hand_a: list[str], hand_b: list[str]) -> object:
+    return bool(set(hand_a) & set(hand_b) & set(DECK[:32]))
+
+
+def test_clash(clash: Program) -> None:
+    hand = ["2c", "9h", "As"]
+    assert clash(hand, ["2c", "3d", "4d"])
+    assert clash(hand, ["As", "3d", "4d"])
+    assert clash(hand, hand)
+    assert not clash(hand, ["2h", "9s", "Ac"])
+
+
+clash_tests = SuiteExercise(
     name="test_clash",
     task="`clash(hand_a, hand_b)` should say whether two hands share a card. Write asserts that "
     "a right one passes and every wrong one fails.",
     params=("clash",),
-    subject=_clash,
+    subject=clash.exercise,
     hints=(
         'Start with one of each: `assert clash(["2c", "3c", "4c"], ["2c", "8d", "9d"])`, and an '
         "`assert not` for hands that share nothing.",
         "Vary how many cards are shared, and where in the hand they lie.",
         "Try hands that share ranks and suits but no card, and try the far end of the deck.",
     ),
-    solution=Worked(
-        """
-        def test_clash(clash):
-            hand = ["2c", "9h", "As"]
-            assert clash(hand, ["2c", "3d", "4d"])
-            assert clash(hand, ["As", "3d", "4d"])
-            assert clash(hand, hand)
-            assert not clash(hand, ["2h", "9s", "Ac"])
-        """,
+    solution=lambda _: Worked(
+        standalone_source(test_clash),
         "The first two try both ends of the deck, and the second moves the shared card too.",
         "The third shares more than one card.",
         "The last shares every rank and every suit, but no card.",
@@ -247,7 +256,7 @@ test_clash = SuiteExercise(
 )
 
 
-def _chunk_cases(_: object) -> Cases:
+def _chunk_cases() -> Cases:
     pairs = [*product(range(1, 13), range(1, 7)), (100_000, 32_768), (65_536, 32_768)]
     cases = [
         Case((rounds, size), "some left over" if rounds % size else "none left over")
@@ -256,51 +265,51 @@ def _chunk_cases(_: object) -> Cases:
     return Cases(cases, f"{len(cases)} pairs of rounds and size")
 
 
-def _chunk_sizes(rounds: int, size: int) -> list[int]:
-    return [min(size, rounds - done) for done in range(0, rounds, size)]
-
-
-chunk_sizes = FunctionExercise(
-    name="chunk_sizes",
-    task="Split `rounds` into chunks of `size`, and return the list of their sizes. The last may "
-    "be smaller, but not empty: `chunk_sizes(10, 4)` is `[4, 4, 2]`.",
-    params=("rounds", "size"),
-    returns=data("a list of numbers"),
+@exercise(
     cases=_chunk_cases,
+    returns=data("a list of numbers"),
     rule="The chunks add up to `rounds`. All but the last are full, and none is empty.",
-    reference=_chunk_sizes,
-    mistakes=(
-        Mistake(
-            "drops_rest",
-            "drops the rounds that do not fill a chunk",
-            "`rounds % size` rounds are left over.",
-            program=lambda rounds, size: [size] * (rounds // size),
-        ),
-        Mistake(
-            "empty_chunk",
-            "adds an empty chunk when nothing is left over",
-            "Add the last chunk only if it is not 0.",
-            program=lambda rounds, size: [size] * (rounds // size) + [rounds % size],
-        ),
-        Mistake(
-            "overshoots",
-            "makes the last chunk a full one",
-            "The last chunk has only the rounds that are left.",
-            program=lambda rounds, size: [size for _ in range(0, rounds, size)],
-        ),
-    ),
     hints=(
         "`rounds // size` is the number of full chunks, and `rounds % size` is what is left.",
         "`[4] * 2` is `[4, 4]`. What should happen when nothing is left?",
     ),
-    solution=Worked(
-        """
-        def chunk_sizes(rounds, size):
-            return [min(size, rounds - done) for done in range(0, rounds, size)]
-        """,
+    why=(
         "`range(0, rounds, size)` gives the rounds already done as each chunk starts.",
         "A chunk is full unless fewer rounds are left, so the last one needs no special case.",
     ),
 )
+def chunk_sizes(rounds: int, size: int) -> list[int]:
+    """Split `rounds` into chunks of `size`, and return the list of their sizes. The last may be
+    smaller, but not empty: `chunk_sizes(10, 4)` is `[4, 4, 2]`.
+    """
+    return [min(size, rounds - done) for done in range(0, rounds, size)]
 
-EXERCISES = [slow_part, both_at_least, cards_in, test_clash, chunk_sizes]
+
+@chunk_sizes.mistake(
+    "drops the rounds that do not fill a chunk",
+    "`rounds % size` rounds are left over.",
+    key="drops_rest",
+)
+def _(rounds: int, size: int) -> object:
+    return [size] * (rounds // size)
+
+
+@chunk_sizes.mistake(
+    "adds an empty chunk when nothing is left over",
+    "Add the last chunk only if it is not 0.",
+    key="empty_chunk",
+)
+def _(rounds: int, size: int) -> object:
+    return [size] * (rounds // size) + [rounds % size]
+
+
+@chunk_sizes.mistake(
+    "makes the last chunk a full one",
+    "The last chunk has only the rounds that are left.",
+    key="overshoots",
+)
+def _(rounds: int, size: int) -> object:
+    return [size for _ in range(0, rounds, size)]
+
+
+EXERCISES = [slow_part, both_at_least, cards_in, clash_tests, chunk_sizes]
