@@ -35,6 +35,7 @@ def mark_work(marker: Marker, submission: Submission) -> Result:
         whole.for_student += part.for_student
         whole.troubles += part.troubles
         whole.repeatable &= part.repeatable
+        whole.grader_failed |= part.grader_failed
     handed_in = {copy.lesson for copy in copies}
     absent = {name: homes.get(name, "the worksheet") for name in stubs}
     absent = {name: home for name, home in absent.items() if home not in handed_in}

@@ -1,11 +1,5 @@
 """Numbers as they are written in marks and sentences."""
 
-from cardlib.classroom.errors import ClassroomError as ClassroomError
-from cardlib.classroom.safe_text import file_name as file_name
-from cardlib.classroom.safe_text import one_line as one_line
-
-say = print
-
 
 def number(value: float) -> str:
     """Marks to two decimals at most.

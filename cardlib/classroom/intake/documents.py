@@ -10,6 +10,7 @@ from typing import Any
 from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.intake.decoding import decode
 from cardlib.classroom.intake.downloads import ONE_STUDENT, File, files_in_zip
+from cardlib.classroom.sandbox.statements import restore_colab
 from cardlib.course import lessons
 
 MAX_CODE = 1_000_000  # Characters. Stored outputs do not count.
@@ -104,7 +105,7 @@ def _read(data: bytes, name: str, saved: float) -> Document:
     if start == "{":
         document = _notebook(text, document)
     elif re.search(r"\.py\b", name, re.IGNORECASE) or re.search(r"^def \w+\(", text, re.MULTILINE):
-        document = replace(document, code={1: text})
+        document = replace(document, code={1: restore_colab(text)})
     else:
         document = replace(document, problem="plain text, with no Python function in it")
     if sum(map(len, document.code.values())) > MAX_CODE:
