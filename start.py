@@ -5,7 +5,7 @@ python start.py progress                    what you have done, and what is next
 python start.py reset LESSON                a fresh copy of one lesson
 python start.py assign ... | grade ...      worksheets and marks, for a teacher
 python start.py test [pytest arguments]     run the tests
-python start.py site                        build the course as a static site
+python start.py site [OUT]                  build the web site, with the course in the browser
 """
 
 import hashlib
@@ -83,7 +83,7 @@ def main(args: "list[str]") -> int:
         print(__doc__)
         return 0
     try:
-        set_up("test" if first == "test" else "")
+        set_up(first if first in ("site", "test") else "")
     except KeyboardInterrupt:
         sys.exit("\nThe set-up was interrupted. Run this again to finish it.")
     except OSError as error:

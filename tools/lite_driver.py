@@ -1,0 +1,109 @@
+"""A built site in Chromium, served as plain files under a sub-path, for tests and benchmarks."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+from lab_driver import HOST, PATIENCE, Notebook
+from playwright.sync_api import Browser, sync_playwright
+
+SUB_PATH = "/class/cards/"
+
+
+class Site(ThreadingHTTPServer):
+    """`folder` may be changed, as when a newer build is published."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__((HOST, 0), Files)
+        self.folder, self.url = folder, f"http://{HOST}:{self.server_port}{SUB_PATH}"
+        self.served: list[Path] = []
+
+
+class Files(SimpleHTTPRequestHandler):
+    server: Site
+
+    def translate_path(self, path: str) -> str:
+        self.directory = str(self.server.folder)
+        inside = path.removeprefix(SUB_PATH[:-1]) if path.startswith(SUB_PATH) else "/nowhere"
+        file = super().translate_path(inside)
+        self.server.served.append(Path(file))
+        return file
+
+    def log_message(self, *_: object) -> None:
+        pass
+
+
+@contextmanager
+def serve(folder: Path) -> Iterator[Site]:
+    with Site(folder) as site:
+        threading.Thread(target=site.serve_forever, daemon=True).start()
+        try:
+            yield site
+        finally:
+            site.shutdown()
+
+
+@contextmanager
+def offline_browser(chromium: str) -> Iterator[Browser]:
+    """No name resolves in it, so nothing can leave this machine."""
+    flags = ["--no-proxy-server", f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=flags)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+class Visitor:
+    """Someone new to the site, with an empty cache and empty storage."""
+
+    def __init__(self, browser: Browser, site: Site, **device: Any) -> None:
+        self.site, self.outside_requests = site, list[str]()
+        self.context = browser.new_context(**{"viewport": {"width": 1000, "height": 900}} | device)
+        self.context.set_default_timeout(PATIENCE * 1000)
+        self.context.on("request", lambda request: self._note(request.url))
+        self.page = self.context.new_page()
+
+    def _note(self, url: str) -> None:
+        if url.startswith("http") and not url.startswith(self.site.url.removesuffix(SUB_PATH)):
+            self.outside_requests.append(url)
+
+    def follow(self, link: str) -> "LiteNotebook":
+        self.page.goto(self.site.url + link)
+        return self.notebook()
+
+    def open(self, lesson: str) -> "LiteNotebook":
+        return self.follow(f"try/lab/index.html?path={lesson}.ipynb")
+
+    def reload(self) -> "LiteNotebook":
+        self.page.reload()
+        return self.notebook()
+
+    def notebook(self) -> "LiteNotebook":
+        """The notebook in front."""
+        return LiteNotebook(self)
+
+    def command(self, name: str, **arguments: Any) -> None:
+        run = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(run, [name, arguments])
+
+
+class LiteNotebook(Notebook):
+    def __init__(self, visitor: Any) -> None:
+        self.page, self._lab = visitor.page, visitor
+        self.page.wait_for_function(
+            """() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel""",
+            polling=50,
+        )
+        self._panel = self.page.evaluate_handle("jupyterapp.shell.currentWidget")
+        self.path = Path(self._js("panel.context.path"))
+        self.root = self.page.locator(f'.jp-NotebookPanel[id="{self._js("panel.id")}"]')
+        self.wait_until_idle()
+
+    def wait_until_saved(self) -> None:
+        """Until it has saved itself, as nobody presses Save."""
+        self._wait_for("!panel.model.dirty")

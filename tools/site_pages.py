@@ -1,0 +1,119 @@
+"""The lessons, with their stored outputs, as pages that need no script and no other host."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote, unquote, urlsplit
+
+import nbformat
+from bs4 import BeautifulSoup, Tag
+from jinja2 import Environment, FileSystemLoader
+from nbconvert import HTMLExporter
+from pygments.formatters import HtmlFormatter
+
+from cardlib.cards import Card
+from cardlib.checker.kinds.prediction import Prediction
+from cardlib.exercises import EXERCISES
+from cardlib.ui.faces import spoken
+
+THEME = Path(__file__).with_name("site")
+STYLE_SHEET = "course.css"
+TEMPLATES = Environment(loader=FileSystemLoader(THEME), autoescape=True)
+
+
+@dataclass(frozen=True)
+class Page:
+    lesson: Path
+    body: BeautifulSoup
+
+    @property
+    def name(self) -> str:
+        return f"{self.lesson.stem}.html"
+
+    @property
+    def live(self) -> str:
+        """The link that opens this lesson in JupyterLite."""
+        return f"try/lab/index.html?path={quote(self.lesson.name)}"
+
+    @property
+    def title(self) -> str:
+        return self.body.h1.get_text().strip(" ¶") if self.body.h1 else self.name
+
+    @property
+    def ids(self) -> set[str]:
+        return {unquote(str(element["id"])) for element in self.body.select("[id]")}
+
+
+def convert(lesson: Path, exporter: HTMLExporter) -> Page:
+    notebook = nbformat.read(lesson, as_version=4)
+    body = BeautifulSoup(exporter.from_notebook_node(notebook)[0], "html.parser")
+    page = Page(lesson, body)
+    code_cells = (cell for cell in notebook.cells if cell.cell_type == "code")
+    for cell, code in zip(code_cells, body.select(".code_cell > .input"), strict=True):
+        for name in re.findall(r"""^predict\(["'](\w+)["']\)""", cell.source, re.MULTILINE):
+            if isinstance(prediction := EXERCISES.get(name), Prediction) and code.parent:
+                code.parent.append(answer_fold(prediction))
+        if cell.metadata.get("jupyter", {}).get("source_hidden"):
+            fold = code.wrap(body.new_tag("details"))
+            fold.insert(0, body.new_tag("summary", string="Folded code"))
+    for invitation in body.select(".output_html i"):
+        if invitation.get_text().startswith("Run this cell"):
+            words = invitation.get_text().replace("this cell", "this lesson", 1)
+            invitation.replace_with(body.new_tag("a", href=page.live, string=words))
+    for script in body.select("script"):  # Those in stored outputs are meant for JupyterLab.
+        script.decompose()
+    for table in body.select("table"):  # A wide table scrolls; the page does not.
+        table.wrap(body.new_tag("div", attrs={"class": "wide"}))
+    return page
+
+
+def answer_fold(prediction: Prediction) -> Tag:
+    right = [
+        f"the {spoken(Card(pick))}" if prediction.picks_cards else pick for pick in prediction.right
+    ]
+    why = " ".join(prediction.worked().why).split("`")  # Every other piece is code.
+    fold = TEMPLATES.get_template("answer.j2").render(right=right, why=why)
+    return BeautifulSoup(fold, "html.parser")
+
+
+def relink(pages: list[Page]) -> None:
+    """Point links between notebooks at their pages, and refuse any link that leads nowhere."""
+    targets = {page.name: page.ids for page in pages}
+    broken = []
+    for page in pages:
+        for link in page.body.select("a[href]"):
+            url = urlsplit(str(link["href"]))
+            if url.scheme or link["href"] == page.live:
+                continue
+            name = url.path.removeprefix("./").replace(".ipynb", ".html") or page.name
+            if name not in targets or (url.fragment and unquote(url.fragment) not in targets[name]):
+                broken.append(f"{page.name}: {link['href']}")
+            link["href"] = url._replace(path=name).geturl()
+    if broken:
+        raise ValueError("\n  ".join(["These links lead nowhere:", *broken]))
+
+
+def style_sheet() -> str:
+    light, dark = (
+        HtmlFormatter(style=style, nobackground=True).get_style_defs(".highlight")
+        for style in ("xcode", "github-dark")
+    )
+    ours = (THEME / STYLE_SHEET).read_text(encoding="utf-8")
+    return (
+        f"@media not (prefers-color-scheme: dark) {{\n{light}\n}}\n"
+        f"@media (prefers-color-scheme: dark) {{\n{dark}\n}}\n{ours}"
+    )
+
+
+def render(lessons: list[Path]) -> dict[str, str]:
+    """The text of each file, by name."""
+    exporter = HTMLExporter(
+        template_name="basic", exclude_input_prompt=True, exclude_output_prompt=True
+    )
+    pages = [convert(path, exporter) for path in lessons]
+    relink(pages)
+    template = TEMPLATES.get_template("page.j2")
+    files = {STYLE_SHEET: style_sheet(), "index.html": template.render(pages=pages)}
+    for before, page, after in zip([None, *pages], pages, [*pages[1:], None], strict=False):
+        files[page.name] = template.render(page=page, before=before, after=after)
+    return files
