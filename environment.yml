@@ -4,7 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
+  - python=3.14  # Binder reads only an exact version, and otherwise starts from 3.10.
   - chardet>=7.2
   - filelock>=3.13.1
   - ipython>=8.18.1

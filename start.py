@@ -22,6 +22,9 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OURS = VENV / "made-by-start"  # Only an environment with this file is ever deleted.
 COMMANDS = ("lab", "progress", "reset", "assign", "grade", "--version")
 OLDEST = (3, 11)
+WINDOWS = os.name == "nt"
+PIP_LOG = VENV / "pip.log"
+TOO_LONG = (b"enable-long-paths", b"[WinError 206]")  # pip's hint for a file; a folder's error.
 
 
 def succeeds(*command: object, quiet: bool = False) -> bool:
@@ -53,13 +56,26 @@ def set_up(extra: str = "") -> None:
     if not succeeds(PYTHON, "-m", "pip", "--version", quiet=True):
         succeeds(PYTHON, "-m", "ensurepip", quiet=True)  # uv makes environments without pip.
     pip = ("-m", "pip", "install", "--quiet", "--no-user", "--disable-pip-version-check")
-    if not succeeds(PYTHON, *pip, "--editable", f"{ROOT}[{extra}]" if extra else ROOT):
-        sys.exit(
-            "The install failed; pip's reason is above. Check the network and the free disk "
-            f"space, then run this again. If it still fails, delete {VENV} first."
-        )
+    PIP_LOG.unlink(missing_ok=True)
+    log = ("--log", PIP_LOG) if WINDOWS else ()
+    if not succeeds(PYTHON, *pip, *log, "--editable", f"{ROOT}[{extra}]" if extra else ROOT):
+        sys.exit(why_the_install_failed())
+    PIP_LOG.unlink(missing_ok=True)
     base.touch()
     wanted.touch()
+
+
+def why_the_install_failed() -> str:
+    if PIP_LOG.exists() and any(sign in PIP_LOG.read_bytes() for sign in TOO_LONG):
+        return (
+            f"The install failed because a path under {ROOT} went past Windows' limit of 260 "
+            "characters. Move this folder to a short path such as C:\\cardlib, or turn on long "
+            "paths in Windows. Then run this again."
+        )
+    return (
+        "The install failed; pip's reason is above. Check the network and the free disk "
+        f"space, then run this again. If it still fails, delete {VENV} first."
+    )
 
 
 def make_environment() -> None:

@@ -1,5 +1,6 @@
 """start.py's decisions, with venv and pip stood in for. tests/install/ runs the real ones."""
 
+import errno
 import importlib.util
 import os
 import shutil
@@ -17,7 +18,7 @@ class Machine:
         spec = importlib.util.spec_from_file_location("start", folder / "start.py")
         self.start = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(self.start)
-        self.start.succeeds = self.succeeds
+        self.start.succeeds, self.pip_says = self.succeeds, ""
         self.steps, self.broken, self.interrupt = [], None, False
 
     def succeeds(self, *command, quiet=False):
@@ -27,6 +28,8 @@ class Machine:
             self.start.PYTHON.touch()
         elif "install" in command:
             self.steps.append("pip" + str(command[-1]).removeprefix(str(self.start.ROOT)))
+            if "--log" in command:
+                command[command.index("--log") + 1].write_text(self.pip_says, encoding="utf-8")
             if self.interrupt:
                 raise KeyboardInterrupt
         else:
@@ -69,6 +72,25 @@ def test_a_failed_set_up_says_what_to_do_and_the_next_starts_afresh(machine, bro
     with pytest.raises(SystemExit, match=f"(?s){advice}.*this again"):
         machine.start.main([])
     assert machine.set_up() == ["venv", "pip"]
+
+
+@pytest.mark.parametrize(
+    ("error", "advice", "not_blamed"),
+    [
+        (OSError(errno.ENOENT, "No such file or directory", "deep/" * 60), "260", "network"),
+        (OSError("[WinError 206] The filename or extension is too long"), "260", "network"),
+        (OSError(errno.ENOSPC, "No space left on device"), "disk space", "260 characters"),
+    ],
+)
+def test_windows_limit_on_paths_is_named(machine, monkeypatch, error, advice, not_blamed):
+    from pip._internal.commands import install
+
+    monkeypatch.setattr(install, "WINDOWS", True)
+    machine.start.WINDOWS, machine.broken = True, "pip"
+    machine.pip_says = install.create_os_error_message(error, False, False)
+    with pytest.raises(SystemExit, match=advice) as stop:
+        machine.start.main([])
+    assert not_blamed not in str(stop.value).replace(str(machine.start.ROOT), "")
 
 
 def test_failing_to_add_the_test_tools_leaves_the_course_working(machine):

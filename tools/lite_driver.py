@@ -7,6 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
+import nbformat
 from lab_driver import HOST, PATIENCE, Notebook
 from playwright.sync_api import Browser, sync_playwright
 
@@ -63,7 +64,8 @@ class Visitor:
 
     def __init__(self, browser: Browser, site: Site, **device: Any) -> None:
         self.site, self.outside_requests = site, list[str]()
-        self.context = browser.new_context(**{"viewport": {"width": 1000, "height": 900}} | device)
+        device.setdefault("viewport", {"width": 1000, "height": 900})
+        self.context = browser.new_context(**device)
         self.context.set_default_timeout(PATIENCE * 1000)
         self.context.on("request", lambda request: self._note(request.url))
         self.page = self.context.new_page()
@@ -104,6 +106,19 @@ class LiteNotebook(Notebook):
         self.root = self.page.locator(f'.jp-NotebookPanel[id="{self._js("panel.id")}"]')
         self.wait_until_idle()
 
+    def content(self) -> Any:
+        return nbformat.reads(self._js("panel.model.toString()"), as_version=4)
+
     def wait_until_saved(self) -> None:
         """Until it has saved itself, as nobody presses Save."""
-        self._wait_for("!panel.model.dirty")
+        stored = """async panel => {
+            const file = await jupyterapp.serviceManager.contents.get(
+                panel.context.path, {content: true});
+            const gist = ({cells}) => JSON.stringify(cells.map(c => [c.source, c.outputs?.length]));
+            return gist(file.content) === gist(panel.model.toJSON()) && !panel.model.dirty;
+        }"""
+        for _ in range(PATIENCE * 5):
+            if self._panel.evaluate(stored):
+                return
+            self.page.wait_for_timeout(200)
+        raise TimeoutError(f"{self.path} did not save itself.")

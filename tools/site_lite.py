@@ -42,7 +42,6 @@ CONFIG = {
     "litePluginSettings": {
         PYODIDE_KERNEL_PLUGIN_ID: {"pyodideUrl": "./extensions/cardlib/static/runtime.js"}
     },
-    "settingsOverrides": {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1}},
 }
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import yaml
 from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[2]
@@ -31,7 +32,13 @@ def test_the_dependencies_are_exactly_what_the_package_imports():
 
 def test_conda_gets_the_same_requirements_each_with_a_lower_bound():
     conda = yaml.safe_load((ROOT / "environment.yml").read_bytes())["dependencies"]
-    named = [line for line in conda if isinstance(line, str) and line != "pip"]
+    named = [line for line in conda[1:] if isinstance(line, str) and line != "pip"]
     as_on_pypi = {line.replace("-base", "").replace("_", "-") for line in named}
-    assert as_on_pypi == {f"python{PROJECT['requires-python']}", *PROJECT["dependencies"]}
+    assert as_on_pypi == set(PROJECT["dependencies"])
     assert all(re.search(r">=\d", line) for line in named)
+
+
+def test_binder_is_given_an_exact_python_that_the_course_runs_on():
+    python = yaml.safe_load((ROOT / "environment.yml").read_bytes())["dependencies"][0]
+    assert re.fullmatch(r"python=3\.\d+", python)
+    assert python.partition("=")[2] in SpecifierSet(PROJECT["requires-python"])

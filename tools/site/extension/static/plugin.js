@@ -27,6 +27,30 @@ function saveWithoutWidgets(contents) {
   };
 }
 
+// JupyterLab's own autosave lets saves overlap, and then reports a change by someone else.
+function saveAfterEachChange(context) {
+  const save = context.save.bind(context);
+  const turn = () => context.isDisposed || save();
+  let [last, timer] = [Promise.resolve(), 0];
+  context.save = () => (last = last.then(turn, turn));
+  const saveSoon = () => {
+    timer ||= setTimeout(() => {
+      timer = 0;
+      context.save();
+    }, 500);
+  };
+  context.ready.then(() => context.model.contentChanged.connect(saveSoon));
+}
+
+function saveEveryDocument(app) {
+  const watched = new WeakSet();
+  app.shell.currentChanged.connect((_, { newValue: tab }) => {
+    if (!tab?.context || watched.has(tab.context)) return;
+    watched.add(tab.context);
+    saveAfterEachChange(tab.context);
+  });
+}
+
 // Every open notebook starts a Python of its own, so a reload opens only the one in front.
 function keepInAddress(app) {
   const update = () => {
@@ -100,6 +124,7 @@ export function makePlugin({ Widget, Dialog, Notification, showDialog }) {
       document.head.append(element("link", { rel: "stylesheet", href }));
       app.shell.add(bar(app), "header");
       saveWithoutWidgets(app.serviceManager.contents);
+      saveEveryDocument(app);
       new BroadcastChannel("cardlib-python").onmessage = ({ data }) => tell("Python did not start", data);
       const outdated = await refreshLessons(app.serviceManager.contents).catch((error) => {
         console.warn("The lessons were not refreshed.", error);

@@ -13,8 +13,7 @@ function inWorker(message) {
 
 const openDocuments = (app) => [...app.shell.widgets("main")].filter((tab) => tab.context);
 
-const saveAll = (app) =>
-  Promise.all(openDocuments(app).map(({ context }) => context.model.dirty && context.save()));
+const saveAll = (app) => Promise.all(openDocuments(app).map(({ context }) => context.save()));
 
 function bytesOf({ format, content }) {
   if (format === "base64") return Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0));

@@ -1,0 +1,102 @@
+"""The course's parts where there are no threads, no processes and no mouse."""
+
+import pytest
+from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
+from lite_driver import Visitor, serve
+from playwright.sync_api import expect
+
+from cardlib import odds
+from cardlib.exercises import EXERCISES
+
+pytestmark = [pytest.mark.slow, pytest.mark.browser]
+
+TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True, "is_mobile": True}
+RUNAWAYS = [
+    "while True: pass",
+    "while True:\n        try:\n            while True: pass\n        except: pass",
+    "return is_red(card)",
+    "return input()",
+    "exit()",
+]
+
+
+def test_runaway_code_is_stopped_and_the_kernel_goes_on(visitor):
+    notebook = visitor.open("playground")
+    notebook.run_new("from cardlib.practice import check, trace")
+    for body in RUNAWAYS:
+        report = notebook.run_new(f'def is_red(card):\n    {body}\ncheck("is_red", is_red)')
+        expect(report).to_contain_text("is_red: failed")
+    notebook.run_new('def is_red(card):\n    suit = card[1]\n    return suit == "h"')
+    expect(notebook.run_new('trace("is_red", is_red)')).to_contain_text('return suit == "h"')
+
+    for call in 'simulate(1e6, hand="Qs 6h 4d", seed=1)', 'equity("Qs 6h 4d")':
+        shown = notebook.run_new(f"from cardlib import odds\nprint(repr(odds.{call}))")
+        expect(shown).to_contain_text(repr(eval(f"odds.{call}", {"odds": odds})))
+    assert notebook.errors() == []
+
+
+def test_the_pickers_by_touch_on_a_tablet(arrive):
+    visitor = arrive(**TABLET)
+    notebook = visitor.open("playground")
+    notebook.run_all()
+
+    def tap(cell, *names):
+        for name in names:
+            notebook.output(cell).get_by_role("button", name=name, exact=True).tap()
+        return notebook.output(cell)
+
+    hand = tap("hand_picker()", "Clear", "king of spades", "ace of diamonds", "two of clubs")
+    expect(hand).to_contain_text("High card A-K-2")
+    assert hand.get_by_role("button", name="ten of clubs").bounding_box()["width"] >= 24
+    expect(tap("trick_picker", "nine of hearts, on the table")).to_contain_text("or 5♥")
+    for cell, name in ("showdown_picker", "Deal"), ("odds_picker", "two of clubs"):
+        before = notebook.output(cell).locator(".cl-result").first.text_content()
+        expect(tap(cell, name).locator(".cl-result").first).not_to_have_text(before)
+    sideways = """() => [...document.querySelectorAll(".jp-OutputArea-output")]
+        .filter(output => output.scrollWidth > output.clientWidth).length"""
+    assert visitor.page.evaluate(sideways) == 0
+
+
+def test_a_mock_interview_to_its_debrief(visitor):
+    notebook = visitor.open("13_mock_interview")
+    notebook.run("from cardlib import")
+    start = "poker = interview.start"
+
+    def press(name):
+        notebook.output(start).get_by_role("button", name=name).first.click()
+
+    notebook.run(start)
+    for name in "Begin", "Show the questions", "Must a deal be replayable?":
+        press(name)
+    expect(notebook.output(start)).to_contain_text("the same two hands")
+    handed_in = notebook.run_new(
+        f"{EXERCISES['winner'].worked().code}\npoker.submit(winner=winner)"
+    )
+    expect(handed_in).to_contain_text("winner: ")
+    for name in "Debrief", "End the interview":
+        press(name)
+    expect(notebook.output(start)).to_contain_text("marks met")
+    expect(notebook.run("interview.history()")).to_contain_text("poker, seed")
+    assert notebook.errors() == []
+
+
+def test_by_default_only_pyodide_comes_from_elsewhere(browser, build_site, pyodide, tmp_path):
+    """Its makers' host is first out of reach, and then stood in for by the tests' Pyodide."""
+    with serve(build_site(tmp_path)) as site:
+        visitor = Visitor(browser, site)
+        visitor.page.goto(f"{site.url}try/lab/")
+        dialog = visitor.page.get_by_role("dialog").filter(has_text="Python did not start")
+        expect(dialog).to_contain_text("cdn.jsdelivr.net. If your school blocks it")
+        visitor.context.close()
+
+        def stand_in(route):
+            path = pyodide / route.request.url.rpartition("/")[2]
+            route.fulfill(path=path, headers={"Access-Control-Allow-Origin": "*"})
+
+        visitor = Visitor(browser, site)
+        visitor.context.route(f"{PYODIDE_CDN_URL}/*", stand_in)
+        notebook = visitor.open("playground")
+        shown = notebook.run_new('from cardlib import odds\nprint(odds.equity("Qs 6h 4d").wins)')
+        expect(shown).to_have_text("6063")
+        visitor.context.close()
+    assert {url.rpartition("/")[0] for url in visitor.outside_requests} == {PYODIDE_CDN_URL}
