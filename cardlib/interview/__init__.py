@@ -8,6 +8,6 @@ False
 """
 
 from cardlib.interview.api import history, sheet, start
-from cardlib.interview.session import Interview
+from cardlib.interview.interview import Interview
 
 __all__ = ["Interview", "history", "sheet", "start"]

@@ -5,8 +5,6 @@ the interview began, so it is right again at once whenever the notebook redraws 
 """
 
 from cardlib.games.script import MINUTES
-from cardlib.interview.record import Record
-from cardlib.interview.times import clock_time
 from cardlib.ui.markup import Markup, tag
 
 _FACE = "background:#263238;color:#fff;font:600 15px/30px monospace;text-align:center"
@@ -24,10 +22,20 @@ setInterval(tick, 250);
 """
 
 
-def clock_html(record: Record) -> Markup:
-    if record.began is None or record.is_over:
-        shown = f"{clock_time(record.ended_at or 0)} of {MINUTES}:00"
+def clock_time(seconds: float) -> str:
+    """
+    >>> clock_time(65.9), clock_time(3600)
+    ('1:05', '1:00:00')
+    """
+    minutes, second = divmod(int(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+
+
+def clock_html(began: float | None, ended_at: float | None) -> Markup:
+    if began is None or ended_at is not None:
+        shown = f"{clock_time(ended_at or 0)} of {MINUTES}:00"
         return tag("div", shown, role="timer", style=f"{_SIZE};{_FACE}")
-    script = tag("script", Markup(f"const began = {record.began}, minutes = {MINUTES};{_SCRIPT}"))
+    script = tag("script", Markup(f"const began = {began}, minutes = {MINUTES};{_SCRIPT}"))
     face = tag("body", script, role="timer", style=f"margin:0;overflow:hidden;{_FACE}")
     return tag("iframe", title="Interview clock", sandbox="allow-scripts", srcdoc=face, style=_SIZE)

@@ -1,14 +1,13 @@
-"""An attempt against the five marks, as plain data. debrief_view puts it into words."""
+"""An attempt against the marks, as plain data. debrief_view puts it into words."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cardlib.checker.report import Rows
 from cardlib.games.script import Mark, Measure, Problem, Topic
-from cardlib.house_rules import HouseRules
-from cardlib.interview.record import PROBLEMS, Record, Result
-from cardlib.interview.secret import Secret, alternatives, draw
-from cardlib.interview.times import clock_time
+from cardlib.interview.clock import clock_time
+from cardlib.interview.record import METHOD, PROBLEMS, Record, Result
+from cardlib.interview.secret import Secret, draw
 from cardlib.ui.answer_forms import argument_rows
 
 
@@ -23,8 +22,8 @@ class Marked(NamedTuple):
 
     @property
     def is_met(self) -> bool | None:
-        verdicts = [finding.is_met for finding in self.findings if finding.is_met is not None]
-        return all(verdicts) if verdicts else None
+        verdicts = {finding.is_met for finding in self.findings}
+        return False if False in verdicts else None if None in verdicts else True
 
 
 class Exposure(NamedTuple):
@@ -69,6 +68,8 @@ def debrief(record: Record) -> Debrief:
 
     label = "Open points asked or assumed aloud before the first hand-in"
     questions = Finding(f"{label}: {agreed[0]} of {agreed[1]}.", agreed[0] == agreed[1])
+    if record.partner:
+        questions, live = Finding("Your partner's ticks decide this mark.", None), []
     marks = [
         Marked(mark, _findings(mark, record) if mark.measures else (questions,))
         for mark in problem.marks
@@ -82,12 +83,11 @@ def debrief(record: Record) -> Debrief:
     return Debrief(record, problem, secret, tuple(marks), agreed, tuple(exposures))
 
 
-def exposing_rows(problem: Problem, topic: Topic, rules: HouseRules) -> Rows:
+def exposing_rows(problem: Problem, topic: Topic, rules: Any) -> Rows:
     """A case, its answer at this table and, if the topic is a house rule, its answer at another."""
     if not topic.cases:
         return ()
-    others = alternatives(rules, topic.key) if topic.is_secret else []
-    for other in others:  # The standard rule comes first, as the likeliest assumption.
+    for other in topic.alternatives(rules):  # The standard rule, the likeliest guess, is first.
         for args in topic.cases:
             here, there = problem.referee(args, rules), problem.referee(args, other)
             if here != there:
@@ -103,23 +103,38 @@ def _findings(mark: Mark, record: Record) -> tuple[Finding, ...]:
 
 
 def _finding(measure: Measure, record: Record) -> Finding | None:
+    tasks = PROBLEMS[record.problem].tasks
     results = [result for name in measure.exercises if (result := _best(name, record))]
+    # Tests that expect another rule stop at it, which says nothing of how thorough they are.
+    telling = [r for r in results if not (tasks[r.exercise].is_tests and r.misread)]
+    if counted := [result for result in telling if measure.key in result.counts]:
+        return _count(measure, max(counted, key=lambda r: _share(r.counts[measure.key])), record)
+    if tasks[measure.exercises[0]].is_extra:
+        return None
     if not results:
-        missing = Finding(f"`{measure.exercises[0]}` was not handed in.", False)
-        return None if measure.optional else missing
-    counted = [result for result in results if measure.key in result.counts]
-    if not counted:
-        return Finding(f"`{results[0].exercise}` did not run well enough to be measured.", False)
+        return Finding(f"`{measure.exercises[0]}` was not handed in.", False)
+    name = f"`{results[0].exercise}`"
+    if not telling:
+        return Finding(f"{name} expected another house rule, and stopped there.", None)
+    if measure.is_narrow:
+        return Finding(f"{measure.label}: {name} gave nothing to tell this from.", None)
+    return Finding(f"{name} did not run well enough to be measured.", False)
 
-    best = max(counted, key=lambda result: _share(result.counts[measure.key]))
+
+def _count(measure: Measure, best: Result, record: Record) -> Finding:
     got, total = best.counts[measure.key]
+    former = measure.former_label if best.method < METHOD else ""
+    label = former or measure.label
     if total == 0:
-        return Finding(f"{measure.label}: these house rules have no such case.", None)
+        return Finding(f"{label}: these house rules have no such case.", None)
     amount = f"{got:,} of {total:,}" if total > 1 else "yes" if got else "no"
     which = f"`{best.exercise}` at {clock_time(best.seconds)}"
     if record.is_changed:
         which += f", {'after' if best.after_change else 'before'} the change"
-    return Finding(f"{measure.label}: {amount} ({which}).", got == total)
+    text = f"{label}: {amount} ({which})."
+    if former and got < total:
+        return Finding(f"{text} An earlier cardlib counted other faults here too.", None)
+    return Finding(text, got == total)
 
 
 def _best(exercise: str, record: Record) -> Result | None:

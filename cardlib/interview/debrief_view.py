@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardlib.games.script import MINUTES
+from cardlib.interview.clock import clock_time
 from cardlib.interview.debrief import Debrief, Exposure, Marked
 from cardlib.interview.record import Record
-from cardlib.interview.times import clock_time
 from cardlib.interview.trend import trend
 from cardlib.ui.pictures import cards_abreast
 from cardlib.ui.rich import (
@@ -72,13 +72,17 @@ def _opening(debrief: Debrief) -> Rich:
         if record.is_changed
     ]
     answered = sum(follow_up.key in record.answers for follow_up in problem.follow_ups)
+    hints = f"{record.hints} of {len(problem.hints)} taken."
+    follow_ups = f"{answered} of {len(problem.follow_ups)} answered."
+    if record.partner:
+        hints = follow_ups = "your partner has them."
     return together(
         heading("Debrief: {} of {} measured marks met".format(*debrief.score)),
         line(time, lead="Time:"),
-        line(f"{record.hints} of {len(problem.hints)} taken.", lead="Hints:"),
+        line(hints, lead="Hints:"),
         line(change, lead="Rule change:"),
         *since,
-        line(f"{answered} of {len(problem.follow_ups)} answered.", lead="Follow-ups:"),
+        line(follow_ups, lead="Follow-ups:"),
         line("each goes to your best hand-in, before or after the rule change.", lead="Marks:"),
     )
 
@@ -86,8 +90,8 @@ def _opening(debrief: Debrief) -> Rich:
 def _mark(number: int, marked: Marked, debrief: Debrief) -> Rich:
     parts = [heading(f"{number}. {marked.mark.title}"), line(marked.mark.scope, "Measured:")]
     parts += [verdict(finding.is_met, finding.text) for finding in marked.findings]
-    if not marked.mark.measures:
-        record = debrief.record
+    record = debrief.record
+    if not (marked.mark.measures or record.partner):
         raised = {debrief.problem.topic(exchange.topic) for exchange in record.exchanges}
         if idle := sorted(topic.question for topic in raised if topic.weight == "idle"):
             parts.append(line(" ".join(idle), lead="Not needed this time:"))
@@ -130,7 +134,7 @@ def _exposure(exposure: Exposure, debrief: Debrief) -> Rich:
 
 def _rules(debrief: Debrief) -> Rich:
     secret = debrief.secret
-    standard = debrief.problem.game()
+    standard = debrief.problem.rules()
     parts = [heading("The rules at this table")]
     for topic in debrief.problem.topics:
         if topic.is_secret and not topic.is_moot(secret.rules):
@@ -153,10 +157,10 @@ def _next(debrief: Debrief) -> Rich:
     if debrief.lessons:
         parts.append(links("Worth reading:", debrief.lessons))
     elif not behind:
-        parts.append(line("Every measured mark is met. Try a new seed or the other problem."))
+        parts.append(line("Every measured mark is met. Try a new seed or another problem."))
     if record.warm_up:
         advice = "For secret rules, set `warm_up=False` and run both panel cells again."
         parts.append(line(advice, lead="That was a warm-up."))
-    if unanswered:
+    if unanswered and not record.partner:
         parts.append(links("For the follow-ups that you left:", unanswered))
     return together(*parts)

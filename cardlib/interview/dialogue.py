@@ -1,22 +1,44 @@
 """What the interviewer says."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
 from cardlib.cards import quote
+from cardlib.checker.report import Report
+from cardlib.checker.report_view import view
 from cardlib.games.script import FollowUp, Problem, Topic
-from cardlib.house_rules import HouseRules
 from cardlib.interview.record import Record
 from cardlib.interview.secret import Secret
+from cardlib.ui.markup import Markup, join, tag
 from cardlib.ui.rich import Rich, line, links, quotation, together
 
 NOT_BEGUN = (
     "The interview has not begun, so this hand-in does not count and the clock is still waiting. "
     "Press Begin in the panel, and ask your questions first."
 )
+OVER = "The interview is over: nothing more counts."
+
+
+@dataclass(frozen=True, repr=False)
+class HandIn(Rich):
+    """The verdict on what was handed in. `passed` is public, and so is `str(hand_in)`."""
+
+    passed: bool = False
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+
+def hand_in(reports: Sequence[Report], remark: str = "", clock: str = "") -> HandIn:
+    """The clock is drawn only in a notebook, where the panel's may be out of sight."""
+    parts = [*map(view, reports), line(f"{clock} {remark}".strip())]
+    html = (tag("div", Markup(p._repr_html_()), style="margin:.3em 0") for p in parts if p)
+    text = "\n\n".join([*map(repr, reports), remark])
+    return HandIn(text, join(*html), edge="", passed=all(reports))
 
 
 def check_names(problem: Problem, unnamed: Sequence[object], names: Collection[str]) -> None:
-    accepted = problem.wanted + problem.extras
+    accepted = problem.tasks
     usage = f"as in `submit({problem.main}=my_function)`. The names are {', '.join(accepted)}."
     if unnamed or not names:
         raise TypeError(f"Hand in each function by its name, {usage}")
@@ -29,7 +51,7 @@ def title(problem: Problem, record: Record) -> str:
     return f"{'Warm-up' if record.warm_up else 'Mock'} interview: {problem.title}"
 
 
-def reply(topic: Topic, assumed: str, rules: HouseRules) -> Rich:
+def reply(topic: Topic, assumed: str, rules: object) -> Rich:
     lead = assumed and ("Right." if assumed == topic.true_assumption(rules) else "Not here.")
     return line(topic.answer_under(rules), lead)
 
@@ -45,7 +67,7 @@ def why_no_change(problem: Problem, record: Record) -> str:
         return ""
     if record.is_over:
         return "The interview ended before the rule change."
-    if all(result.exercise != problem.main for result in record.results):
+    if not record.may_change_rule:
         return f"Hand in `{problem.main}` first. Then I will change a rule."
     return ""
 
@@ -61,27 +83,39 @@ def rule_change(problem: Problem, secret: Secret) -> Rich:
 
 def model_answer(follow_up: FollowUp, theirs: str) -> Rich:
     return together(
-        quotation(theirs),
+        quotation(theirs) if theirs else Rich(),
         line(follow_up.model_answer, lead="A model answer."),
         links("More in", [follow_up.lesson]),
+    )
+
+
+def after_a_failure(problem: Problem, record: Record) -> str:
+    if not record.partner or record.is_changed or not record.may_change_rule:
+        return ""
+    return (
+        "Has your partner changed a rule? Then press Change a rule in step 3 of the panel, or run "
+        f"`{problem.name}.change_rule()`, and hand in again."
     )
 
 
 def next_step(problem: Problem, record: Record) -> str:
     mock = problem.name  # As the lesson names it.
     if record.is_over:
-        return f"The interview is over: nothing more counts. `{mock}.start_over()` begins another."
+        return f"{OVER} `{mock}.start_over()` begins another."
     if not record.has_handed_in and not record.exchanges:
-        return f"Next: your questions, in the panel or with `{mock}.ask(...)`."
+        how = "aloud" if record.partner else f"in the panel or with `{mock}.ask(...)`"
+        return f"Next: your questions, {how}."
     if record.is_changed:
         if waiting := [f"`{name}`" for name, ok in record.since_change().items() if not ok]:
             skip = " Or go on to the follow-ups." * bool(record.since_change()[problem.main])
             return f"Still to pass under the new rule: {', '.join(waiting)}.{skip}"
+        if record.partner:
+            return "Next: your partner's follow-ups, and then the debrief in step 5 of the panel."
         if len(record.answers) < len(problem.follow_ups):
             return f"Next: the follow-ups, in the panel or with `{mock}.answer(...)`."
         return f"Next: the debrief, in the panel or with `{mock}.debrief()`."
     passed = record.ever_passed
     if waiting := [f"`{name}`" for name in problem.wanted if name not in passed]:
-        skip = " Or go on to the rule change." * (problem.main in passed)
+        skip = " Or go on to the rule change, in step 3 of the panel." * (problem.main in passed)
         return f"Still to pass: {', '.join(waiting)}.{skip}"
     return f"Next: the rule change, in the panel or with `{mock}.change_rule()`."

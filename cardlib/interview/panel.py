@@ -1,18 +1,16 @@
-"""The interview as a panel: prompt, clock and five steps. Its buttons only call the interview."""
+"""The interview as a panel: prompt, clock and five steps. Its buttons only call the session."""
 
 from functools import partial
 from importlib.resources import files
-from typing import TYPE_CHECKING
 
 from cardlib.games.script import MINUTES
-from cardlib.interview import dialogue, pages
+from cardlib.interview import dialogue
 from cardlib.interview.clock import clock_html
+from cardlib.interview.panel_steps import STEPS, Step, due
+from cardlib.interview.session import Session
 from cardlib.ui.markup import Markup, join, tag
 from cardlib.ui.panel import Panel, dress
 from cardlib.ui.rich import line
-
-if TYPE_CHECKING:
-    from cardlib.interview.session import Interview
 
 _UNSAVED = "This notebook is not in a course folder, so a kernel restart will lose the interview."
 
@@ -20,74 +18,76 @@ _UNSAVED = "This notebook is not in a course folder, so a kernel restart will lo
 class InterviewPanel(Panel):
     invitation = "Run this cell to meet the interviewer."
 
-    def __init__(self, mock: "Interview") -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self.mock = mock
-        self._title, self._clock, self._note = self._html(), self._html(), self._html("cl-hint")
-        self._steps = [
-            self._button(f"{number} {page.name}", partial(self._turn_to, page))
-            for number, page in enumerate(pages.PAGES, 1)
+        self._session = session
+        self._title, self._clock, self._note = self.html(), self.html(), self.html("cl-hint")
+        self._tabs = [
+            self.button(f"{number} {step.name}", partial(self._turn_to, step))
+            for number, step in enumerate(STEPS, 1)
         ]
-        self._step_row = self._box("cl-row cl-steps", *self._steps)
-        self._lobby = self._box(
+        self._tab_row = self.box("cl-row cl-steps", *self._tabs)
+        self._lobby = self.box(
             "cl-row",
-            self._button("Begin", mock.begin, "cl-main"),
-            self._html("", f"This starts the clock. You have {MINUTES} minutes."),
+            self.button("Begin", session.begin, "cl-main"),
+            self.html("", f"This starts the clock. You have {MINUTES} minutes."),
         )
-        self._body = self._box("cl-column")
-        self._pages: dict[type[pages.Page], pages.Page] = {}
+        self._body = self.box("cl-column")
+        self._steps: dict[type[Step], Step] = {}
         self._attempt_id = ""
-        self._due = self._open = pages.PAGES[0]
+        self._due = self._open = STEPS[0]
 
         style = files(__package__).joinpath("panel.css").read_text(encoding="utf-8")
-        self._fill(
+        self.fill(
             "cl-interview",
-            self._html("cl-hidden", tag("style", Markup(style))),
-            self._box("cl-row cl-top", self._title, self._clock),
-            self._html("cl-said", self._prompt()),
+            self.html("cl-hidden", tag("style", Markup(style))),
+            self.box("cl-row cl-top", self._title, self._clock),
+            self.html("cl-said", self._prompt()),
             self._body,
-            self._problem,
+            self.problem_line,
             self._note,
         )
+        session.on_change = self.refresh
         self.refresh()
 
     def refresh(self) -> None:
-        with self._lock:
-            mock, record = self.mock, self.mock._record
+        with self.lock:
+            session, record = self._session, self._session.record
             if record.id != self._attempt_id:
-                for old in self._pages.values():
+                for old in self._steps.values():
                     old.close()
-                self._attempt_id, self._pages = record.id, {}
-                self._due = self._open = pages.PAGES[0]
-            if (due := pages.due(mock)) is not self._due:
-                self._due = self._open = due
+                self._attempt_id, self._steps = record.id, {}
+                self._due = self._open = STEPS[0]
+            if (reached := due(session)) is not self._due:
+                self._due = self._open = reached
 
-            title = tag("b", dialogue.title(mock._problem, record), style="font-size:1.15em")
-            self._title.value = join(title, f" · seed {record.seed}")
-            self._clock.value = clock_html(record)
-            self._note.value = join(mock._note or ("" if mock._folder else _UNSAVED))
+            seed = f" · seed {record.seed}{' · with a partner' * record.partner}"
+            self._title.value = join(tag("b", self._heading(), style="font-size:1.15em"), seed)
+            self._clock.value = clock_html(record.began, record.ended_at)
+            self._note.value = join(session.note or ("" if session.folder else _UNSAVED))
             if record.began is None:
                 self._body.children = (self._lobby,)
                 return
-            for button, kind in zip(self._steps, pages.PAGES, strict=True):
-                dress(button, button.description, "cl-on" if kind is self._open else "")
-            if self._open not in self._pages:  # Built when first opened, as widgets are slow.
-                self._pages[self._open] = self._open(self)
-            page = self._pages[self._open]
-            self._body.children = (self._step_row, page.refreshed())
+            for tab, kind in zip(self._tabs, STEPS, strict=True):
+                dress(tab, tab.description, "cl-on" if kind is self._open else "")
+            if self._open not in self._steps:  # Built when first opened, as widgets are slow.
+                self._steps[self._open] = self._open(self, session)
+            self._body.children = (self._tab_row, self._steps[self._open].refreshed())
 
-    def _turn_to(self, page: type[pages.Page]) -> None:
-        self._open = page
+    def _turn_to(self, step: type[Step]) -> None:
+        self._open = step
         self.refresh()
 
+    def _heading(self) -> str:
+        return dialogue.title(self._session.problem, self._session.record)
+
     def _prompt(self) -> Markup:
-        return Markup(line(f'"{self.mock._problem.prompt}"', lead="The interviewer:").html)
+        return line(f'"{self._session.problem.prompt}"', lead="The interviewer:").html
 
     # The stored forms leave out the seed and the clock, which differ from run to run.
 
     def as_text(self) -> str:
-        problem = self.mock._problem
-        return f'{dialogue.title(problem, self.mock._record)}\n"{problem.prompt}"'
+        return f'{self._heading()}\n"{self._session.problem.prompt}"'
 
     def as_picture(self) -> Markup:
-        return join(tag("b", dialogue.title(self.mock._problem, self.mock._record)), self._prompt())
+        return join(tag("b", self._heading()), self._prompt())

@@ -6,12 +6,13 @@ from types import UnionType
 from typing import Any, get_args, get_origin
 
 from cardlib.course import progress_file
-from cardlib.games.poker.interview_script import POKER
-from cardlib.games.script import Problem
-from cardlib.games.tricks.interview_script import TRICKS
+from cardlib.games import GAMES
+from cardlib.games.script import Counts
 
 VERSION = 1
-PROBLEMS: dict[str, Problem] = {problem.name: problem for problem in (POKER, TRICKS)}
+METHOD = 2  # Of counting. Under the first, some counts took in faults other than their own.
+PROBLEMS = {key: game.interview for key, game in sorted(GAMES.items()) if game.interview}
+_ADDED_FIELDS = {"partner", "method"}  # The first release did not store these.
 _LARGEST_TIME = 3e10  # Seconds. Beyond the year 3000, Windows cannot name the date.
 
 
@@ -31,10 +32,11 @@ class Result:
 
     exercise: str
     passed: bool
-    counts: dict[str, list[int]]  # How many were right, and of how many.
+    counts: Counts
     after_change: bool
     seconds: float = field(compare=False)  # On the interview's clock.
     misread: list[str]  # The topics on which it took another answer for granted.
+    method: int = 1
 
 
 @dataclass(kw_only=True)
@@ -46,6 +48,7 @@ class Record:
     seed: int
     seed_was_drawn: bool
     warm_up: bool
+    partner: bool = False  # A person asks and answers aloud, and the record hears none of it.
     created: float  # Seconds since 1970, as is `began`.
     began: float | None = None
     changed_at: float | None = None  # Seconds on the interview's clock, as is `ended_at`.
@@ -68,7 +71,12 @@ class Record:
     @property
     def has_handed_in(self) -> bool:
         """Whether any code that depends on the secret rules has been handed in."""
-        return any(r.exercise not in PROBLEMS[self.problem].rule_free for r in self.results)
+        return any(not PROBLEMS[self.problem].tasks[r.exercise].is_rule_free for r in self.results)
+
+    @property
+    def may_change_rule(self) -> bool:
+        main = PROBLEMS[self.problem].main
+        return not self.is_over and any(result.exercise == main for result in self.results)
 
     @property
     def ever_passed(self) -> set[str]:
@@ -85,7 +93,7 @@ class Record:
         problem = PROBLEMS[self.problem]
         latest = {r.exercise: r.passed for r in self.results if r.after_change}
         names = dict.fromkeys([*problem.wanted, *latest])
-        return {name: latest.get(name) for name in names if name not in problem.rule_free}
+        return {name: latest.get(name) for name in names if not problem.tasks[name].is_rule_free}
 
     def first_pass(self, *, after_change: bool) -> float | None:
         """When the main function first passed, before the rule change or after it."""
@@ -130,6 +138,7 @@ def _read(entry: dict[str, Any]) -> Record | None:
     counts = [count for result in record.results for count in result.counts.values()]
     is_sound = (
         all(exchange.topic in topics for exchange in record.exchanges)
+        and all(result.exercise in PROBLEMS[record.problem].tasks for result in record.results)
         and all(len(count) == 2 and 0 <= count[0] <= count[1] for count in counts)
         and record.hints >= 0
     )
@@ -146,7 +155,8 @@ def _as(kind: Any, value: Any) -> Any:
     if origin is dict and type(value) is dict:
         return {key: _as(parts[1], item) for key, item in value.items()}
     if isinstance(kind, type) and is_dataclass(kind):
-        return kind(**{f.name: _as(f.type, value[f.name]) for f in fields(kind)})
+        stored = [f for f in fields(kind) if f.name not in _ADDED_FIELDS or f.name in value]
+        return kind(**{f.name: _as(f.type, value[f.name]) for f in stored})
     if kind is float and type(value) in (int, float) and 0 <= value < _LARGEST_TIME:
         return value
     if kind is not float and type(value) is kind:

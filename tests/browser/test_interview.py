@@ -1,6 +1,8 @@
 """Lesson 13 in JupyterLab: one whole interview, and the interviewer's sheet on paper."""
 
 import re
+import shutil
+from textwrap import dedent
 
 from playwright.sync_api import expect
 
@@ -55,13 +57,14 @@ def test_a_whole_interview_with_a_kernel_restart(lab):
     expect(clock()).not_to_have_text(f"0:{seconds():02} of 45:00")
 
     expect(hand_in("winner", None)).to_contain_text("You did not ask")
-    press("Give me a hint")
+    notebook.output(START).get_by_role("button", name="Give me a hint").dblclick(delay=60)
     shows("Hint 1 of 4")
 
     before = seconds()
     notebook.restart_kernel()
     expect(start()).to_contain_text(f"seed {seed}")
     shows("Hint 1 of 4")
+    expect(notebook.output(START)).not_to_contain_text("Hint 2 of 4")
     assert seconds() >= before > 0
 
     for name in "winner", "deal", "winner_tests":
@@ -85,6 +88,40 @@ def test_a_whole_interview_with_a_kernel_restart(lab):
     expect(hand_in("deal", None)).to_contain_text("does not count")
     shows("This starts the clock")
     expect(notebook.run("interview.history()")).to_contain_text(f"poker, seed {seed}")
+    assert notebook.errors() == []
+
+
+def test_an_interview_with_a_partner_as_the_lesson_and_the_sheet_tell_it(lab):
+    shutil.copy(lab.folder / "13_mock_interview.ipynb", lab.folder / "with_a_partner.ipynb")
+    notebook = lab.open("with_a_partner")
+    told = notebook.source("## With a partner")
+    notebook.run("from cardlib import")
+    notebook.run_new(re.search(r"`(interview.sheet.*?)`", told)[1])
+    sheet = (lab.folder / "interviewer-poker-4821.html").read_text(encoding="utf-8")
+    cell = dedent(re.search(r"```python\n(.*?)```", told, flags=re.DOTALL)[1]).strip()
+    assert cell.splitlines()[0] in sheet
+    secret = draw(PROBLEMS["poker"], 4821, False)
+
+    def press(name):
+        notebook.output(START).get_by_role("button", name=name).click()
+
+    def hand_in(name, rules):
+        line = f"poker.submit({name}={name})"
+        return notebook.run(line, f"{EXERCISES[name].worked(rules).code}\n{line}")
+
+    notebook.run(START, cell)
+    press("Begin")
+    expect(notebook.output(START)).to_contain_text("Ask your partner")
+    expect(hand_in("winner", secret.rules)).to_contain_text("winner: passed")
+    expect(hand_in("winner", secret.changed_rules)).to_contain_text("press Change a rule in step 3")
+    press("3 Rule change")
+    press("Change a rule")
+    expect(notebook.output(START)).to_contain_text(secret.change)
+    expect(hand_in("winner", secret.changed_rules)).to_contain_text("winner: passed")
+    press("5 Debrief")
+    press("End the interview")
+    expect(notebook.output(START)).to_contain_text("Your partner's ticks decide this mark")
+    expect(notebook.output(START)).to_contain_text("2 of 4 measured marks met")
     assert notebook.errors() == []
 
 

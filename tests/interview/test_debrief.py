@@ -10,7 +10,6 @@ from cardlib import PokerRules, TrickRules, interview
 from cardlib.exercises import EXERCISES
 from cardlib.interview.debrief import exposing_rows
 from cardlib.interview.record import PROBLEMS
-from cardlib.interview.secret import distinct_games
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 
@@ -75,17 +74,6 @@ def test_doing_nothing_meets_no_mark_and_exposes_every_question(name):
         assert (topic.question in text) == (topic.weight != "idle")
 
 
-@pytest.mark.parametrize(
-    ("slip", "marks"), [("characters", [2, 3]), ("order_lost", [3, 4]), ("discard_breaks", [3])]
-)
-def test_a_slip_in_tricks_costs_its_own_marks(slip, marks):
-    mock = well_prepared("tricks")
-    mock.submit(legal_cards=faulty("legal_cards", slip))
-    found = missed(mock)
-    assert set(marks) <= set(found)
-    assert (4 in found) == (4 in marks)
-
-
 @pytest.mark.parametrize(("slip", "marks"), [("ties_to_a", [4, 5]), ("a23_best", [3, 4, 5])])
 def test_a_slip_in_poker_costs_its_own_marks(slip, marks, solved):
     mock = well_prepared("poker")
@@ -130,13 +118,13 @@ def test_points_made_moot_by_an_answer_need_not_be_raised(at_table, solved):
     mock.submit(legal_cards=solved("legal_cards", mock.rules))
     text = str(mock.debrief())
     assert "hand-in: 6 of 6." in text
-    assert "[not measured] Right where comparing letters" in text
+    assert "[not measured] Higher card picked" in text
     assert "3 of 4 measured marks met" in text
 
 
 @pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
 def test_an_exposing_hand_has_another_answer_under_another_rule(problem):
-    for rules in distinct_games(problem):
+    for rules in problem.tables:
         for topic in problem.topics:
             if topic.is_secret and not topic.is_moot(rules):
                 *given, here, there = (shown for _, shown in exposing_rows(problem, topic, rules))

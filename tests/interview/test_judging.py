@@ -8,15 +8,15 @@ import pytest
 
 import cardlib
 from cardlib import PokerRules, TrickRules, interview
+from cardlib.checker.report import Step
 from cardlib.exercises import EXERCISES
 from cardlib.house_rules import SENTENCES, differences
 from cardlib.interview.record import PROBLEMS
-from cardlib.interview.secret import distinct_games
 
 GAMES = [  # Every ninth is tried every day.
     pytest.param(problem, rules, id=f"{name}-{number}", marks=[pytest.mark.slow] * (number % 9 > 0))
     for name, problem in PROBLEMS.items()
-    for number, rules in enumerate(distinct_games(problem))
+    for number, rules in enumerate(problem.tables)
 ]
 EVERY_RULE = [sentence for said in SENTENCES.values() for sentence in said.values()]
 ODD_POKER = PokerRules(flush_beats_straight=True, ace="round the corner", suits_break_ties=True)
@@ -240,3 +240,22 @@ def test_code_that_breaks_is_reported_and_can_be_debriefed(function, said):
     mock = interview.start("poker", seed=3)
     assert said in str(mock.submit(winner=function))
     assert "[missed] Showdowns judged rightly: 0 of" in str(mock.debrief())
+
+
+def test_findings_wait_until_every_rule_is_agreed_and_other_fields_never_come(monkeypatch):
+    kind = type(EXERCISES["winner"])
+    judge, step = kind.judge, Step("Run", "trace", "SECRET")
+    extra = {"findings": ("A FINDING",), "next_step": step, "note": "SECRET", "remark": "SECRET"}
+    monkeypatch.setattr(kind, "judge", lambda *args: replace(judge(*args), **extra))
+    mock = interview.start("poker", seed=3)
+    *others, last = (topic.question for topic in PROBLEMS["poker"].topics if topic.is_secret)
+
+    def said():
+        hand_in = mock.submit(winner=lambda a, b: "A")
+        return str(hand_in) + hand_in._repr_html_()
+
+    for question in others:
+        mock.ask(question)
+    assert not re.search("FINDING|SECRET", said())
+    mock.ask(last)
+    assert re.findall("FINDING|SECRET", said()) == ["FINDING", "FINDING"]

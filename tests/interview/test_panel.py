@@ -25,8 +25,10 @@ class Screen:
         names = [button.description for button in self.find(widgets.Button)]
         return "\n".join([html.value for html in self.find(widgets.HTML)] + outputs + names)
 
-    def press(self, words, number=0):
-        [b for b in self.find(widgets.Button) if words in b.description][number].click()
+    def press(self, words, number=0, times=1):
+        button = [b for b in self.find(widgets.Button) if words in b.description][number]
+        for _ in range(times):
+            button.click()
         assert "did not work" not in self.text
 
     def type(self, text):
@@ -115,3 +117,39 @@ def test_a_hand_in_while_the_panel_waits_is_checked_but_does_not_count(kernel, s
     assert "all 22,100 hands" in screen.text
     assert "poker.submit(category=category)" in screen.text
     assert "before the first hand-in: 1 of 7." in str(mock.debrief())
+
+
+def test_a_double_click_acts_once(kernel):
+    mock = interview.start("tricks")
+    screen = Screen(mock)
+    for words in "Begin", "Show the questions", "Assume", "I assume", "2 Code", "Give me a hint":
+        screen.press(words, times=2)
+    assert "Hint 1 of 4" in screen.text
+    assert "Hint 2 of 4" not in screen.text
+    screen.press("Give me a hint", times=2)
+    screen.press("5 Debrief")
+    screen.press("End the interview", times=2)
+    assert "2 of 4 taken" in screen.text
+    seeds = []
+    mock._session.on_change = lambda: seeds.append(mock.seed)
+    screen.press("New interview", times=2)
+    assert len(seeds) == 1
+
+
+def test_after_the_end_the_follow_ups_are_only_to_read():
+    mock = interview.start("poker", seed=3)
+    screen = Screen(mock)
+    mock.debrief()
+    screen.press("4 Follow")
+    assert screen.text.count("A model answer.</strong>") == 4
+    assert screen.find(widgets.Textarea) == []
+
+
+def test_with_a_partner_the_panel_leaves_questions_and_hints_to_them():
+    mock = interview.start("poker", seed=3, partner=True)
+    screen = Screen(mock)
+    screen.press("Begin")
+    assert "Ask your partner" in screen.text
+    assert screen.find(widgets.Textarea) == []
+    screen.press("2 Code")
+    assert "Give me a hint" not in screen.text

@@ -46,8 +46,8 @@ def test_every_kind_of_result_is_read_back(kernel, solved, problem):
     mock, names = interview.start(problem.name, 1, warm_up=True), problem.wanted + problem.extras
     mock.submit(**dict.fromkeys(names, lambda *_: sys.exit()))
     mock.submit(**{name: solved(name) for name in names})
-    assert len(mock._record.results) == 2 * len(names)
-    assert record.load(kernel.folder) == ([mock._record], "")
+    assert len(mock._session.record.results) == 2 * len(names)
+    assert record.load(kernel.folder) == ([mock._session.record], "")
 
 
 def test_each_call_has_its_own_interview(kernel):
@@ -82,8 +82,65 @@ def test_the_trend_shows_each_attempt(kernel, solved):
     mock.start_over()
     mock.submit(deal=solved("deal"))
     assert "not ended" in str(interview.history())
-    assert "Marks met in poker: 0, then 1." in str(mock.debrief())
+    assert "Marks met in poker: 0 of 5, then 1 of 5." in str(mock.debrief())
     assert str(interview.history()).count("poker, seed 3") == 2
+
+
+def test_the_trend_gives_each_score_its_total_and_leaves_warm_ups_out(kernel):
+    for seed, warm_up, partner in (1, False, False), (2, True, False), (3, False, True):
+        interview.start("poker", seed, warm_up=warm_up, partner=partner).debrief()
+    history = str(interview.history())
+    assert "seed 2, warm-up" in history
+    assert history.endswith("Marks met in poker: 0 of 5, then 0 of 4.")
+
+
+def test_after_the_end_only_a_self_check_changes_the_record(kernel, solved):
+    mock = interview.start("poker", seed=3)
+    mock.submit(winner=lambda a, b: "A")
+    mock.answer("chance", "Count.")
+    mock.debrief()
+    before = kernel.progress.read_bytes()
+    mock.begin()
+    mock.write_down("Late")
+    mock.ask("ace")
+    mock.assume("equal hands tie")
+    mock.hint()
+    mock.submit(deal=solved("deal"))
+    mock.change_rule()
+    mock.answer("chance", "Copied from the model.")
+    assert "nothing more counts" in str(mock.answer("five cards", "Late"))
+    mock.debrief()
+    assert kernel.progress.read_bytes() == before
+    mock.self_check(2)
+    assert stored(kernel)[0]["self_checks"] == [2]
+
+
+@pytest.mark.parametrize("click", ["debrief", "start_over"])
+def test_a_hand_in_that_is_overtaken_by_a_click_counts_for_no_interview(kernel, click):
+    mock, clicks = interview.start("poker", seed=3), [click]
+    mock.begin()
+
+    def winner(a, b):
+        if clicks:
+            getattr(mock._session, {"debrief": "end"}.get(clicks.pop(), click))()
+        return "A"
+
+    mock.submit(winner=winner)
+    assert not clicks
+    assert not any(entry["results"] for entry in stored(kernel))
+
+
+def test_counts_of_the_first_release_blame_no_fault_that_they_could_not_tell(kernel):
+    interview.start("tricks", seed=3).debrief()
+    counts = {"all": [15000, 16884], "ranks": [400, 606], "order": [16884, 16884]}
+    result = {"exercise": "legal_cards", "passed": False, "counts": counts, "misread": []}
+    result |= {"after_change": False, "seconds": 5}
+    progress_file.update(kernel.folder, lambda data: data["interviews"][0].update(results=[result]))
+    kernel.restart()
+    debrief = str(interview.start("tricks", seed=3).debrief())
+    assert "[not measured] Right where comparing letters goes wrong: 400 of 606" in debrief
+    assert "[missed] Positions answered rightly: 15,000 of 16,884" in debrief
+    assert "[met] Answers in the order of the hand: 16,884 of 16,884" in debrief
 
 
 def test_two_kernels_lose_nothing_of_each_others(kernel):
@@ -114,7 +171,7 @@ def test_a_record_of_version_1_is_read_for_ever(kernel):
     progress_file.update(kernel.folder, lambda data: data["interviews"].append(entry))
     debrief = str(interview.start("poker").debrief())
     assert "Time: 12:34, of 45 minutes allowed. `winner` first passed at 10:00." in debrief
-    assert stored(kernel) == [entry | {"revision": 5}]
+    assert stored(kernel) == [entry]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from cardlib import PokerRules, TrickRules, interview
 from cardlib.exercises import EXERCISES
 from cardlib.house_rules import every_setting
 from cardlib.interview.record import PROBLEMS
-from cardlib.interview.secret import changes, distinct_games, draw
+from cardlib.interview.secret import changes, draw
 
 each_problem = pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
 
@@ -20,7 +20,7 @@ each_problem = pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEM
 def answers(problem, rules):
     """On a sample of the checker's cases, not on those by which the interviewer tells games."""
     exercise = EXERCISES[problem.main]
-    cases = exercise.cases_under(None).all[:: 1 if problem.game is PokerRules else 7]
+    cases = exercise.cases_under(None).all[:: 1 if problem.rules is PokerRules else 7]
     ask = exercise.asker(exercise.program(rules))
     return tuple(ask(case.args) for case in cases)
 
@@ -28,15 +28,15 @@ def answers(problem, rules):
 @pytest.mark.parametrize(("name", "games"), [("poker", 24), ("tricks", 12)])
 def test_games_are_counted_by_their_answers(name, games):
     problem = PROBLEMS[name]
-    found = distinct_games(problem)
-    assert found[0] == problem.game()
+    found = problem.tables
+    assert found[0] == problem.rules()
     assert len(found) == len({answers(problem, rules) for rules in found}) == games
-    assert len({answers(problem, rules) for rules in every_setting(problem.game)}) == games
+    assert len({answers(problem, rules) for rules in every_setting(problem.rules)}) == games
 
 
 @each_problem
 def test_seeds_give_every_game_but_the_standard_one_about_equally(problem):
-    others = distinct_games(problem)[1:]
+    others = problem.tables[1:]
     drawn = Counter(draw(problem, seed, False).rules for seed in range(60 * len(others)))
     assert set(drawn) == set(others)
     assert 30 < min(drawn.values()) <= max(drawn.values()) < 90
@@ -44,19 +44,19 @@ def test_seeds_give_every_game_but_the_standard_one_about_equally(problem):
 
 @each_problem
 def test_a_change_is_of_one_rule_and_changes_some_answer(problem):
-    for rules in distinct_games(problem):
+    for rules in problem.tables:
         assert changes(problem, rules)
         for topic, changed in changes(problem, rules):
             moved = [name for name in rules.__dataclass_fields__ if differs(name, rules, changed)]
             assert moved == [topic.key]
             assert answers(problem, changed) != answers(problem, rules)
-            assert answers(problem, changed) != answers(problem, problem.game())
+            assert answers(problem, changed) != answers(problem, problem.rules())
 
 
 @each_problem
 def test_a_change_undoes_a_house_rule_only_when_no_standard_rule_is_left(problem):
-    standard = problem.game()
-    for rules in distinct_games(problem):
+    standard = problem.rules()
+    for rules in problem.tables:
         live = [t.key for t in problem.topics if t.is_secret and not t.is_moot(rules)]
         if any(not differs(setting, rules, standard) for setting in live):
             assert all(differs(t.key, new, standard) for t, new in changes(problem, rules))

@@ -9,12 +9,12 @@ from cardlib import TrickRules, interview
 from cardlib.exercises import EXERCISES
 from cardlib.house_rules import sentences
 from cardlib.interview.record import PROBLEMS
-from cardlib.interview.secret import distinct_games, draw
+from cardlib.interview.secret import draw
 
 
 @pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
 def test_every_rule_is_learned_in_full_by_asking_or_by_any_assumption(problem, at_table):
-    for rules in distinct_games(problem):
+    for rules in problem.tables:
         mock = at_table(problem.name, rules)
         for setting, sentence in sentences(rules).items():
             topic = problem.topic(setting)
@@ -34,44 +34,6 @@ def test_the_script_hangs_together(problem):
     known = {mistake.key for mistake in EXERCISES[problem.main].mistakes}
     assert {key for topic in problem.topics for key in topic.mistakes} <= known
     assert EXERCISES[problem.main].signature.split("(")[0] in str(mock.ask("results go out"))
-
-
-def test_a_few_words_in_any_case_pick_a_question():
-    mock = interview.start("poker", seed=3)
-    assert mock.ask("  ACE?! ") == mock.ask("What may the ace do?")
-    with pytest.raises(ValueError, match=r"fits more than one(.|\n)*equal hands"):
-        mock.ask("hands")
-    for words in "jokers", "", "?" * 10**6:
-        with pytest.raises(ValueError, match=r"fits none of the questions, which `.questions`"):
-            mock.ask(words)
-
-
-@pytest.mark.parametrize(
-    ("name", "words", "key"),
-    [
-        ("poker", "do suits break ties", "suits_break_ties"),
-        ("poker", "Is the ace high or low?", "ace"),
-        ("poker", "do you want a seed", None),
-        ("poker", "does a pair beat a flush", None),
-        ("tricks", "do I have to overtrump", "must_overtrump"),
-        ("tricks", "should I reject invalid input?", "invalid"),
-        ("tricks", "do I have to trump", None),
-    ],
-)
-def test_a_natural_wording_is_taken_only_if_one_question_clearly_fits(name, words, key):
-    mock = interview.start(name, seed=3)
-    if key:
-        assert mock.ask(words) == mock.ask(PROBLEMS[name].topic(key).question)
-        return
-    with pytest.raises(ValueError, match="The nearest") as refusal:
-        mock.ask(words)
-    assert 2 <= len(refusal.value._render_traceback_()) <= 5
-    assert mock.seconds == 0
-
-
-def test_an_assumption_is_never_guessed_as_that_could_turn_it_round():
-    with pytest.raises(ValueError, match="nearest:\n  Suits decide"):
-        interview.start("poker", seed=3).assume("suits never decide")
 
 
 def test_hints_come_one_at_a_time_and_run_out():
@@ -146,6 +108,7 @@ def test_the_candidates_words_stay_text():
         (lambda m: interview.start("poker", seed="three"), "whole number"),
         (lambda m: interview.start("poker", seed=10**5000), "too long"),
         (lambda m: interview.start("poker", warm_up="no"), "warm_up=True or"),
+        (lambda m: interview.start("poker", partner="Alpha"), "partner=True or"),
         (lambda m: m.submit(), "by its name"),
         (lambda m: m.submit(max), "by its name"),
         (lambda m: m.submit(legal_cards=max), "takes no 'legal_cards'.*winner, deal"),

@@ -1,5 +1,7 @@
 """The interviewer's sheet. tests/browser/test_interview.py counts its pages."""
 
+import errno
+import os
 from html import unescape
 
 import pytest
@@ -34,3 +36,13 @@ def test_a_file_is_never_overwritten(tmp_path, monkeypatch):
     with pytest.raises(FileExistsError, match="left as it is"):
         interview.sheet("poker", seed=3)
     assert path.read_text(encoding="utf-8") == "my notes"
+
+
+def test_a_full_disk_leaves_no_part_of_a_sheet(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match="No space"):
+        interview.sheet("poker", seed=3, path=tmp_path)
+    assert list(tmp_path.iterdir()) == []

@@ -1,7 +1,10 @@
 """The poker interview: its prompt, questions, hints, follow-ups and marks."""
 
 from cardlib.checker.exercise import Args
+from cardlib.checker.kinds.suite import CAUGHT
+from cardlib.games.poker.interview_measures import CORNERS, EQUAL, TASKS, UNEQUAL
 from cardlib.games.script import CLASSES, FollowUp, Mark, Measure, Problem, Topic, case, idle
+from cardlib.house_rules import SENTENCES
 from cardlib.poker import PokerRules, showdown
 
 
@@ -9,11 +12,14 @@ def _both_seats(hand: str, other: str) -> tuple[Args, ...]:
     return case(hand, other), case(other, hand)
 
 
+_WHOLE_ORDER = "What is the order of the categories?", "What beats what?"
 _TOPICS = (
     Topic(
         key="flush_beats_straight",
         weight="vital",
         question="Does a straight beat a flush here?",
+        also=(*_WHOLE_ORDER, "Which is better, a straight or a flush?"),
+        answer=SENTENCES["flush_beats_straight"],
         assumptions={False: "A straight beats a flush.", True: "A flush beats a straight."},
         cases=_both_seats("9c Td Jh", "2s 8s Ks"),
         stakes="A straight meets a flush.",
@@ -22,6 +28,9 @@ _TOPICS = (
         key="trips_beat_straight_flush",
         weight="vital",
         question="Which category is the best?",
+        also=(*_WHOLE_ORDER, "And at the top?", "Does a straight flush beat three of a kind?"),
+        cues=("best",),
+        answer=SENTENCES["trips_beat_straight_flush"],
         assumptions={
             False: "A straight flush is the best hand.",
             True: "Three of a kind is the best hand.",
@@ -33,6 +42,9 @@ _TOPICS = (
         key="ace",
         weight="vital",
         question="What may the ace do?",
+        also=("Is the ace high or low?", "Is A-2-3 a straight?", "Is K-A-2?", "Is Q-K-A?"),
+        cues=("ace", "A-2-3", "K-A-2", "Q-K-A"),
+        answer=SENTENCES["ace"],
         assumptions={
             "high or low": "A-2-3 is a straight, but K-A-2 is not.",
             "high only": "The ace is only ever high.",
@@ -45,6 +57,10 @@ _TOPICS = (
         key="suits_break_ties",
         weight="vital",
         question="What happens to equal hands?",
+        also=("Do suits break the tie?", "Do suits matter?"),
+        cues=("tie", "equal"),
+        also_assumed={"Suits never decide.": False, "Suits break ties.": True},
+        answer=SENTENCES["suits_break_ties"],
         assumptions={False: "Equal hands tie.", True: "Suits decide between equal hands."},
         cases=_both_seats("Kc 9d 3h", "Ks 9h 3c"),
         stakes="The two hands differ only in their suits.",
@@ -54,6 +70,8 @@ _TOPICS = (
         key="job",
         weight="vital",
         question="Is the job one dealt round, two given hands, or win rates over many?",
+        also=("Is the job one dealt round, two given hands, or win rates over many rounds?",),
+        cues=("rates",),
         assumptions={
             True: "You want one round dealt, and any two given hands judged.",
             False: "You want win rates over many rounds.",
@@ -67,6 +85,7 @@ _TOPICS = (
         key="form",
         weight="vital",
         question="How do hands come in and results go out?",
+        also=("What should I return?",),
         assumptions={
             True: 'Hands are lists of strings, and I return "A", "B" or "tie".',
             False: "Hands are lists of strings, and I return the winning hand.",
@@ -81,6 +100,7 @@ _TOPICS = (
         key="replay",
         weight="vital",
         question="Must a deal be replayable?",
+        cues=("replayable", "seed"),
         assumptions={
             True: "The same seed must give the same deal.",
             False: "Any random deal will do, with no way to repeat it.",
@@ -94,6 +114,7 @@ _TOPICS = (
         key="categories",
         weight="fair",
         question="What categories of hand are there?",
+        also=(*_WHOLE_ORDER, "What are the categories?"),
         assumptions={
             True: "There are six categories, with pair and high card at the bottom.",
             False: "The categories rank just as in five-card poker.",
@@ -109,6 +130,7 @@ _TOPICS = (
         key="kicker",
         weight="fair",
         question="What decides between two hands of one category?",
+        also=("Within a category?",),
         assumptions={
             True: "Cards compare from the top down, but a pair comes before its odd card.",
             False: "Only the highest card counts between hands of one category.",
@@ -145,41 +167,44 @@ _TOPICS = (
 
 _FOLLOW_UPS = (
     FollowUp(
-        "chance",
-        "A holds a given hand. What is A's chance of winning? Would you count or simulate?",
-        "Count. B holds three of the other 49 cards: 18,424 hands, all equally likely. A loop over "
-        "them takes a moment and is exact, with ties kept apart from wins. I would simulate only "
-        "where there are too many cases to list, as with several opponents, and then give the "
-        "error: a hundred times the rounds buys one more digit.",
-        "07_odds_of_winning",
+        key="chance",
+        question="A holds a given hand. What is A's chance of winning? Would you count or "
+        "simulate?",
+        also=("A holds queen, six, four. What is A's chance? Would you count or simulate?",),
+        model_answer="Count. B holds three of the other 49 cards: 18,424 hands, all equally "
+        "likely. A loop over them takes a moment and is exact, with ties kept apart from wins. I "
+        "would simulate only where there are too many cases to list, as with several opponents, "
+        "and then give the error: a hundred times the rounds buys one more digit.",
+        lesson="07_odds_of_winning",
     ),
     FollowUp(
-        "bigger",
-        "What changes with more players, and with five cards?",
-        "With more players, the hand's value stays as it is: I take the greatest and return "
-        "everyone who has it, since several players can tie. Five cards need a new function to "
-        "value a hand, with nine categories and an order to agree again. Counting the ranks and "
-        "sorting them by count and then rank gives the tie-breaks. I would write neither before "
-        "it was asked for.",
-        "10_bigger_games",
+        key="bigger",
+        question="What changes with more players, and with five cards?",
+        model_answer="With more players, the hand's value stays as it is: I take the greatest and "
+        "return everyone who has it, since several players can tie. Five cards need a new function "
+        "to value a hand, with nine categories and an order to agree again. Counting the ranks and "
+        "sorting them by count and then rank gives the tie-breaks. I would write neither before it "
+        "was asked for.",
+        lesson="10_bigger_games",
     ),
     FollowUp(
-        "proof",
-        "How would you show that no hand is misjudged?",
-        "There are only 22,100 hands, so I try them all. The count of each category must match a "
-        "count made on paper, and a value must not depend on the order of the cards. Two faults "
-        "can cancel out in a count, so I also test the edges by name: the ace, the odd card, equal "
-        "hands. Last, I break the code on purpose, to see that the tests notice.",
-        "08_testing",
+        key="proof",
+        question="How would you show that no hand is misjudged?",
+        model_answer="There are only 22,100 hands, so I try them all. The count of each category "
+        "must match a count made on paper, and a value must not depend on the order of the cards. "
+        "Two faults can cancel out in a count, so I also test the edges by name: the ace, the odd "
+        "card, equal hands. Last, I break the code on purpose, to see that the tests notice.",
+        lesson="08_testing",
     ),
     FollowUp(
-        "speed",
-        "A long simulation is too slow. How do you find the slow part, and cure it?",
-        "I profile before I change anything. Shuffling 52 cards to use six tends to cost more "
-        "than judging them, so I draw only what I need. Then I work out the 22,100 values once and "
-        "look them up, and then deal many rounds at a time in arrays. After each step I time it "
-        "again, and check the result against an exact count.",
-        "09_speed",
+        key="speed",
+        question="A long simulation is too slow. How do you find the slow part, and cure it?",
+        also=("Ten million rounds take too long. What do you do?",),
+        model_answer="I profile before I change anything. Shuffling 52 cards to use six tends to "
+        "cost more than judging them, so I draw only what I need. Then I work out the 22,100 "
+        "values once and look them up, and then deal many rounds at a time in arrays. After each "
+        "step I time it again, and check the result against an exact count.",
+        lesson="09_speed",
     ),
 )
 
@@ -208,9 +233,9 @@ _MARKS = (
         "Category and tie-break ranks for any hand, A-2-3 too",
         "whether the answers are right, not how the code finds them.",
         (
-            Measure("Unequal hands put in order", "unequal ranks", _RANKERS),
-            Measure("Of those, with A-2-3 or K-A-2", "A-2-3 or K-A-2", _RANKERS),
-            Measure("Categories named", "all", ("category",), optional=True),
+            Measure("Unequal hands put in order", UNEQUAL, _RANKERS, is_narrow=True),
+            Measure("Of those, with A-2-3 or K-A-2", CORNERS, _RANKERS, is_narrow=True),
+            Measure("Categories named", "all", ("category",), is_narrow=True),
         ),
         "Each hand becomes one value, in code that is clear at a first reading.",
         ("04_hand_categories", "05_showdown"),
@@ -220,7 +245,7 @@ _MARKS = (
         "whether the answers are right, not how general the code is.",
         (
             Measure("Showdowns judged rightly", "all", ("winner",)),
-            Measure("Of those, between equal ranks", "equal ranks", ("winner",)),
+            Measure("Of those, between equal ranks", EQUAL, ("winner",)),
         ),
         "I wrote for two players and three cards, and generalised nothing unasked.",
         ("05_showdown",),
@@ -229,9 +254,20 @@ _MARKS = (
         "Tests that reach all 22,100 hands",
         "which hands the tests try, and whether they notice wrong answers.",
         (
-            Measure("Known mistakes caught", "known mistakes caught", _TESTS),
-            Measure("Hands tried", "reached", _TESTS),
-            Measure("Programs caught that are wrong on just one hand", "noticed", _TESTS),
+            Measure("Known mistakes caught", CAUGHT, _TESTS),
+            Measure(
+                "Hands tried",
+                "reached",
+                _TESTS,
+                is_narrow=True,
+                shortfall="But they try only {got:,} of the {total:,} hands.",
+            ),
+            Measure(
+                "Programs caught that are wrong on just one hand",
+                "noticed",
+                _TESTS,
+                shortfall="They try every hand, but miss a wrong answer on just one.",
+            ),
         ),
         "I can say aloud why each test is there.",
         ("06_how_rare", "08_testing"),
@@ -241,12 +277,10 @@ _MARKS = (
 POKER = Problem(
     name="poker",
     title="Three-card poker",
-    game=PokerRules,
+    rules=PokerRules,
     prompt="We play a little poker here: two players, three cards each. Write something that tells "
     "me who wins. I'd like to see it tested, too.",
-    wanted=("winner", "deal", "winner_tests"),
-    extras=("category", "hand_value", "category_tests"),
-    rule_free=("deal",),
+    tasks=TASKS,
     params=("hand_a", "hand_b"),
     referee=lambda hands, rules: showdown(hands[0], hands[1], rules).winner,
     test_advice="The last mark needs tests that check all 22,100 hands. One way: play each hand "

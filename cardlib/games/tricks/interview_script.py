@@ -1,7 +1,10 @@
 """The trick interview: its prompt, questions, hints, follow-ups and marks."""
 
 from cardlib.cards import Cards
+from cardlib.checker.kinds.suite import CAUGHT
 from cardlib.games.script import CLASSES, FollowUp, Mark, Measure, Problem, Topic, case, idle
+from cardlib.games.tricks.interview_measures import TASKS
+from cardlib.house_rules import SENTENCES
 from cardlib.tricks import TrickRules, legal_cards
 
 _ABLE_TO_BEAT = case("diamonds", "4h 9h", "Jh 5h")
@@ -11,6 +14,8 @@ _TOPICS = (
         key="must_beat",
         weight="vital",
         question="Must I beat the led suit?",
+        also=("When I follow suit, must I beat the table if I can?",),
+        answer=SENTENCES["must_beat"],
         assumptions={
             True: "When I follow suit, I must beat the table if I can.",
             False: "When I follow suit, any card of the suit will do.",
@@ -22,6 +27,13 @@ _TOPICS = (
         key="must_trump",
         weight="vital",
         question="Must I trump when I cannot follow suit?",
+        also=(
+            "If I can't follow suit, must I play a trump?",
+            "With none of it, must I trump?",
+            "Must I trump?",
+            "Must I trump, and overtrump?",
+        ),
+        answer=SENTENCES["must_trump"],
         assumptions={
             True: "With none of the led suit, I must play a trump if I have one.",
             False: "With none of the led suit, I may discard and keep my trumps.",
@@ -34,6 +46,13 @@ _TOPICS = (
         key="must_overtrump",
         weight="vital",
         question="Must I overtrump?",
+        also=(
+            "If someone has trumped already, must my trump be higher?",
+            "Must I trump, and overtrump?",
+            "And overtrump?",
+        ),
+        cues=("overtrump",),
+        answer=SENTENCES["must_overtrump"],
         assumptions={
             True: "My trump must beat the trumps on the table if it can.",
             False: "When I trump, any trump will do.",
@@ -45,6 +64,10 @@ _TOPICS = (
         key="broken",
         weight="vital",
         question="Does a trump on the table free me?",
+        also=(
+            "No spade can win now. Does a trump on the table free me from beating the nine?",
+            "Does a trump on the table free me from beating the nine?",
+        ),
         assumptions={
             True: "Once someone has trumped, any card of the led suit will do.",
             False: "Once someone has trumped, I need not follow suit.",
@@ -60,6 +83,12 @@ _TOPICS = (
         key="led_trump_breaks",
         weight="vital",
         question="What about a led trump?",
+        also=(
+            "What if a trump is led?",
+            "Is the trick broken from the start?",
+            "Does a led trump break the trick?",
+        ),
+        answer=SENTENCES["led_trump_breaks"],
         assumptions={
             False: "A led trump is a led suit like any other.",
             True: "A led trump breaks the trick, so any trump may follow.",
@@ -73,6 +102,8 @@ _TOPICS = (
         key="order",
         weight="vital",
         question="In what order do the cards come back?",
+        also=("In what order do they come back?",),
+        also_assumed={"The cards come back in hand order.": True},
         assumptions={
             True: "The cards come back in the order of the hand.",
             False: "The cards may come back in any order.",
@@ -86,6 +117,7 @@ _TOPICS = (
         key="invalid",
         weight="vital",
         question="Can the input be invalid?",
+        cues=("invalid", "valid"),
         assumptions={True: "The input is always valid.", False: "I must reject invalid input."},
         answer="You can trust it: 0 to 3 cards on the table, 1 to 13 in the hand, all different.",
         stakes="An empty table looks like bad input, but it is valid: the player leads.",
@@ -94,6 +126,7 @@ _TOPICS = (
         key="form",
         weight="vital",
         question="How do cards come in and results go out?",
+        also=("What should I return?",),
         assumptions={
             True: "Cards are strings, and I return a list of all the playable ones.",
             False: "Cards are strings, and I return the best one to play.",
@@ -109,6 +142,8 @@ _TOPICS = (
         key="ranks",
         weight="fair",
         question="How do the ranks run?",
+        also=("What is the order of the ranks?", "Is the ace high or low?"),
+        cues=("ace",),
         assumptions={
             True: "Ranks run from the two up to the ace, in every suit.",
             False: "The ace is the lowest rank.",
@@ -159,42 +194,46 @@ _TOPICS = (
 
 _FOLLOW_UPS = (
     FollowUp(
-        "winner",
-        "All four cards are down. Who wins the trick?",
-        "The highest trump, or with no trump the highest card of the led suit. That is one `max` "
-        "over the table, with a key of three parts: is it a trump, is it of the led suit, and its "
-        "rank. A discard is false on the first two, so it never wins. I return the card's place, "
-        "since that player leads next.",
-        "03_trumps",
+        key="winner",
+        question="All four cards are down. Who wins the trick?",
+        model_answer="The highest trump, or with no trump the highest card of the led suit. That "
+        "is one `max` over the table, with a key of three parts: is it a trump, is it of the led "
+        "suit, and its rank. A discard is false on the first two, so it never wins. I return the "
+        "card's place, since that player leads next.",
+        lesson="03_trumps",
     ),
     FollowUp(
-        "house_rules",
-        "Every family plays it differently. How do you allow for house rules without a thicket "
-        "of flags?",
-        "Two designs are good. One is a small frozen object of settings, each read in just one "
-        "place, at the step that it changes, so that the switches never nest. The other is a list "
-        "of duties, as in lesson 11: each is a small function that narrows down the cards, and a "
-        "new rule is a new function. Either way, there are few enough games to test them all.",
-        "11_interview_tricks",
+        key="house_rules",
+        question="Every family plays it differently. How do you allow for house rules without a "
+        "thicket of flags?",
+        also=("Every family plays it differently. How would you add house rules?",),
+        model_answer="Two designs are good. One is a small frozen object of settings, each read in "
+        "just one place, at the step that it changes, so that the switches never nest. The other "
+        "is a list of duties, as in lesson 11: each is a small function that narrows down the "
+        "cards, and a new rule is a new function. Either way, there are few enough games to test "
+        "them all.",
+        lesson="11_interview_tricks",
     ),
     FollowUp(
-        "testing",
-        "There are too many positions to list. How do you test it?",
-        "First one example for each branch, and its edges. Then every position of a small deck, "
-        "such as three ranks in three suits. Then seeded positions from the full deck, checked for "
-        "what must always hold: the answer is never empty, keeps the hand's order, and follows "
-        "suit if it can. Last, I break the code on purpose, to see that the tests notice.",
-        "08_testing",
+        key="testing",
+        question="There are too many positions to list. How do you test it?",
+        also=("You can't try every position. So how would you test it properly?",),
+        model_answer="First one example for each branch, and its edges. Then every position of a "
+        "small deck, such as three ranks in three suits. Then seeded positions from the full deck, "
+        "checked for what must always hold: the answer is never empty, keeps the hand's order, and "
+        "follows suit if it can. Last, I break the code on purpose, to see that the tests notice.",
+        lesson="08_testing",
     ),
     FollowUp(
-        "whole_deal",
-        "Here is the record of a whole deal, all 13 tricks. How would you check that nobody "
-        "broke a rule?",
-        "I replay it. For each card in turn, I check that it is among that player's legal cards, "
-        "then take it out of their hand. The winner of each trick leads the next. I report the "
-        "first illegal card, with its trick and the rule. If the hands were not recorded, I "
-        "rebuild them: a player held exactly the cards that they went on to play.",
-        "11_interview_tricks",
+        key="whole_deal",
+        question="Here is the record of a whole deal, all 13 tricks. How would you check that "
+        "nobody broke a rule?",
+        also=("Here is the record of a whole deal. Did anyone cheat?",),
+        model_answer="I replay it. For each card in turn, I check that it is among that player's "
+        "legal cards, then take it out of their hand. The winner of each trick leads the next. I "
+        "report the first illegal card, with its trick and the rule. If the hands were not "
+        "recorded, I rebuild them: a player held exactly the cards that they went on to play.",
+        lesson="11_interview_tricks",
     ),
 )
 
@@ -209,8 +248,16 @@ _MARKS = (
     ),
     Mark(
         "Ranks ordered as ranks, not letters",
-        "the answers in positions that turn on the order of the ranks.",
-        (Measure("Right where comparing letters goes wrong", "ranks", _CODE),),
+        "whether your code picks the higher card, wherever it compares two ranks.",
+        (
+            Measure(
+                "Higher card picked where a rank is a letter",
+                "ranks",
+                _CODE,
+                is_narrow=True,
+                former_label="Right where comparing letters goes wrong",
+            ),
+        ),
         "The order of the ranks is written down in just one place.",
         ("01_cards_and_decks",),
     ),
@@ -224,7 +271,15 @@ _MARKS = (
     Mark(
         "Hand order kept",
         "the order of the cards returned, whether or not they are the right ones.",
-        (Measure("Answers in the order of the hand", "order", _CODE),),
+        (
+            Measure(
+                "Answers of several cards in the order of the hand",
+                "order",
+                _CODE,
+                is_narrow=True,
+                former_label="Answers in the order of the hand",
+            ),
+        ),
         "I filter the hand as it stands, and never sort it back into order.",
         ("02_following_suit",),
     ),
@@ -232,8 +287,14 @@ _MARKS = (
         "A test for every branch",
         "which branches the tests try, and whether they notice wrong answers.",
         (
-            Measure("Known mistakes caught", "known mistakes caught", _TESTS),
-            Measure("Branches tried", "reached", _TESTS),
+            Measure("Known mistakes caught", CAUGHT, _TESTS),
+            Measure(
+                "Branches tried",
+                "reached",
+                _TESTS,
+                is_narrow=True,
+                shortfall="But they try only {got} of the {total} branches.",
+            ),
         ),
         "I can say aloud why each test is there.",
         ("08_testing",),
@@ -243,10 +304,10 @@ _MARKS = (
 TRICKS = Problem(
     name="tricks",
     title="Which cards may be played",
-    game=TrickRules,
+    rules=TrickRules,
     prompt="Four of us each put one card on a trick. One suit is trumps, and you have to follow "
     "suit. It's your turn: write something that tells me which cards you may play, and test it.",
-    wanted=("legal_cards", "legal_cards_tests"),
+    tasks=TASKS,
     params=("trump", "played", "hand"),
     referee=lambda args, rules: Cards(legal_cards(args[0], args[1], args[2], rules)),
     test_advice="The last mark needs a test for every branch: each different situation that a "

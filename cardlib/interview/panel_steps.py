@@ -3,35 +3,33 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets as widgets
 
 from cardlib.games.script import FollowUp, Topic
 from cardlib.interview import debrief_view, dialogue
+from cardlib.interview.clock import clock_time
 from cardlib.interview.debrief import debrief
-from cardlib.interview.times import clock_time
-from cardlib.ui.markup import Markup
-from cardlib.ui.panel import announce
+from cardlib.interview.matching import Refusal
+from cardlib.interview.session import Session
+from cardlib.ui.panel import Panel, announce
 from cardlib.ui.rich import Rich, line, quotation, together, verdict
 
-if TYPE_CHECKING:
-    from cardlib.interview.panel import InterviewPanel
-    from cardlib.interview.session import Interview
 
-
-class Page(ABC):
+class Step(ABC):
     name: str
 
-    def __init__(self, panel: "InterviewPanel") -> None:
-        self.panel, self.mock, self.problem = panel, panel.mock, panel.mock._problem
+    def __init__(self, panel: Panel, session: Session) -> None:
+        self.panel, self.session, self.problem = panel, session, session.problem
+        self._attempt_id = session.record.id
         self._made: dict[object, Any] = {}
 
     @abstractmethod
     def parts(self) -> list[Any]: ...
 
     def refreshed(self) -> Any:
-        return self.box("page", "cl-column", *self.parts())
+        return self.box("page", "cl-column cl-page", *self.parts())
 
     def close(self) -> None:
         for widget in self._made.values():
@@ -45,50 +43,58 @@ class Page(ABC):
         return self._made[key]
 
     def box(self, key: object, classes: str, *children: Any) -> Any:
-        box = self._once(("box", key), lambda: self.panel._box(classes, *children))
+        box = self._once(("box", key), lambda: self.panel.box(classes, *children))
         box.children = children
         return box
 
     def button(self, name: str, action: Callable[[], Any], classes: str = "", key: str = "") -> Any:
         def act() -> None:
             try:
-                action()
-            except ValueError as error:  # The interview's own refusals, already in plain words.
-                self.panel._complain(str(error))
+                if self.session.record.id == self._attempt_id:  # Not a click left from the last.
+                    action()
+            except Refusal as error:
+                self.panel.complain(str(error))
 
-        return self._once(("button", name, key), lambda: self.panel._button(name, act, classes))
+        return self._once(("button", name, key), lambda: self.panel.button(name, act, classes))
 
     def text(self, key: object, piece: Rich, classes: str = "") -> Any:
-        html = self._once(("text", key), lambda: self.panel._html(classes, piece.html))
+        html = self._once(("text", key), lambda: self.panel.html(classes, piece.html))
         html.value = piece.html
         return html
 
     def said(self, key: object, piece: Rich) -> Any:
-        return self.text(key, Rich(html=announce(Markup(piece.html))), "cl-said")
+        return self.text(key, Rich(html=announce(piece.html)), "cl-said")
 
     def linked(self, key: object, piece: Rich) -> Any:
         """As an output, because only there does Lab open a link to a lesson in its own tab."""
-        output = self._once(("output", key), lambda: widgets.Output(layout=self.panel._layout))
+        output = self._once(("output", key), lambda: widgets.Output(layout=self.panel.layout))
         data = {"text/html": str(piece.html), "text/plain": piece.text}
         output.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
         return output
 
     def typing(self, label: str, rows: int) -> Any:
-        make = partial(widgets.Textarea, description=label, rows=rows, layout=self.panel._layout)
+        make = partial(widgets.Textarea, description=label, rows=rows, layout=self.panel.layout)
         return self._once(("typing", label), make)
 
 
-class Questions(Page):
+class Questions(Step):
     name = "Questions"
-    _assuming: Topic | None = None
+    _assuming: frozenset[Topic] = frozenset()  # They stay open, so nothing moves under the pointer.
 
     def parts(self) -> list[Any]:
-        record = self.mock._record
+        record = self.session.record
+        if record.partner and not record.is_over:
+            call = f'"{self.problem.name}", seed={record.seed}{", warm_up=True" * record.warm_up}'
+            advice = line(
+                "Ask your partner, or say aloud what you assume. Then go on to step 2. Your "
+                f"partner's answers are on the sheet that `interview.sheet({call})` writes."
+            )
+            return [self.text("advice", advice)]
         if record.own_questions is None and not (record.exchanges or record.is_over):
             own = self.typing("Your own questions", 5)
             invitation = "What do you need to know before you write code? One question a line."
             name = "Show the questions I can ask"
-            done = self.button(name, lambda: self.mock.write_down(own.value))
+            done = self.button(name, lambda: self.session.write_down(own.value))
             done.add_class("cl-main")
             return [
                 self.text("own", line(invitation, lead="First, your own questions.")),
@@ -101,46 +107,44 @@ class Questions(Page):
         )
         if record.own_questions:
             advice = together(line("You wanted to know:"), quotation(record.own_questions), advice)
-        return [self.text("advice", advice), *map(self._topic, self.mock._secret.topics)]
+        return [self.text("advice", advice), *map(self._topic, self.session.secret.topics)]
 
     def _topic(self, topic: Topic) -> Any:
-        ask = self.button(topic.question, partial(self.mock.ask, topic.question), "cl-wide")
+        bring_up = partial(self.session.raise_topic, topic)
+        ask = self.button(topic.question, bring_up, "cl-wide")
         assume = self.button("Assume…", partial(self._offer, topic), key=topic.key)
         parts = [self.box(("line", topic.key), "cl-row", ask, assume)]
-        if topic is self._assuming:
+        if topic in self._assuming:
             options = [
-                self.button(f"I assume: {text}", partial(self._assume, text), "cl-wide")
+                self.button(f"I assume: {text}", partial(bring_up, text), "cl-wide")
                 for text in sorted(topic.assumptions.values())
             ]
             parts.append(self.box(("options", topic.key), "cl-options", *options))
-        if (heard := self._heard(topic)).text:
+        if heard := self._heard(topic):
             parts.append(self.said(topic.key, heard))
         return self.box(topic.key, "cl-topic", *parts)
 
     def _heard(self, topic: Topic) -> Rich:
-        mock, record = self.mock, self.mock._record
-        if record.is_changed and topic is mock._secret.announced[0]:
-            return line(topic.answer_under(mock.rules), lead="Since the rule change:")
+        session, record = self.session, self.session.record
+        answer = topic.answer_under(session.rules)
+        if record.is_changed and topic is session.secret.announced[0]:
+            return line(answer, lead="Since the rule change:")
         for exchange in reversed(record.exchanges):
             if exchange.topic == topic.key:
-                reply = dialogue.reply(topic, exchange.assumed, mock._rules(exchange.after_change))
+                reply = dialogue.reply(topic, exchange.assumed, session.rules)
                 return together(line(exchange.assumed, lead="You assumed:"), reply)
-        return line(topic.answer_under(mock.rules), lead="Not asked:") if record.is_over else Rich()
+        return line(answer * record.is_over, lead="" if record.partner else "Not asked:")
 
     def _offer(self, topic: Topic) -> None:
-        self._assuming = None if topic is self._assuming else topic
-        self.panel.refresh()
-
-    def _assume(self, text: str) -> None:
-        self._assuming = None
-        self.mock.assume(text)
+        self._assuming |= {topic}
+        self.refreshed()
 
 
-class Code(Page):
+class Code(Step):
     name = "Code and hints"
 
     def parts(self) -> list[Any]:
-        problem, record = self.problem, self.mock._record
+        problem, record = self.problem, self.session.record
 
         def call(name: str) -> str:
             return f"`{problem.name}.submit({name}={name})`"
@@ -153,52 +157,59 @@ class Code(Page):
             line(extras and f"If you like, I will also check {extras}: {call(problem.extras[0])}."),
         )
         parts = [self.text("status", status)]
-        if (hints := dialogue.hints(problem, record)).text:
+        if hints := dialogue.hints(problem, record):
             parts.append(self.said("hints", hints))
-        if record.hints < len(problem.hints) and not record.is_over:
-            parts.append(self.box("hint", "cl-row", self.button("Give me a hint", self.mock.hint)))
+        if record.hints < len(problem.hints) and not (record.is_over or record.partner):
+            key = f"hint {record.hints}"  # A button for each, so that a double click takes one.
+            take = partial(self.session.take_hint, record.hints + 1)
+            parts.append(self.box(key, "cl-row", self.button("Give me a hint", take, key=key)))
         return parts
 
     def _status(self, name: str) -> Rich:
-        record = self.mock._record
+        record = self.session.record
         for result in reversed(record.results):
             if result.exercise == name:
                 state = f"`{name}` {'passed' if result.passed else 'failed'}"
-                if result.after_change != record.is_changed and name not in self.problem.rule_free:
+                is_stale = result.after_change != record.is_changed
+                if is_stale and not self.problem.tasks[name].is_rule_free:
                     return verdict(None, f"{state} before the rule change.")
                 return verdict(result.passed, f"{state} at {clock_time(result.seconds)}.")
         return verdict(None, f"`{name}` is not handed in yet.")
 
 
-class Change(Page):
+class Change(Step):
     name = "Rule change"
 
     def parts(self) -> list[Any]:
-        mock, record = self.mock, self.mock._record
+        session, record = self.session, self.session.record
         if refusal := dialogue.why_no_change(self.problem, record):
             return [self.text("wait", line(refusal))]
         if record.is_changed:
-            return [self.said("change", dialogue.rule_change(self.problem, mock._secret))]
+            return [self.said("change", dialogue.rule_change(self.problem, session.secret))]
         warning = "When you are ready, I will change one rule. Later hand-ins are judged under it."
-        change = self.button("Change a rule", mock.change_rule, "cl-main")
+        if record.partner:
+            warning = "Press this when your partner changes a rule. Until then I judge by the old."
+        change = self.button("Change a rule", session.change_rule, "cl-main")
         return [self.text("wait", line(warning)), self.box("change", "cl-row", change)]
 
 
-class FollowUps(Page):
+class FollowUps(Step):
     name = "Follow-ups"
 
     def parts(self) -> list[Any]:
-        record = self.mock._record
+        record = self.session.record
+        if not record.is_over and record.partner:
+            return [self.text("advice", line("Your partner asks these. Then go on to step 5."))]
         if not (record.is_changed or record.is_over or record.answers):
             return [self.text("advice", line("These come after the rule change."))]
-        advice = line("Answer aloud, in about a minute. Then note your main points, and compare.")
-        parts = [self.text("advice", advice)]
+        advice = "Answer aloud, in about a minute. Then note your main points, and compare."
+        parts = [self.text("advice", line(dialogue.OVER if record.is_over else advice))]
         for number, follow_up in enumerate(self.problem.follow_ups, 1):
             question = line(follow_up.question, lead=f"Follow-up {number}.")
             parts.append(self.said(follow_up.key, question))
-            if follow_up.key not in record.answers:
+            if follow_up.key not in record.answers and not record.is_over:
                 return [*parts, *self._answer_box(number, follow_up)]
-            model = dialogue.model_answer(follow_up, record.answers[follow_up.key])
+            model = dialogue.model_answer(follow_up, record.answers.get(follow_up.key, ""))
             parts.append(self.linked(follow_up.key, model))
         return [*parts, self.text("last", line("That was the last. Go on to the debrief."))]
 
@@ -206,55 +217,55 @@ class FollowUps(Page):
         typed = self.typing(f"Your answer to follow-up {number}", 3)
 
         def compare() -> None:
-            self.mock.answer(follow_up.question, typed.value)
+            self.session.answer(follow_up, typed.value)
 
         button = self.button("Compare with a model answer", compare, "cl-main", follow_up.key)
         return [typed, self.box(follow_up.key, "cl-row", button)]
 
 
-class Debriefing(Page):
+class Debriefing(Step):
     name = "Debrief"
 
     def parts(self) -> list[Any]:
-        mock, record = self.mock, self.mock._record
+        session, record = self.session, self.session.record
         if not record.is_over:
             warning = "This stops the clock and shows the secret rules. Then you can start over."
-            end = self.button("End the interview", mock.debrief, "cl-main")
+            end = self.button("End the interview", session.end, "cl-main")
             return [self.text("warning", line(warning)), self.box("end", "cl-row", end)]
 
-        opening, marks, closing = debrief_view.sections(debrief(record), mock._attempts())
+        opening, marks, closing = debrief_view.sections(debrief(record), session.attempts())
         parts = [self.text("opening", opening)]
         for number, mark in enumerate(marks, 1):
             tick = self._once(number, partial(self._tick_box, number))
             tick.value = number in record.self_checks
             parts += [self.text(number, mark), tick]
-        again = [self.button("Repeat this seed", partial(mock.start_over, same_seed=True))]
-        if not mock._is_seed_fixed:
-            again.insert(0, self.button("New interview", mock.start_over, "cl-main"))
+        again = [self.button("Repeat this seed", partial(session.start_over, same_seed=True))]
+        if not session.is_seed_fixed:
+            again.insert(0, self.button("New interview", session.start_over, "cl-main"))
         return [*parts, self.linked("closing", closing), self.box("again", "cl-row", *again)]
 
     def _tick_box(self, number: int) -> Any:
         label = f"{debrief_view.SELF_CHECK} {self.problem.marks[number - 1].self_check}"
-        tick = widgets.Checkbox(description=label, indent=False, layout=self.panel._layout)
+        tick = widgets.Checkbox(description=label, indent=False, layout=self.panel.layout)
 
         def note() -> None:
-            if tick.value != (number in self.mock._record.self_checks):
-                self.mock.self_check(number, tick.value)
+            if tick.value != (number in self.session.record.self_checks):
+                self.session.self_check(number, tick.value)
 
-        tick.observe(self.panel._handler(note), "value")
+        tick.observe(self.panel.handler(note), "value")
         return tick
 
 
-PAGES: tuple[type[Page], ...] = (Questions, Code, Change, FollowUps, Debriefing)
+STEPS: tuple[type[Step], ...] = (Questions, Code, Change, FollowUps, Debriefing)
 
 
-def due(mock: "Interview") -> type[Page]:
+def due(session: Session) -> type[Step]:
     """The step that the interview has reached."""
-    record = mock._record
+    record = session.record
     if record.is_over:
         return Debriefing
     if record.is_changed:
         return Change if record.first_pass(after_change=True) is None else FollowUps
-    if record.ever_passed.issuperset(mock._problem.wanted):
+    if record.ever_passed.issuperset(session.problem.wanted):
         return Change
     return Code if record.has_handed_in else Questions

@@ -1,0 +1,43 @@
+"""With a partner, questions are asked aloud, where the computer cannot hear them."""
+
+import re
+from html import unescape
+
+from cardlib import interview
+from cardlib.house_rules import sentences
+
+
+def test_following_the_sheet_from_its_first_line_to_the_debrief(tmp_path, solved, kernel):
+    sheet = unescape(interview.sheet("tricks", 4877, path=tmp_path).read_text(encoding="utf-8"))
+    call = re.search(r"<code>tricks = (interview\.start.*?)</code>", sheet)[1]
+    mock = eval(call)
+    assert mock is not interview.start("tricks", 4877)
+    assert "press <b>Change a rule</b>" in sheet
+
+    guessed = str(mock.submit(legal_cards=solved("legal_cards")))
+    assert "Check with your partner" in guessed
+    assert "did not ask" not in guessed
+    assert not any(rule in guessed for rule in sentences(mock.rules).values())
+
+    def few_tests(legal_cards):
+        assert legal_cards("clubs", [], ["2d"]) == ["2d"]
+
+    assert "a program that" in str(mock.submit(legal_cards_tests=few_tests))
+    names = "legal_cards", "legal_cards_tests"
+    assert mock.submit(**{name: solved(name, mock.rules) for name in names})
+
+    adapted = {name: solved(name, mock._session.secret.changed_rules) for name in names}
+    early = mock.submit(legal_cards=adapted["legal_cards"])
+    assert not early
+    assert "press Change a rule" in str(early)
+    kernel.restart()
+    mock = eval(call)
+    mock.change_rule()
+    assert "your partner's follow-ups" in str(mock.submit(**adapted))
+
+    debrief = str(mock.debrief())
+    assert "4 of 4 measured marks met" in debrief
+    assert "[not measured] Your partner's ticks decide" in debrief
+    assert not re.search("did not ask|no questions|that you left|0 of 4", debrief)
+    mock.start_over()
+    assert "aloud" in repr(mock)
