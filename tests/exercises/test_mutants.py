@@ -4,15 +4,18 @@ The inputs that show an altered answer are drawn here, and owe nothing to the ex
 """
 
 import ast
+import io
 import random
+import re
 from collections import Counter
+from contextlib import redirect_stdout, suppress
 from copy import deepcopy
 from functools import cache
 from itertools import product
 
 import pytest
 
-from cardlib import PokerRules, TrickRules
+from cardlib import PokerRules, TrickRules, evaluate, showdown
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.exercises import EXERCISES
 
@@ -297,3 +300,30 @@ def test_a_change_that_spoils_the_deal_fails_the_check_and_no_other_does():
         assert passed == deals_well(deal), change
         verdicts[passed] += 1
     assert min(verdicts[True], verdicts[False]) >= 5
+
+
+def plays_well(play):
+    """On seeds that the check does not use: six cards, the right line, and a seed replays it."""
+    rounds = []
+    for seed in [*range(10**6, 10**6 + 300)] * 2:
+        with redirect_stdout(io.StringIO()) as printed, suppress(Exception):
+            play(seed)
+            *shown, line = printed.getvalue().splitlines()
+            dealt = [*dict.fromkeys(re.findall("[2-9TJQKA][cdhs]", " ".join(shown)))]
+            hands = dealt[:3], dealt[3:]
+            winner, best = showdown(*hands).winner, max(map(evaluate, hands)).category
+            if line == f"{'Tie' if winner == 'tie' else f'{winner} wins'}: {best}":
+                rounds.append(tuple(dealt))
+    return len(rounds) == 2 * len(set(rounds)) == 600
+
+
+def test_a_change_that_spoils_the_printed_round_fails_the_check():
+    """Only `play` itself is changed: what it calls is changed above, as `announce`."""
+    exercise, spoilt = EXERCISES["play"], 0
+    helpers, start, rest = exercise.worked().code.rpartition("def play")
+    assert plays_well(defined("play", helpers + start + rest))
+    for change, source in mutants(start + rest):
+        if not plays_well(play := defined("play", helpers + source)):
+            assert not exercise.check(play).passed, change
+            spoilt += 1
+    assert spoilt >= 5
