@@ -20,7 +20,7 @@ from cardlib.games import GAMES
 # The second has exercises of the teacher's own. Without any, an older cardlib can read it too.
 VERSIONS = 1, 2
 MANIFEST = "teacher/assignment.json"
-_MOST_CARRIED = 400_000  # Characters. Grading reads a million of a student's code.
+_MOST_CARRIED = 600_000  # Characters. Grading reads a million of a student's code.
 # A prediction is a click and a counterexample is about a lesson's code. Neither is a function.
 ASSIGNABLE = {
     exercise.name: exercise
@@ -84,11 +84,13 @@ class Assignment:
 
     @cached_property
     def self_checks(self) -> dict[str, Recording]:
-        """What the worksheet carries of them."""
-        return {
-            name: exercise.recording.for_students(_MOST_CARRIED // len(self.own))
-            for name, exercise in self.own.items()
-        }
+        """What the worksheet carries of them. The smaller leave their room to the larger."""
+        recordings = sorted((e.recording for e in self.own.values()), key=lambda r: len(r.pack()))
+        carried, room = {}, _MOST_CARRIED
+        for done, recording in enumerate(recordings):
+            carried[recording.name] = recording.for_students(room // (len(recordings) - done))
+            room -= len(carried[recording.name].pack())
+        return {name: carried[name] for name in self.own}
 
     def to_json(self) -> str:
         manifest = {

@@ -128,6 +128,13 @@ def test_a_self_check_that_tries_fewer_cases_says_so(assign, tmp_path, monkeypat
     assert len(Recording.unpack(re.search(r'from_data\("(.*)"', test)[1]).cases) == 1000
 
 
+def test_a_small_exercise_leaves_its_room_to_a_large_one(week, monkeypatch):
+    assignment = Assignment.load(week)
+    needed = sum(len(e.recording.pack()) for e in assignment.own.values())
+    monkeypatch.setattr(assignments, "_MOST_CARRIED", needed)
+    assert not any(check.is_sample for check in assignment.self_checks.values())
+
+
 def test_arguments_and_answers_of_every_shape_survive_packing(assign, tmp_path):
     source = '''from cardlib.authoring import exercise
 CASES = [1, 1.0, True, None, "♠", [], [1, "a"], [[1], [2]], {"text": (1,)}, {2}, ((1, 2),)]
