@@ -175,6 +175,7 @@ def test_every_other_documented_command_runs(cardlib, zipped, tmp_path, monkeypa
     download = zipped({"exampleada_1_2_hw.py": b"def category(hand):\n    return 'pair'"})
     (tmp_path / "submissions.zip").write_bytes(download)
     (tmp_path / "gradebook.csv").write_bytes(b"Student,ID,Section\nAda Example,1,A")
+    assert cardlib("lab", "lesson-notebooks/Alpha Sample", "--copy-only")[0] == 0
     commands = documented_commands()[2:]
     assert len(commands) > 5
     for command in commands:
