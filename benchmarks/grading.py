@@ -33,6 +33,11 @@ def seconds(folder: Path, *command: str) -> float:
     return time.perf_counter() - start
 
 
+def signed(student: object) -> tuple[str, str]:
+    """A comment that makes a file unlike all others, as cardlib runs equal files only once."""
+    return "def values(hand):", f"def values(hand):  # By {student}."
+
+
 def hand_in(handout: Path, count: int, folder: Path, name: str) -> None:
     # The last slip hands the work to cardlib, which is not an answer.
     slips = list(dict.fromkeys(slip for student in SLIPS[:-1] for slip in student))
@@ -40,7 +45,8 @@ def hand_in(handout: Path, count: int, folder: Path, name: str) -> None:
         chance = random.Random(student).random
         path = folder / f"student{student:03}" / name
         path.parent.mkdir(parents=True)
-        path.write_bytes(filled_in(handout.read_bytes(), [s for s in slips if chance() < 0.25]))
+        own = [slip for slip in slips if chance() < 0.25] + [signed(student)]
+        path.write_bytes(filled_in(handout.read_bytes(), own))
 
 
 def our_passes(out: Path) -> dict[str, int]:
@@ -75,8 +81,9 @@ def main() -> None:
 
         # A student with full marks hands in a version with two slips, which must be diagnosed.
         student = max(passes, key=passes.__getitem__)
+        slips = [*SLIPS[2], signed(student)]
         handout = (folder / "hw/worksheets/hw.ipynb").read_bytes()
-        (folder / str(SMALL) / student / "hw.ipynb").write_bytes(filled_in(handout, SLIPS[2]))
+        (folder / str(SMALL) / student / "hw.ipynb").write_bytes(filled_in(handout, slips))
         again = seconds(folder, *CARDLIB, "grade", "hw", str(SMALL))
         assert our_passes(folder / "hw") == passes | {student: 1} != passes
 

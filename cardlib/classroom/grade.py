@@ -192,6 +192,7 @@ def _mark_all(work: list[Submission], marker: Marker, memory: Memory, jobs: int)
     pool = ThreadPoolExecutor(jobs)
     try:
         pending = {pool.submit(mark, submission): submission for submission in work}
+        marker.prepare()
         with tqdm(
             total=len(work), desc="Grading", unit=" students", ascii=True, smoothing=0
         ) as bar:

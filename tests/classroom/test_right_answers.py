@@ -166,6 +166,46 @@ def test_only_the_cell_that_colab_commented_out_is_restored():
     assert restored.count("\n") == COLAB.count("\n")
 
 
+def test_colabs_download_and_the_files_handed_in_beside_a_notebook(
+    cardlib, grades, notebook, tmp_path
+):
+    reads = "RED = open('red.txt').read()\ndef is_red(card):\n    return card[1] in RED"
+    files = {
+        "alpha_1_11_hw.py": COLAB.encode(),
+        "beta_2_21_hw.ipynb": notebook(SET_UP, "from answers import *", CHECK),
+        "beta_2_22_answers.py": f"{SUIT_OF}\n{IS_RED}".encode(),
+        "gamma_3_31_hw.ipynb": notebook("from helpers import suit_of", reads),
+        "gamma_3_32_helpers-1.py": SUIT_OF.encode(),
+        "gamma_3_33_red.txt": b"hd",
+    }
+    (tmp_path / "in").mkdir()
+    for name, data in files.items():
+        (tmp_path / "in" / name).write_bytes(data)
+    cardlib("assign", tmp_path / "out", "--exercises", "suit_of,is_red")
+    cardlib("grade", tmp_path / "out", tmp_path / "in")
+    totals = {name: row["total"] for name, row in grades(tmp_path / "out").items()}
+    assert totals == {"alpha": "20", "beta": "20", "gamma": "20"}
+
+
+def test_a_helper_file_cannot_hide_the_use_of_the_checker(launcher):
+    helper = "from cardlib.exercises import find\nsuit_of = find('suit_of').program(None)"
+    cells = {1: "import helper\ndef suit_of(card): return helper.suit_of(card)"}
+    documents = [
+        Document("hw.ipynb", 0, is_notebook=True, code=cells),
+        Document("helper.py", 0, code={1: helper}),
+    ]
+    submission = Submission("ada", uploads=[Upload("hw.zip", 0, documents)])
+    result = Marker(Assignment("T", {"suit_of": 1}), launcher, Limits()).mark(submission)
+    assert (result.status, result.marks["suit_of"].cause) == ("flagged", Loss.BORROWED)
+
+
+def test_a_fault_in_the_judge_leaves_the_mark_empty(mark, monkeypatch):
+    monkeypatch.setattr(type(EXERCISES["suit_of"]), "judge", lambda *_: 1 / 0)
+    result = mark(SUIT_OF)
+    assert (result.marks, result.grader_failed) == ({}, True)
+    assert "judging suit_of raised ZeroDivisionError" in result.notes[0]
+
+
 @pytest.mark.slow
 @pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="it needs to pin a processor")
 def test_thorough_tests_earn_the_same_on_a_crowded_processor(cardlib, grades, tmp_path):

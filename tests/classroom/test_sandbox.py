@@ -169,5 +169,5 @@ def test_a_grader_that_cannot_start_is_found_first_and_no_student_is_blamed(mark
         find_launcher()
     result = mark(SUIT_OF)
     assert (result.status, result.marks, result.repeatable) == ("could not be graded", {}, False)
-    assert result.notes[0].startswith("The grader failed, not the student")
-    assert result.for_student == ["The grader failed, through no fault of yours."]
+    assert result.notes[0].startswith("The grader failed: before it reached")
+    assert result.for_student == ["The fault lies with the grader."]

@@ -14,6 +14,7 @@ from cardlib.classroom.assignment import Assignment
 from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.intake.downloads import open_download
 from cardlib.classroom.intake.submissions import one_student
+from cardlib.classroom.lesson_marks import mark_work
 from cardlib.classroom.marking.marker import Marker
 from cardlib.classroom.marking.result import NOT_GRADED, Result
 from cardlib.classroom.phrases import number
@@ -60,7 +61,7 @@ def _mark(marker: Marker, folder: Path) -> Result:
             raise ClassroomError("No file was handed in.")
     except ClassroomError as error:
         return Result(NOT_GRADED, notes=[str(error)], for_student=[str(error)])
-    return marker.mark(submission)
+    return mark_work(marker, submission)
 
 
 def results(assignment: Assignment, result: Result) -> dict[str, Any]:

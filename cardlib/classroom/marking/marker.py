@@ -20,13 +20,14 @@ from cardlib.classroom.marking.result import (
     Mark,
     Result,
 )
+from cardlib.classroom.safe_text import one_line
 from cardlib.classroom.sandbox import runner
 from cardlib.classroom.sandbox.launcher import Launcher
 from cardlib.classroom.sandbox.runner import GraderFailed, Job, Limits, Outcome
 
 __all__ = ["FLAGGED", "GRADED", "MISSING", "NOT_GRADED", "Mark", "Marker", "Result"]
 
-_OUR_FAULT = "The grader failed, through no fault of yours."
+_OUR_FAULT = "The fault lies with the grader."
 _BORROWED = (
     "These answers depend on cardlib's own rules or solutions, used elsewhere in your file. "
     "Work them out from the strings yourself."
@@ -63,7 +64,7 @@ class Marker:
             if outcome.borrowed and not outcome.failure:
                 self._look_for_borrowing(replace(job, skip=frozenset(outcome.skipped)), marks)
         except GraderFailed as error:
-            result.notes.append(f"The grader failed, not the student: {error}. Grade again.")
+            result.notes.append(f"The grader failed: {error}. Grade again.")
             return replace(result, for_student=[_OUR_FAULT], repeatable=False, grader_failed=True)
         result.repeatable = outcome.repeatable
         if outcome.failure:
@@ -132,11 +133,14 @@ class Marker:
     def _judge(self, name: str, text: str) -> Mark:
         exercise = self.assignment.exercise(name)
         rules = self.assignment.rules_for(exercise)
-        longest = exercise.longest_answer(rules)
         try:
-            report = exercise.judge(Run.from_json(text, longest), rules)
-        except Exception:  # A judge expects answers in the forms that run() gives them.
+            run = Run.from_json(text, exercise.longest_answer(rules))
+        except ValueError:
             return _nothing(name, STOPPED, "Your code sent answers that cannot be read.")
+        try:
+            report = exercise.judge(run, rules)
+        except Exception as error:
+            raise GraderFailed(one_line(f"judging {name} raised {error!r}")) from error
         return Mark(report, exercise.credit(report, rules).share, causes.loss_in(report))
 
 

@@ -82,7 +82,7 @@ class Outcome:
 
 
 class GraderFailed(Exception):
-    """The process did not get as far as the student's code."""
+    """A fault of ours, which must not cost a student marks."""
 
 
 def run(job: Job, launcher: Launcher, limits: Limits, cancel: threading.Event) -> Outcome:
