@@ -87,6 +87,13 @@ def test_a_plain_worksheet_is_run_once_even_if_it_is_wrong(mark, runs):
     assert (shares(result), len(runs)) == ([0, 1], 1)
 
 
+def test_a_blank_stub_in_a_lesson_has_no_note_and_no_second_run(mark, runs):
+    lesson = "import cardlib\ncardlib.evaluate('2c 3c 4c')\ndef looks_straight(hand): return True"
+    result = mark(lesson, "def is_straight(hand): ...", exercises=["is_straight"])
+    assert (result.marks["is_straight"].cause, result.notes) == (Loss.NOT_ATTEMPTED, [])
+    assert len(runs) == 1
+
+
 def test_a_definition_after_the_self_check_counts_and_both_are_told(mark):
     result = mark(SET_UP, SUIT_OF, CHECK, "def suit_of(card):\n    return 'h'", IS_RED)
     note = "suit_of is defined again after its self-check. The last definition is marked."

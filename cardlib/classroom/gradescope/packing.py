@@ -8,6 +8,7 @@ from pathlib import Path
 
 from cardlib.classroom.assignment import MANIFEST, Assignment
 from cardlib.classroom.sandbox.launcher import PACKAGE
+from cardlib.course import lessons
 
 _SCRIPTS = ("setup.sh", "run_autograder")
 _UNIX = 3  # As the system that made an entry. Only then do its permissions count.
@@ -23,6 +24,8 @@ def autograder_zip(assignment: Assignment) -> bytes:
         inside = path.relative_to(PACKAGE.parent)
         if path.is_file() and "__pycache__" not in inside.parts:
             files[inside.as_posix()] = path.read_bytes()
+    for lesson in lessons.originals():  # In a checkout they lie outside the package.
+        files[f"cardlib/course/notebooks/{lesson.name}"] = lesson.read_bytes()
 
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w") as archive:

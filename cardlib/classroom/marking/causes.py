@@ -105,7 +105,8 @@ def _why_absent(name: str, document: Document, outcome: Outcome) -> _Absence | N
         return _Absence(Loss.NOT_RUN, UNREAD, "It is commented out, with `#`.")
     taken = {name, *EXERCISES, *outcome.answers}
     others = {other.lower(): other for other in defined if other not in taken}
-    if near := get_close_matches(name.lower(), others, n=1, cutoff=0.8):
+    # Beside a blank stub, a similar name is as likely a helper as a slip.
+    if near := get_close_matches(name.lower(), others, n=1, cutoff=1 if name in defined else 0.8):
         why = f"The file defines `{others[near[0]]}`, not `{name}`."
         return _Absence(Loss.NOT_FOUND, NOT_FOUND, why)
     return None

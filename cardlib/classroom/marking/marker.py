@@ -11,21 +11,11 @@ from cardlib.classroom.assignment import Assignment
 from cardlib.classroom.intake.choice import choose, helpers
 from cardlib.classroom.intake.submissions import Submission
 from cardlib.classroom.marking import causes
-from cardlib.classroom.marking.result import (
-    FLAGGED,
-    GRADED,
-    MISSING,
-    NOT_GRADED,
-    Loss,
-    Mark,
-    Result,
-)
+from cardlib.classroom.marking.result import FLAGGED, GRADED, NOT_GRADED, Loss, Mark, Result
 from cardlib.classroom.safe_text import one_line
 from cardlib.classroom.sandbox import runner
 from cardlib.classroom.sandbox.launcher import Launcher
 from cardlib.classroom.sandbox.runner import GraderFailed, Job, Limits, Outcome
-
-__all__ = ["FLAGGED", "GRADED", "MISSING", "NOT_GRADED", "Mark", "Marker", "Result"]
 
 _OUR_FAULT = "The fault lies with the grader."
 _BORROWED = (
@@ -62,7 +52,7 @@ class Marker:
         try:
             marks, outcome = self._marks(job)
             if outcome.borrowed and not outcome.failure:
-                self._look_for_borrowing(replace(job, skip=frozenset(outcome.skipped)), marks)
+                self._look_for_borrowing(job, marks, outcome)
         except GraderFailed as error:
             result.notes.append(f"The grader failed: {error}. Grade again.")
             return replace(result, for_student=[_OUR_FAULT], repeatable=False, grader_failed=True)
@@ -98,16 +88,21 @@ class Marker:
             }
         return marks, outcome
 
-    def _look_for_borrowing(self, job: Job, marks: dict[str, Mark]) -> None:
+    def _look_for_borrowing(self, job: Job, marks: dict[str, Mark], outcome: Outcome) -> None:
         """Trying cardlib's rules in a scratch cell is honest. An answer that needs them is not.
 
         So far such statements were cut short. See which answers are better if they are not.
         """
 
         def again(names: list[str], may_use: tuple[str, ...] | None) -> dict[str, Mark]:
-            return self._marks(replace(_only(job, names), may_use=may_use))[0]
+            return self._marks(replace(_only(job, names), may_use=may_use, skip=skip))[0]
 
-        doubtful = [name for name, mark in marks.items() if mark.share < 1]
+        def is_blank(name: str) -> bool:
+            is_stub = marks[name].cause is Loss.NOT_ATTEMPTED and bool(outcome.answers.get(name))
+            return is_stub and outcome.unbound.isdisjoint([name, "*"])
+
+        skip = frozenset(outcome.skipped)
+        doubtful = [name for name, mark in marks.items() if mark.share < 1 and not is_blank(name)]
         for name, helped in again(doubtful, None).items():
             if not _is_helped(helped, marks[name]):
                 continue

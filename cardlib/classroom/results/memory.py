@@ -17,6 +17,7 @@ from cardlib.classroom.marking.result import Result
 from cardlib.course.atomic import write_whole
 
 CACHE = ".marks-cache"
+_PLAIN = ("cardlib.cards", "cardlib.checker.", "cardlib.classroom.marking.", "cardlib.ui.")
 
 
 class Memory:
@@ -81,7 +82,7 @@ class _Writer(pickle.Pickler):
 class _Reader(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
         """Plain data alone, so that loading the file can run nothing."""
-        if module.startswith(("cardlib.checker.", "cardlib.classroom.marking.", "cardlib.ui.")):
+        if module.startswith(_PLAIN):
             found = super().find_class(module, name)
             if isinstance(found, type) and (is_dataclass(found) or issubclass(found, Enum | tuple)):
                 return found

@@ -76,6 +76,7 @@ class Outcome:
     troubles: dict[Place, Trouble] = field(default_factory=dict)
     skipped: set[Place] = field(default_factory=set)
     borrowed: bool = False  # Some statement was cut short for using cardlib's rules or solutions.
+    unbound: set[str] = field(default_factory=set)  # What that or a failed one would have set.
     solutions: set[str] = field(default_factory=set)  # The worked solutions that were opened.
     failure: str = ""  # Why nothing could be graded.
     repeatable: bool = True
@@ -172,10 +173,12 @@ class _Attempts:
                 hurried = is_new and self.spent >= self.limits.patience
                 process.allow(self.limits.hurried if hurried else self.limits.statement)
             case {"error": str(message), "kind": "syntax" | "raised" | "outside" as kind}:
+                outcome.unbound.update(self.binds)
                 if len(outcome.troubles) < MAX_TROUBLES:
                     outcome.troubles[self.place] = Trouble(one_line(message), kind, self.binds)
             case {"borrowed": True}:
                 outcome.borrowed = True
+                outcome.unbound.update(self.binds)
             case {"solution": str(name)} if name in self.job.exercises:
                 outcome.solutions.add(name)
             case {"solution": _}:
