@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-ANSWERS = Path(__file__).parents[1] / "tests" / "practice" / "answers" / "wrong_3.txt"
+ANSWERS = Path(__file__).parents[1] / "tests" / "checker" / "answers" / "wrong_3.txt"
 CENTRAL = ("legal_cards", "category", "hand_value", "winner")
 REPEATS = 5
 

@@ -39,5 +39,5 @@ def find(name: object) -> Exercise:
     if found := EXERCISES.get(name) or {k.lower(): e for k, e in EXERCISES.items()}.get(tidy):
         return found
     close = " or ".join(f'"{match}"' for match in get_close_matches(tidy, EXERCISES, n=2))
-    advice = f"Did you mean {close}?" if close else "`progress()` lists them all."
+    advice = f"Did you mean {close}?" if close else "Copy its name from the lesson."
     raise UnknownExercise(f"There is no exercise called {quote(name)}. {advice}")

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import chain, combinations, islice
 
 from cardlib.checker.exercise import Args, Case, Mistake
 from cardlib.ui.answer_forms import RAISED
@@ -19,6 +19,8 @@ from cardlib.ui.answer_forms import RAISED
 # are not in the catalogue get a neighbour's name.
 _LEAST_OVERLAP = 0.95
 _LEAST_EVIDENCE = 0.25  # The share of failures in which a mistake must be plain to see.
+_FEW_ANSWERS = 3
+_FIRST_LOOK = 12
 _PROBES_PER_KIND = 120
 
 
@@ -42,6 +44,10 @@ def can_combine(first: Mistake, second: Mistake) -> bool:
     return not separate_programs and (not first.group or first.group != second.group)
 
 
+def _fills(part: set[int], group: list[int]) -> bool:
+    return len(part.intersection(group)) >= _LEAST_OVERLAP * len(group)
+
+
 @dataclass
 class Diagnosis:
     cases: Sequence[Case]
@@ -56,6 +62,43 @@ class Diagnosis:
         if len(set(self.given)) == 1:
             return ()  # A constant resembles many mistakes, and holds none of them.
         return self._pair(known) or self._seen(known) or self._nearly(known)
+
+    def in_part(self, known: Sequence[Mistake], groups: Sequence[list[int]]) -> Sequence[Mistake]:
+        """Mistakes that each explain one group of failures, while other faults lie elsewhere.
+
+        Wherever such a mistake errs, the learner errs in the same way. That also holds for a
+        piece of a wider fault, so it must fill its group, and stay out of the others.
+        """
+        named: list[Mistake] = []
+        for group in groups:
+            parts = {m: part for m in known if (part := self._own_part(m, group))}
+            for mistake, part in parts.items():
+                others = {i for g in groups if not _fills(part, g) for i in g} - set(group)
+                is_apart = len(part & others) <= (1 - _LEAST_OVERLAP) * len(part)
+                is_widest = all(other < part for m, other in parts.items() if m is not mistake)
+                named += [mistake] * (is_apart and is_widest and mistake not in named)
+        return named
+
+    def _own_part(self, mistake: Mistake, group: list[int]) -> set[int]:
+        """The cases where it errs, if they fill the group and the learner errs alike in them."""
+        ask, cases, given = self.asker(mistake), self.cases, self.given
+        misses = (i for i in group[:: len(group) // 20 + 1] if ask(cases[i].args) != given[i])
+        if len(list(islice(misses, 3))) == 3:
+            return set()
+        part = set()
+        for index in chain(self._probes, range(len(cases))):
+            if (answer := ask(cases[index].args)) != self.expected[index]:
+                if answer != given[index] or answer == RAISED:
+                    return set()
+                part.add(index)
+        return part if _fills(part, group) and self._stands_alone(part) else set()
+
+    def _stands_alone(self, part: set[int]) -> bool:
+        """With few possible answers, a misread argument can mimic a mistake in comparing it."""
+        if len(set(self.expected)) > _FEW_ANSWERS:
+            return True
+        doubtful = {arg for i in self.failures if i not in part for arg in self.cases[i].args}
+        return 2 * sum(doubtful.isdisjoint(self.cases[i].args) for i in part) > len(part)
 
     @cached_property
     def _failing_probes(self) -> list[int]:
@@ -75,7 +118,15 @@ class Diagnosis:
         )
 
     def _pair(self, known: Sequence[Mistake]) -> Sequence[Mistake]:
-        pairs = [p for p in combinations(known, 2) if can_combine(*p) and self._matches(p)]
+        # A program for each pair is slow to build. Try those that err on most of a sample.
+        sample = self._failing_probes[:_FIRST_LOOK]
+        right = {
+            mistake: {i for i in sample if ask(self.cases[i].args) == self.expected[i]}
+            for mistake in known
+            for ask in [self.asker(mistake)]
+        }
+        likely = (p for p in combinations(known, 2) if len(right[p[0]] & right[p[1]]) <= 2)
+        pairs = [pair for pair in likely if can_combine(*pair) and self._matches(pair)]
         if not any(self._matches(pair, everywhere=True) for pair in pairs[:2]):
             return ()
         return [mistake for mistake in pairs[0] if all(mistake in pair for pair in pairs)]

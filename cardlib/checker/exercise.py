@@ -202,14 +202,15 @@ class CodeExercise(Exercise):
             return Credit(float(report.passed))
         right, kinds = sum(k.passed == k.total for k in report.kinds), len(report.kinds)
         free = self.lucky_kinds(rules)
-        said = f"The check tries {kinds} kinds of case, and you get {right} completely right."
+        said = f"You get {right} of the {kinds} kinds of case completely right."
         if not right or not free:
             return Credit(right / kinds, said)
-        said += f" Marks start after {free}, as code that does no work can get that many"
-        if right <= free:
-            return Credit(0.0, f"{said}.")
-        earned = f"{right - free} out of {kinds - free}"
-        return Credit((right - free) / (kinds - free), f"{said}, so this counts as {earned}.")
+        earned = max(0, right - free)
+        said += (
+            f" A blind guess can get {free}, so the marks are for the other {kinds - free}, "
+            f"and you have {earned or 'none'} of those."
+        )
+        return Credit(earned and earned / (kinds - free), said)
 
     def lucky_kinds(self, rules: object) -> int:
         """The most kinds of case that an answer which takes no thought gets right."""

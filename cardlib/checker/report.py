@@ -73,12 +73,38 @@ class Failure:
     index: int | None = None  # Among the exercise's cases.
 
 
+@dataclass(frozen=True)
+class Finding:
+    """A group of cases, and how a function does on it."""
+
+    when: tuple[str, ...]  # The facts that make the group.
+    does: str  # What the function does where it is wrong, if that can be said.
+    wrong: int
+    cases: int
+    is_only: bool  # It is wrong nowhere else.
+
+    def __str__(self) -> str:
+        *others, last = self.when or [""]
+        when = f"{', '.join(others)}{',' * (len(others) > 1)} and {last}" if others else last
+        does, share = self.does and f": {self.does}", f"{self.wrong:,} of {self.cases:,} cases"
+        if self.wrong < self.cases and not when:
+            return f"You are wrong in {share}{does}."
+        if self.wrong < self.cases and self.is_only:
+            return f"You go wrong only when {when} (in {share}){does}."
+        if self.wrong < self.cases:
+            return f"When {when}, you are wrong in {share}{does}."
+        count = f"all {self.cases:,} cases" if self.cases > 1 else "1 case"
+        lead = f"When {when}" if when else "Every time"
+        return f"{lead}, {self.does or 'your answer is wrong'} ({count})."
+
+
 class Step(NamedTuple):
     """A call that would help next, such as `hint("category")`."""
 
     lead: str
     function: str  # In cardlib.practice.
     arguments: str
+    takes_the_answer: bool = False
     needs_import: bool = False
 
     def __str__(self) -> str:
@@ -102,7 +128,8 @@ class Report:
     mistake: str | None = None
     mistake_keys: tuple[str, ...] = ()
     advice: str = ""
-    findings: tuple[str, ...] = ()  # What the failures have in common: counted, not guessed.
+    is_partly_named: bool = False  # The mistake explains only some of the failures.
+    found: tuple[Finding, ...] = ()
     remark: str = ""  # On the code itself.
     survivors: tuple[Mistake, ...] = ()  # That the learner's tests let through.
     printed: str = ""
@@ -112,6 +139,11 @@ class Report:
     @property
     def passed(self) -> bool:
         return self.status == PASSED
+
+    @property
+    def findings(self) -> tuple[str, ...]:
+        """When the function goes wrong and what it does then: counted, not guessed."""
+        return tuple(map(str, self.found))
 
     def __bool__(self) -> bool:
         return self.passed

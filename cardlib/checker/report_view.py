@@ -39,7 +39,8 @@ def _diagnosis(report: Report) -> Rich:
         return Rich()
     is_said_below = report.failure and report.advice in report.failure.rule
     advice = "" if is_said_below else report.advice
-    said = f"Your answers are those of a program that {report.mistake}. {advice}".strip()
+    whose = "Some of your wrong" if report.is_partly_named else "Your"
+    said = f"{whose} answers are those of a program that {report.mistake}. {advice}".strip()
     return Rich(said, line(said, lead="Diagnosis.").html)
 
 
@@ -48,17 +49,19 @@ def _case(failure: Failure) -> Rich:
     return together(
         card_rows([*failure.rows, *(row for row in answers if row[1] != "")]),
         Rich(failure.rule, line(failure.rule, lead="The rule.").html),
-        Rich(
-            failure.call and f"To repeat the call: {failure.call}",
-            line(failure.call and f"`{failure.call}`", lead="To repeat the call:").html,
-        ),
     )
 
 
 def _tried(report: Report) -> Rich:
     tried = report.tried and f"Tried {report.tried}."
-    inside = [part for part in (line(report.tried_detail), *_kinds(report)) if part]
-    return folded(tried, *inside) if inside else line(tried)
+    call = report.failure.call if report.failure else ""
+    repeat = line(call and f"`{call}`", lead="To repeat the call:")
+    parts = (
+        line(report.tried_detail),
+        *_kinds(report),
+        Rich(repeat.text.replace("`", ""), repeat.html),
+    )
+    return folded(tried, *parts) if tried and any(parts) else together(line(tried), *parts)
 
 
 def _kinds(report: Report) -> list[Rich]:

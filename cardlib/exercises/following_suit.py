@@ -12,6 +12,7 @@ from cardlib.games import tricks
 from cardlib.games.rank_mistakes import CHARACTERS
 from cardlib.games.tricks.cases import tables, without_trumps
 from cardlib.games.tricks.faulty import VALUE, faulty_legal_cards
+from cardlib.games.tricks.features import of_positions
 from cardlib.games.tricks.mistakes import TRICK_MISTAKES
 from cardlib.games.tricks.predictions import which_cards
 from cardlib.tricks import TrickRules, legal_cards
@@ -117,6 +118,7 @@ def _rule(args: Args, given: str | None, _rules: object) -> str:
 
 follow_suit = FunctionExercise(
     name="follow_suit",
+    features=of_positions,
     game=tricks.GAME,
     touched_by=("must_beat",),
     valid=partial(legal_cards, None),

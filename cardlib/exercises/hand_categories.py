@@ -9,6 +9,7 @@ from cardlib.checker.mistake import borrowed
 from cardlib.games import poker
 from cardlib.games.poker.cases import Strength, every_hand, kind_of_hand
 from cardlib.games.poker.faulty import faulty_category
+from cardlib.games.poker.features import of_hands
 from cardlib.games.poker.mistakes import CATEGORY_MISTAKES
 from cardlib.house_rules import sentences
 from cardlib.poker import PokerRules, evaluate
@@ -39,6 +40,7 @@ def _ranks_alike(strength: Strength) -> str:
 
 is_pair = FunctionExercise(
     name="is_pair",
+    features=of_hands,
     game=poker.GAME,
     valid=evaluate,
     params=("hand",),
@@ -100,6 +102,7 @@ def straight_test(rules: PokerRules) -> str:
 
 is_straight = FunctionExercise(
     name="is_straight",
+    features=of_hands,
     game=poker.GAME,
     valid=evaluate,
     follows_house_rules=True,
@@ -177,6 +180,7 @@ def _category_rule(args: Args, _given: str, rules: PokerRules) -> str:
 
 category = FunctionExercise(
     name="category",
+    features=of_hands,
     game=poker.GAME,
     valid=evaluate,
     follows_house_rules=True,

@@ -17,6 +17,7 @@ from cardlib.games import tricks
 from cardlib.games.rank_mistakes import CHARACTERS
 from cardlib.games.tricks.cases import positions
 from cardlib.games.tricks.faulty import VALUE
+from cardlib.games.tricks.features import of_positions
 from cardlib.games.tricks.mistakes import TRICK_MISTAKES
 from cardlib.games.tricks.predictions import which_cards
 from cardlib.tricks import TrickRules, legal_cards
@@ -177,6 +178,7 @@ class _ContestExercise(FunctionExercise):
 
 contest_cards = _ContestExercise(
     name="which_cards",
+    features=of_positions,
     game=tricks.GAME,
     touched_by=("led_trump_breaks", "must_beat", "must_trump", "must_overtrump"),
     mentions=(trumps.legal_cards,),

@@ -10,6 +10,7 @@ from cardlib.checker.mistake import borrowed
 from cardlib.games import poker
 from cardlib.games.poker.cases import Strength, comparisons, every_hand, showdowns
 from cardlib.games.poker.faulty import faulty_value, faulty_winner
+from cardlib.games.poker.features import of_hands, of_showdowns
 from cardlib.games.poker.mistakes import VALUE_MISTAKES, WINNER_MISTAKES
 from cardlib.house_rules import sentences
 from cardlib.poker import PokerRules, evaluate, showdown
@@ -49,6 +50,7 @@ def _shape(strength: Strength) -> str:
 
 tie_breaks = FunctionExercise(
     name="tie_breaks",
+    features=of_hands,
     game=poker.GAME,
     touched_by=("ace",),
     valid=evaluate,
@@ -147,6 +149,7 @@ def _worked_value(rules: PokerRules) -> Worked:
 
 hand_value = OrderExercise(
     name="hand_value",
+    features=of_showdowns,
     game=poker.GAME,
     follows_house_rules=True,
     params=("hand",),
@@ -187,6 +190,7 @@ def _worked_winner(rules: PokerRules) -> Worked:
 
 winner = FunctionExercise(
     name="winner",
+    features=of_showdowns,
     game=poker.GAME,
     valid=showdown,
     follows_house_rules=True,

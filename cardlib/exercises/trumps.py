@@ -7,6 +7,7 @@ from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.games import tricks
 from cardlib.games.tricks.cases import positions, tables
 from cardlib.games.tricks.faulty import faulty_legal_cards
+from cardlib.games.tricks.features import of_positions
 from cardlib.games.tricks.mistakes import TRICK_MISTAKES
 from cardlib.games.tricks.predictions import which_cards
 from cardlib.house_rules import sentences
@@ -187,6 +188,7 @@ def _returning(expression: str) -> str:
 
 legal_cards = FunctionExercise(
     name="legal_cards",
+    features=of_positions,
     game=tricks.GAME,
     valid=explain_play,
     follows_house_rules=True,

@@ -7,6 +7,7 @@ False
 
 from cardlib.checker.report import Report
 from cardlib.practice.api import check, hint, progress, solution
+from cardlib.practice.stepping import trace
 from cardlib.practice.widgets import compare, predict
 
-__all__ = ["Report", "check", "compare", "hint", "predict", "progress", "solution"]
+__all__ = ["Report", "check", "compare", "hint", "predict", "progress", "solution", "trace"]

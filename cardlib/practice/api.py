@@ -5,16 +5,18 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
+from cardlib.checker.exercise import Exercise
 from cardlib.checker.report import NOT_ATTEMPTED, NOT_CHECKED, Report, Step
 from cardlib.course import progress_file
 from cardlib.exercises import UnknownExercise, find
 from cardlib.games import GAMES
-from cardlib.practice.overview import Overview, overview
+from cardlib.practice.overview import overview
 from cardlib.settings import differences
 from cardlib.ui.rich import Rich, bullets, code_block, line, together
 from cardlib.ui.rich import folded as fold
 
 _hints_given: Counter[str] = Counter()
+last_checked: dict[str, tuple[Any, object]] = {}  # By exercise: the answer, and the house rules.
 
 
 def check(name: str, answer: Any = ..., *more: Any, rules: object = None) -> Report:
@@ -26,15 +28,16 @@ def check(name: str, answer: Any = ..., *more: Any, rules: object = None) -> Rep
     if more and callable(answer):
         advice = f'Pass only the function: `check("{exercise.name}", {exercise.name})`.'
         return Report(exercise.name, NOT_CHECKED, f"{advice} House rules go in `rules=`.")
-    takes = exercise.game.rules if exercise.game and exercise.follows_house_rules else None
-    kinds = (takes,) if takes else tuple(game.rules for game in GAMES.values())
-    house_rules = isinstance(rules, kinds) and differences(rules)
-    if (house_rules and not takes) or not (rules is None or isinstance(rules, kinds)):
-        wanted = f"`rules={takes.__name__}(...)`" if takes else "no house rules"
-        return Report(exercise.name, NOT_CHECKED, f"This exercise takes {wanted}.")
+    if refusal := why_not_these_rules(exercise, rules):
+        return Report(exercise.name, NOT_CHECKED, refusal)
 
+    house_rules = rules is not None and differences(rules)
     report = exercise.check((answer, *more) if more else answer, rules)
-    report = replace(report, next_step=report.next_step and _runnable(report.next_step))
+    last_checked[exercise.name] = answer, rules
+    if step := report.next_step:
+        theirs = sys._getframe(1).f_globals
+        step = _naming(step, theirs, answer, rules) if step.takes_the_answer else step
+        report = replace(report, next_step=_runnable(step, theirs))
     if house_rules or report.status in (NOT_ATTEMPTED, NOT_CHECKED):
         return report
     return replace(
@@ -43,10 +46,30 @@ def check(name: str, answer: Any = ..., *more: Any, rules: object = None) -> Rep
     )
 
 
-def _runnable(step: Step) -> Step:
+def why_not_these_rules(exercise: Exercise, rules: object) -> str:
+    takes = exercise.game.rules if exercise.game and exercise.follows_house_rules else None
+    if rules is None or (takes and isinstance(rules, takes)):
+        return ""
+    if not takes and any(rules == game.rules() for game in GAMES.values()):
+        return ""
+    return f"This exercise takes {f'`rules={takes.__name__}(...)`' if takes else 'no house rules'}."
+
+
+def _runnable(step: Step, theirs: dict[str, Any]) -> Step:
     """A recommended call must work where the learner is, whatever they have imported."""
-    theirs = sys._getframe(2).f_globals.get(step.function)
-    return step._replace(needs_import=not getattr(theirs, "__module__", "").startswith("cardlib."))
+    module = getattr(theirs.get(step.function), "__module__", None) or ""
+    return step._replace(needs_import=not module.startswith("cardlib."))
+
+
+def _naming(step: Step, theirs: dict[str, Any], answer: object, rules: object) -> Step:
+    """With the learner's own names. Without them, the call goes by what was last checked."""
+    names = {id(value): name for name, value in theirs.items() if not name.startswith("_")}
+    if theirs.get(own := getattr(answer, "__name__", "")) is answer:
+        names[id(answer)] = own
+    if id(answer) not in names or not (rules is None or id(rules) in names):
+        return step
+    more = "" if rules is None else f", rules={names[id(rules)]}"
+    return step._replace(arguments=f"{step.arguments}, {names[id(answer)]}{more}")
 
 
 def hint(name: str) -> Rich:
@@ -64,8 +87,13 @@ def hint(name: str) -> Rich:
     elif not exercise.shows_solution:
         lines.append(("", "That is all." if total else "This exercise has no hints."))
     else:
-        step = Step("That is all. For a worked answer, run", "solution", f'"{exercise.name}"')
-        lines.append(("", str(_runnable(step))))
+        # A worksheet does not import `solution`, and its teacher is told of any call to it.
+        step = Step("For a worked answer, run", "solution", f'"{exercise.name}"')
+        step = _runnable(step, sys._getframe(1).f_globals)
+        last = (
+            f"That is all. {'' if step.needs_import else step}" if total else "There are no hints."
+        )
+        lines.append(("", last.strip()))
     return together(*(line(text, lead) for lead, text in lines))
 
 
@@ -81,6 +109,6 @@ def solution(name: str, *, folded: bool = False) -> Rich:
     return Rich(title if folded else body.text, fold(title, body, is_open=not folded).html)
 
 
-def progress() -> Overview:
+def progress() -> Rich:
     """The exercises passed so far, and the next thing to do."""
     return overview(progress_file.course_folder())

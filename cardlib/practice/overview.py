@@ -8,7 +8,6 @@ from cardlib.exercises import LESSONS
 from cardlib.ui.markup import Markup, join, tag
 from cardlib.ui.rich import Rich, line, together
 
-Overview = Rich
 Passed = dict[str, bool | None]  # By exercise. None if it was never tried.
 
 _STATES = {True: ("✓", "passed"), False: ("✗", "tried"), None: ("○", "to do")}

@@ -31,6 +31,7 @@ class Form:
     read: Callable[[Any], str]
     draw: Callable[[str], Shown] = str
     choices: tuple[str, ...] = ()  # If it is one of a few words.
+    saying: str = "you answer {}"
 
     def show(self, answer: str) -> Shown:
         if answer == RAISED:

@@ -52,7 +52,7 @@ def test_an_unknown_mistake_is_described_and_not_named(solved):
     right = solved("category")
     report = check("category", lambda h: "pair" if "7" in "".join(h) else right(h))
     assert report.mistake is None
-    assert "failures involve a 7" in str(report)
+    assert "holds a 7" in report.findings[0]
 
 
 def test_an_order_that_is_not_transitive_fails(solved):

@@ -50,7 +50,7 @@ def test_one_kind_wrong_costs_one_step():
     exercise = ASSIGNABLE["category"]
     report = exercise.check(exercise.program(PokerRules(ace="high only")))
     share, working = exercise.credit(report)
-    assert share == 7 / 8 and re.findall(r"\d+", working) == ["9", "8", "1", "7", "8"]
+    assert share == 7 / 8 and re.findall(r"\d+", working) == ["8", "9", "1", "8", "7"]
 
 
 def test_tests_earn_the_share_that_they_catch():

@@ -1,9 +1,11 @@
 """Write the function: its answers are compared with the right ones, case by case."""
 
+import gc
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import chain
 from typing import Any
 
@@ -12,9 +14,21 @@ from cardlib.checker import examples
 from cardlib.checker.calls import run_calls
 from cardlib.checker.diagnosis import Diagnosis, probes
 from cardlib.checker.exercise import LONGEST_TEXT, Args, Cases, CodeExercise, Run, Showcase
+from cardlib.checker.features import Features, masks, of_arguments
+from cardlib.checker.findings import Failures
 from cardlib.checker.mistake import Mistake, Program
-from cardlib.checker.patterns import pattern
-from cardlib.checker.report import FAILED, PASSED, STOPPED, Cause, Failure, KindResult, Report, Rows
+from cardlib.checker.report import (
+    FAILED,
+    PASSED,
+    STOPPED,
+    Cause,
+    Failure,
+    Finding,
+    KindResult,
+    Report,
+    Rows,
+    Step,
+)
 from cardlib.checker.tips import forgotten_call, is_rounded
 from cardlib.ui.answer_forms import (
     CARD_NAMES,
@@ -36,6 +50,7 @@ class FunctionExercise(CodeExercise):
     returns: Form | None = None  # By default, whatever the right answers are.
     # From a case, the wrong answer (None on paper) and the house rules.
     rule: str | Callable[[Args, Any, Any], str] = ""
+    features: Callable[[Sequence[Args], Any], Features] | None = None  # Else, of the arguments.
     valid: Program | None = None  # Raises CardError on arguments that the task does not cover.
     # Either a right program, beside mistakes that bring their own,
     reference: Program | None = None
@@ -121,6 +136,11 @@ class FunctionExercise(CodeExercise):
         report = super().check(answer, rules)
         return report if report.passed else replace(report, remark=forgotten_call(answer))
 
+    def next_step(self, report: Report) -> Step | None:
+        if report.failure is None:
+            return super().next_step(report)
+        return Step("To watch your code on this case, run", "trace", f'"{self.name}"', True)
+
     def judge(self, run: Run, rules: object = None) -> Report:
         if run.stopped and run.stopped != STOPPED:
             return run.report(self.name, run.stopped)
@@ -145,10 +165,18 @@ class FunctionExercise(CodeExercise):
         if not failures:
             return report
 
-        shown = given.index(RAISED) if RAISED in given else failures[0]
-        named = Diagnosis(
-            cases, given, expected, failures, lambda *m: self.mistaken_asker(rules, *m)
-        ).among(self._candidates(rules))
+        is_constant = len(set(given)) == 1
+        found = [] if is_constant else self._failures(given, rules).describe()
+        shown = found[0].example if found else failures[0]
+        diagnosis = Diagnosis(
+            cases, given, expected, failures, cache(partial(self.mistaken_asker, rules))
+        )
+        whole = diagnosis.among(self._candidates(rules))
+        named = whole or diagnosis.in_part(self._candidates(rules), [f.failures for f in found])
+        findings = [f.finding for f in found if f.finding.when or f.finding.does]
+        if is_constant and len(cases) > 1 and given[0] != RAISED:
+            does = "you give one and the same answer to every case"
+            findings = [Finding((), does, len(failures), len(cases), is_only=True)]
         cause, message = self._cause(run, shown, failures, expected)
         return replace(
             report,
@@ -160,8 +188,19 @@ class FunctionExercise(CodeExercise):
             mistake=", and ".join(mistake.name for mistake in named) or None,
             mistake_keys=tuple(mistake.key for mistake in named),
             advice=" ".join(self.advice(mistake, rules) for mistake in named).strip(),
-            findings=() if named else tuple(filter(None, [pattern(cases, given, failures)])),
+            is_partly_named=bool(named and not whole),
+            found=tuple(findings),
         )
+
+    def described(self, rules: object) -> Features:
+        cases = [case.args for case in self.cases_under(rules).all]
+        if self.features:
+            return self.features(cases, self.rules_in_force(rules))
+        return of_arguments(self.params, cases)
+
+    def _failures(self, given: Sequence[str], rules: object) -> Failures:
+        cases, expected = self.cases_under(rules).all, self.expected(rules)
+        return Failures(cases, given, expected, self.form, *_facts(self, rules))
 
     def _candidates(self, rules: object) -> list[Mistake]:
         in_force = vars(rules).items() if rules else ()
@@ -238,7 +277,20 @@ class FunctionExercise(CodeExercise):
         return Showcase(self.name, what, self.advice(mistake, rules), failure)
 
 
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Many small tuples set Python's collector off again and again, with nothing to find."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 @cache
+@_no_collection()
 def _cases(exercise: FunctionExercise, rules: object) -> Cases:
     return exercise.cases(rules)
 
@@ -275,3 +327,10 @@ def _lucky_kinds(exercise: FunctionExercise, rules: object) -> int:
         missed.update(c.kind for c, right in cases if c.kind not in missed and ask(c.args) != right)
         scores.append(len(kinds) - len(missed))
     return max(scores, default=0)
+
+
+@cache
+@_no_collection()
+def _facts(exercise: FunctionExercise, rules: object) -> tuple[Features, dict[str, int]]:
+    features = exercise.described(rules)
+    return features._replace(facets=()), masks(features.facets)

@@ -13,7 +13,7 @@ from cardlib.checker.report import FAILED, Report, Rows
 from cardlib.ui.answer_forms import NOTHING, RAISED, Form, argument_rows, as_passed, call_text
 
 _WORDS = {"A": "A's value is greater", "B": "B's value is greater", "tie": "the values are equal"}
-ORDER = Form("a value that compares, such as a tuple", str, lambda a: _WORDS.get(a, a))
+ORDER = Form("a value that compares, such as a tuple", str, lambda a: _WORDS.get(a, a), saying="{}")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

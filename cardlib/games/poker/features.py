@@ -1,0 +1,136 @@
+"""Facts about hands and showdowns, for findings."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+
+from cardlib.cards import RANKS
+from cardlib.checker.features import Facet, Features, Symptom, card_facets, in_rank_order
+from cardlib.poker import Category, HandValue, PokerRules, evaluate
+from cardlib.ui.answer_forms import Args
+
+_CORNERS = {"23A": "A-2-3", "2KA": "K-A-2", "QKA": "Q-K-A"}
+_AT_A_CORNER = "a hand is A-2-3 or K-A-2"
+_ONE_CATEGORY = "the hands are of one category"
+_EQUAL_RANKS = "the hands are equal in rank"
+_RUNS = Category.STRAIGHT, Category.STRAIGHT_FLUSH
+
+
+def of_hands(cases: Sequence[Args], rules: PokerRules | None) -> Features:
+    hands = [case[0] for case in cases]
+    facet = Facet(_strengths(hands), partial(_hand_facts, "the hand", rules))
+    subtler = [f"the hand is {_CORNERS[ranks]}" for ranks in ("23A", "2KA")]
+    return Features([facet, *card_facets("the hand", hands)], subtler)
+
+
+def of_showdowns(cases: Sequence[Args], rules: PokerRules | None) -> Features:
+    """Besides how they meet, the better hand is described, and the worse."""
+    hands_a, hands_b = zip(*cases, strict=True)
+    a, b = _strengths(hands_a), _strengths(hands_b)
+    ladder = sorted({*a, *b}, key=lambda strength: _value(strength, rules))
+    place = {strength: at for at, strength in enumerate(ladder)}
+    leads = [(place[x] > place[y]) - (place[x] < place[y]) for x, y in zip(a, b, strict=True)]
+    pairs = list(zip(a, b, strict=True))
+    meetings = {pair: _meeting(*pair, rules) for pair in set(pairs)}
+    facets = [
+        Facet(list(map(meetings.__getitem__, pairs)), _meeting_facts),
+        Facet(leads, lambda lead: [f"{'A' if lead > 0 else 'B'} should win"] * abs(lead)),
+    ]
+    sides: list[tuple[str, Sequence[tuple[str, ...]], Sequence[str]]] = []
+    for subject, other in ("the better hand", -1), ("the worse hand", 1):
+        seats = [lead == other for lead in leads]
+        hands = list(map(tuple.__getitem__, cases, seats))
+        sides.append((subject, hands, list(map(tuple.__getitem__, pairs, seats))))
+    ranked = [
+        facet
+        for subject, hands, strengths in sides
+        for facet in (
+            Facet(strengths, partial(_hand_facts, subject, rules)),
+            *card_facets(subject, hands),
+        )
+    ]
+    subtler = _ONE_CATEGORY, _EQUAL_RANKS, _AT_A_CORNER
+    return Features(
+        facets + [facet._replace(unless=_EQUAL_RANKS) for facet in ranked], subtler, _SYMPTOMS
+    )
+
+
+_SYMPTOMS: dict[str, Symptom] = {
+    "the worse hand comes out on top": lambda _, given, right: {given, right} == {"A", "B"},
+    "the better hand does not come out on top": lambda _, given, right: (
+        right != "tie" and given in ("A", "B", "tie")
+    ),
+    "they do not come out equal": lambda _, given, right: right == "tie" and given in ("A", "B"),
+}
+
+
+def _strengths(hands: Sequence[tuple[str, ...]]) -> list[str]:
+    """The ranks from low to high, and an s if they are of one suit."""
+    return [
+        in_rank_order(a[0] + b[0] + c[0]) + ("s" if a[1] == b[1] == c[1] else "")
+        for a, b, c in hands
+    ]
+
+
+@cache
+def _value(strength: str, rules: PokerRules | None) -> HandValue:
+    return evaluate(map(str.__add__, strength, "ccc" if strength[3:] else "hdc"), rules)
+
+
+def _named(category: str) -> str:
+    return (
+        category if category in (Category.THREE_OF_A_KIND, Category.HIGH_CARD) else f"a {category}"
+    )
+
+
+def _hand_facts(subject: str, rules: PokerRules | None, strength: str) -> Iterator[str]:
+    category, ranks = _value(strength, rules).category, strength[:3]
+    low, mid, high = map(RANKS.index, ranks)
+    yield f"{subject} is {_named(category)}"
+    yield f"the ranks of {subject} are {'not ' * (category not in _RUNS)}in a row"
+    if ranks in _CORNERS:
+        yield f"{subject} is {_CORNERS[ranks]}"
+    if category is Category.PAIR:
+        yield f"{subject} is a pair with a {'higher' if low == mid else 'lower'} odd card"
+    if high - low == 2:
+        yield f"the highest and lowest ranks of {subject} are two apart"
+    if high - mid == mid - low != 0:
+        yield f"the ranks of {subject} are evenly spaced"
+    for which, gap in ("lowest", mid - low), ("highest", high - mid):
+        if gap == 1:
+            yield f"the two {which} ranks of {subject} are neighbours"
+
+
+def _meeting(a: str, b: str, rules: PokerRules | None) -> tuple[str, ...]:
+    """Both categories, what decides, and whether a hand is at a corner."""
+    x, y = _value(a, rules), _value(b, rules)
+    corners = [_CORNERS[s[:3]] for s in (a, b) if s[:3] in _CORNERS]
+    if x.category != y.category:
+        return x.category, y.category, "", *corners
+    parts = ("pair", "pair", "odd card") if x.category is Category.PAIR else _PARTS
+    differing = (
+        part for part, p, q in zip(parts, x.cards, y.cards, strict=True) if p.rank != q.rank
+    )
+    return x.category, y.category, next(differing, ""), *corners
+
+
+_PARTS = "top card", "middle card", "lowest card"
+
+
+def _meeting_facts(meeting: tuple[str, ...]) -> Iterator[str]:
+    a, b, decider, *corners = meeting
+    if a != b:
+        yield "the hands are of different categories"
+        yield from (f"one hand is {_named(category)}" for category in (a, b))
+    else:
+        yield _ONE_CATEGORY
+        yield f"both have {_named(a)}"
+        yield f"the {decider} decides" if decider else _EQUAL_RANKS
+        if a in (Category.FLUSH, Category.HIGH_CARD):
+            yield "both have a flush or both have high card"
+        if a in _RUNS:
+            yield "both have ranks in a row"
+        if decider in _PARTS[1:]:
+            yield "the top cards are equal"
+    yield from (f"a hand is {corner}" for corner in corners)
+    if set(corners) - {"Q-K-A"}:
+        yield _AT_A_CORNER

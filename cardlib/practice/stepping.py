@@ -1,0 +1,95 @@
+"""`trace`: the learner's own code, line by line, on one case."""
+
+from typing import Any
+
+from cardlib.cards import CardError
+from cardlib.checker.calls import run_calls
+from cardlib.checker.exercise import Args, Run
+from cardlib.checker.kinds.function import FunctionExercise
+from cardlib.checker.report import STOPPED
+from cardlib.checker.trace_view import call_view, unreached_view
+from cardlib.checker.tracing import MOST_STEPS, Tracer
+from cardlib.exercises import UnknownExercise, find
+from cardlib.practice.api import last_checked, why_not_these_rules
+from cardlib.ui.pictures import card_rows
+from cardlib.ui.rich import Rich, line, together
+
+_NOTHING_RAN = (
+    "None of your lines can be shown. Python has no source for this function, or it is not your "
+    "own, or a cache answered for it. Run the cell that defines it, and then `trace` alone."
+)
+
+
+def trace(name: str, function: Any = None, *case: Any, rules: object = None) -> Rich:
+    """Watch your function run on the case of its report, or on the arguments that follow it."""
+    try:
+        exercise = find(name)
+    except UnknownExercise as error:
+        return line(str(error))
+    if not isinstance(exercise, FunctionExercise):
+        return line(f"`trace` needs cases with right answers, and `{exercise.name}` has none.")
+    if function is None:
+        if exercise.name not in last_checked:
+            return line(f'Give your function too: `trace("{exercise.name}", {exercise.name})`.')
+        function, rules = last_checked[exercise.name]
+    if refusal := why_not_these_rules(exercise, rules):
+        return line(refusal)
+    try:
+        args, lead = _chosen(exercise, function, case, rules)
+    except (CardError, LookupError) as error:
+        return line(str(error.args[0]))
+
+    tracer = Tracer()
+    run = run_calls(exercise, function, tracer.around(exercise.asker(function)), [args])
+    if run.stopped and run.stopped != STOPPED:
+        return line(run.problem)
+    return together(
+        line(lead, lead=f"{exercise.name}, step by step."),
+        card_rows(exercise.rows(args)),
+        *([call_view(call) for call in tracer.calls] or [line(_NOTHING_RAN)]),
+        line(f"Only the first {MOST_STEPS:,} steps were kept." * (tracer.steps >= MOST_STEPS)),
+        _outcome(exercise, args, run, rules),
+        _unreached(exercise, function, tracer, rules)
+        if tracer.calls and not run.stopped
+        else Rich(),
+    )
+
+
+def _chosen(
+    exercise: FunctionExercise, function: Any, typed: tuple[Any, ...], rules: object
+) -> tuple[Args, str]:
+    cases = exercise.cases_under(rules).all
+    if not typed:
+        failure = exercise.judge(exercise.run(function, rules), rules).failure
+        if failure and failure.index is not None:
+            return cases[failure.index].args, "This is the case in your report."
+        return cases[len(cases) // 2].args, "It fails on no case, so here is one that it passes."
+    wanted = [label.lower() if label[1:] else label for label, _ in exercise.rows(cases[0].args)]
+    if len(typed) != len(wanted):
+        raise LookupError(f"After your function, give {len(wanted)}: {', '.join(wanted)}.")
+    args = exercise.read_arguments(typed)
+    try:
+        exercise.mistaken_asker(rules)(args)
+    except Exception:
+        raise LookupError("This exercise has no right answer for that case. Try another.") from None
+    return args, "This is the case that you chose."
+
+
+def _outcome(exercise: FunctionExercise, args: Args, run: Run, rules: object) -> Rich:
+    right, show = exercise.mistaken_asker(rules)(args), exercise.form.show
+    rows = [("Your answer", show(given)) for given in run.answers]
+    verdict = "They agree." if run.answers == (right,) else "They differ."
+    problem = run.problem.removesuffix(" here:")
+    return together(
+        card_rows([*rows, ("Right answer", show(right))]),
+        line(problem or verdict),
+        line(run.trouble.tip),
+    )
+
+
+def _unreached(exercise: FunctionExercise, function: Any, tracer: Tracer, rules: object) -> Rich:
+    tracer.is_recording = False
+    cases = [case.args for case in exercise.cases_under(rules).all]
+    if run_calls(exercise, function, tracer.around(exercise.asker(function)), cases).stopped:
+        return line("Another case had to be stopped, so we cannot tell which lines never run.")
+    return unreached_view(tracer, len(cases))
