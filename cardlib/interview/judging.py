@@ -15,8 +15,8 @@ from cardlib.games.script import Counts, Misreading, Problem, Work
 
 # A field of the checker's report reaches a candidate only if it is named here.
 _HARMLESS = ("exercise", "status", "message", "cause", "trouble", "printed")
-_DIAGNOSIS = ("mistake", "mistake_keys")
-_ONCE_AGREED = ("tried", "tried_detail", "kinds", "failure", "advice", "findings", "survivors")
+_DIAGNOSIS = ("mistake", "mistake_keys", "is_partly_named")
+_ONCE_AGREED = ("tried", "tried_detail", "kinds", "failure", "advice", "found", "survivors")
 
 
 class Table(NamedTuple):

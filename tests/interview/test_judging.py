@@ -8,7 +8,7 @@ import pytest
 
 import cardlib
 from cardlib import PokerRules, TrickRules, interview
-from cardlib.checker.report import Step
+from cardlib.checker.report import Finding, Step
 from cardlib.exercises import EXERCISES
 from cardlib.house_rules import SENTENCES, differences
 from cardlib.interview.record import PROBLEMS
@@ -245,7 +245,8 @@ def test_code_that_breaks_is_reported_and_can_be_debriefed(function, said):
 def test_findings_wait_until_every_rule_is_agreed_and_other_fields_never_come(monkeypatch):
     kind = type(EXERCISES["winner"])
     judge, step = kind.judge, Step("Run", "trace", "SECRET")
-    extra = {"findings": ("A FINDING",), "next_step": step, "note": "SECRET", "remark": "SECRET"}
+    found = (Finding(("A FINDING",), "", 1, 1, True),)
+    extra = {"found": found, "next_step": step, "note": "SECRET", "remark": "SECRET"}
     monkeypatch.setattr(kind, "judge", lambda *args: replace(judge(*args), **extra))
     mock = interview.start("poker", seed=3)
     *others, last = (topic.question for topic in PROBLEMS["poker"].topics if topic.is_secret)
