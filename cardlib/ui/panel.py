@@ -42,7 +42,6 @@ class Panel(ABC):
         self.card_styles = self.html("cl-hidden")
         self.problem_line = self.html("cl-problem")
         self.widget = self.box("cl-panel")
-        self._lock, self._layout, self._problem = self.lock, self.layout, self.problem_line
 
     @abstractmethod
     def as_text(self) -> str: ...
@@ -109,8 +108,6 @@ class Panel(ABC):
         """Give the buttons of these cards their pictures."""
         rules = (f".cl-panel .cl-card.cl-{c}{{background-image:url({face_url(c)})}}" for c in cards)
         self.card_styles.value = tag("style", Markup("".join(rules)))
-
-    _html, _box, _button, _handler, _complain, _fill = html, box, button, handler, complain, fill
 
 
 def dress(button: Any, name: str, classes: str) -> None:

@@ -92,7 +92,7 @@ def test_a_whole_deal(lab):
                 break
         expect(said(table)).to_contain_text(f"won trick {trick} with")
     expect(said(table)).to_contain_text("The deal is over.")
-    assert sum(map(int, re.findall(r"(\d+) won", table.inner_text()))) == 13
+    assert sum(map(int, re.findall(r"(\d+)\swon", table.inner_text()))) == 13
     expect(table.get_by_role("button", name=" of ")).to_have_count(0)
 
 
@@ -143,10 +143,13 @@ def test_keys_pressed_in_a_panel_do_not_edit_the_notebook(lab):
     notebook = lab.scratch("from cardlib import ui\nui.hand_picker()", "'the next cell'")
     picker = notebook.run(0)
     menu = picker.get_by_role("combobox")
-    for control in button(picker, "Clear"), picker.get_by_role("checkbox").first, menu:
-        for key in "mddar":
+    menu.press("r")
+    expect(menu).to_have_value("round the corner")
+    for control in button(picker, "Clear"), picker.get_by_role("checkbox").first:
+        for key in "mdda":
             control.press(key)
-    expect(picker).to_contain_text("House rule:")  # `r` chose "round the corner".
+    button(picker, "Clear").press("Enter")
+    expect(picker).to_contain_text("Choose 3 more cards.")
     button(picker, "Deal").press("Enter")
     expect(picker).to_contain_text("hands are in this category")
     expect(notebook.root.locator(".jp-Cell")).to_have_count(2)
