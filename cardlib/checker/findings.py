@@ -3,6 +3,7 @@
 A set of cases is the bits of a number, so trying a few thousand descriptions takes no time.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from typing import NamedTuple
 from cardlib.checker.exercise import Case
 from cardlib.checker.features import Facet, Features, Symptom, masks
 from cardlib.checker.report import Finding
-from cardlib.ui.answer_forms import NOTHING, RAISED, UNREADABLE, Form
+from cardlib.ui.answer_forms import CARD_NAMES, NOTHING, RAISED, UNREADABLE, Form
 
 MOST_FINDINGS = 3
 _MOST_FACTS = 3
@@ -39,8 +40,8 @@ class _Group(NamedTuple):
 
     @property
     def merit(self) -> tuple[float, int]:
-        purity = 1 if self.wrong == self.size else 0.75 * (self.wrong / self.size) ** 2
-        return self.sought * purity * 0.9 ** len(self.facts), self.wrong
+        purity = 1 if self.wrong == self.size else 0.85 * (self.wrong / self.size) ** 1.5
+        return self.sought * purity * 0.82 ** len(self.facts), self.wrong
 
 
 class Found(NamedTuple):
@@ -170,14 +171,14 @@ class Failures:
         order = list(self._facts)
         finding = Finding(
             when=tuple(sorted(group.facts, key=order.index)),
-            does=self._what_it_does(failures),
+            does=self._what_it_does(failures, group.cases.bit_count()),
             wrong=len(failures),
             cases=group.cases.bit_count(),
             is_only=len(failures) == self._wrong.bit_count(),
         )
         return Found(finding, failures, example)
 
-    def _what_it_does(self, failures: list[int]) -> str:
+    def _what_it_does(self, failures: list[int], cases: int) -> str:
         """It never quotes an answer that the learner made up, since a class page may show it."""
         answers = Counter(self.given[index] for index in failures)
         (commonest, count), *_ = answers.most_common(1)
@@ -190,7 +191,7 @@ class Failures:
                 return said
         if len(answers) == 2 and answers.keys() <= self._right_answers:
             return self.form.saying.format(" or ".join(map(self._shown, answers)))
-        said = self._said(commonest) if count > len(failures) / 2 else ""
+        said = self._said(commonest) if count > len(failures) / 2 and len(failures) < cases else ""
         return said and f"most often {said}"
 
     def _said(self, answer: str) -> str:
@@ -207,14 +208,19 @@ def _by(test: Symptom) -> Symptom:
     def holds(args: tuple[object, ...], given: str, right: str) -> bool:
         try:
             return test(args, given, right)
-        except ValueError:  # They are not numbers.
+        except ValueError:  # They are not numbers, or not lists.
             return False
 
     return holds
 
 
 def _items(answer: str) -> list[str]:
-    return answer.strip("[]").replace(",", "").split()
+    """Of a list of cards or of plain values. Any other answer raises ValueError."""
+    if CARD_NAMES.keys() >= set(answer.split()):
+        return answer.split()
+    if not re.fullmatch(r"\[(('\w*'|[-\d.]+)(, |(?=\])))*\]", answer):
+        raise ValueError("not a flat list")
+    return re.findall(r"[^][, ]+", answer)
 
 
 _SYMPTOMS: Mapping[str, Symptom] = {
@@ -227,7 +233,13 @@ _SYMPTOMS: Mapping[str, Symptom] = {
     },
     "your answer is too high": _by(lambda _, given, right: float(given) > float(right)),
     "your answer is too low": _by(lambda _, given, right: float(given) < float(right)),
-    "you return the right items in another order": lambda _, given, right: (
-        len(_items(right)) > 1 and sorted(_items(given)) == sorted(_items(right))
+    "you return the right items in another order": _by(
+        lambda _, given, right: sorted(_items(given)) == sorted(_items(right))
+    ),
+    "you return too many items": _by(
+        lambda _, given, right: len(_items(given)) > len(_items(right))
+    ),
+    "you return too few items": _by(
+        lambda _, given, right: len(_items(given)) < len(_items(right))
     ),
 }

@@ -93,7 +93,7 @@ def test_the_facts_about_a_position_are_those_of_the_rules():
         assert ("a trump is on the table" in facts) == (trump[0] in "".join(played))
         is_narrowed = legal_cards(trump, played, hand) != legal_cards(trump, played, hand, free)
         is_free = can_follow and "another suit was led and has been trumped" in facts
-        some = "only some of your cards of the suit that you owe are high enough"
+        some = "only some of your cards of the suit to play are high enough"
         assert is_narrowed == (some in facts and not is_free)
 
 

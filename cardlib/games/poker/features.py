@@ -37,9 +37,9 @@ def of_showdowns(cases: Sequence[Args], rules: PokerRules | None) -> Features:
     ]
     sides: list[tuple[str, Sequence[tuple[str, ...]], Sequence[str]]] = []
     for subject, other in ("the better hand", -1), ("the worse hand", 1):
-        seats = [lead == other for lead in leads]
-        hands = list(map(tuple.__getitem__, cases, seats))
-        sides.append((subject, hands, list(map(tuple.__getitem__, pairs, seats))))
+        is_b = [lead == other for lead in leads]
+        hands = list(map(tuple.__getitem__, cases, is_b))
+        sides.append((subject, hands, list(map(tuple.__getitem__, pairs, is_b))))
     ranked = [
         facet
         for subject, hands, strengths in sides
@@ -48,9 +48,12 @@ def of_showdowns(cases: Sequence[Args], rules: PokerRules | None) -> Features:
             *card_facets(subject, hands),
         )
     ]
+    seats = [Facet(held, partial(_seat_facts, seat, rules)) for seat, held in (("A", a), ("B", b))]
     subtler = _ONE_CATEGORY, _EQUAL_RANKS, _AT_A_CORNER
     return Features(
-        facets + [facet._replace(unless=_EQUAL_RANKS) for facet in ranked], subtler, _SYMPTOMS
+        facets + [facet._replace(unless=_EQUAL_RANKS) for facet in ranked] + seats,
+        subtler,
+        _SYMPTOMS,
     )
 
 
@@ -98,6 +101,11 @@ def _hand_facts(subject: str, rules: PokerRules | None, strength: str) -> Iterat
     for which, gap in ("lowest", mid - low), ("highest", high - mid):
         if gap == 1:
             yield f"the two {which} ranks of {subject} are neighbours"
+
+
+def _seat_facts(seat: str, rules: PokerRules | None, strength: str) -> Iterator[str]:
+    yield f"{seat} has {_named(_value(strength, rules).category)}"
+    yield f"{seat} has {'1 suit' if strength[3:] else 'mixed suits'}"
 
 
 def _meeting(a: str, b: str, rules: PokerRules | None) -> tuple[str, ...]:

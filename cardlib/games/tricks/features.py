@@ -2,30 +2,40 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import NamedTuple
 
-from cardlib.cards import RANKS
+from cardlib.cards import RANKS, SUIT_NAMES
 from cardlib.checker.features import A_RANK, Facet, Features, Symptom
 from cardlib.ui.answer_forms import Args
 
 _TRUMPED, _TRUMP_LED = "a trump is on the table", "a trump was led"
+_OWED = "of the suit to play"
 _ROLES = {"L": "of the led suit", "T": "a trump", "D": "a discard"}
 
 
 def of_positions(cases: Sequence[Args], _rules: object) -> Features:
     """Of (trump, played, hand), or of (played, hand) in a game without trumps."""
-    shapes, contests = [], []
+    shapes, suits_in_play, holdings, contests = [], [], [], []
     for *trumps, played, hand in cases:
-        trump, table, held = trumps[0][0] if trumps else "-", "".join(played), "".join(hand)
-        suits, mine = table[1::2].lower(), held[1::2].lower()
+        trump, table = trumps[0][0] if trumps else "-", "".join(played)
+        suits, mine = table[1::2].lower(), "".join(hand)[1::2].lower()
         led = suits[:1]
         owed = led if led in mine else trump
-        shapes.append((_table(trump, suits), led in mine, trump in mine, bool(trumps)))
-        rivals = "".join([card[0] for card in played if card[1].lower() == owed])
-        ranks = rivals and "".join([card[0] for card in hand if card[1].lower() == owed])
-        contests.append(_contest(rivals, ranks, table[::2]) if ranks else None)
-    facets = [Facet(shapes, _shape_facts), Facet(contests, _contest_facts)]
-    sizes = Facet([min(len(case[-1]), 3) for case in cases], _size_facts)
-    return Features([*facets, sizes], (_TRUMPED, _TRUMP_LED), _SYMPTOMS)
+        shapes.append(
+            (_table(trump, suits), led in mine, trump in mine, bool(trumps), len(mine) > 1)
+        )
+        suits_in_play.append((trump, led))
+        held = _span("".join([card[0] for card in hand if card[1].lower() == owed]))
+        rivals = held and "".join([card[0] for card in played if card[1].lower() == owed])
+        holdings.append(held)
+        contests.append(_contest(rivals, held, table[::2]) if held and rivals else None)
+    facets = [
+        Facet(shapes, _shape_facts),
+        Facet(contests, _contest_facts),
+        Facet(holdings, _holding_facts),
+        Facet(suits_in_play, _suit_facts),
+    ]
+    return Features(facets, (_TRUMPED, _TRUMP_LED), _SYMPTOMS)
 
 
 @cache
@@ -37,8 +47,9 @@ def _table(trump: str, suits: str) -> str:
     return "".join("T" if suit == trump else "L" if suit == suits[0] else "D" for suit in suits)
 
 
-def _shape_facts(shape: tuple[str, bool, bool, bool]) -> Iterator[str]:
-    table, can_follow, has_trumps, are_there_trumps = shape
+def _shape_facts(shape: tuple[str, bool, bool, bool, bool]) -> Iterator[str]:
+    table, can_follow, has_trumps, are_there_trumps, has_several = shape
+    yield f"you hold {'several cards' if has_several else 'one card'}"
     if not table:
         yield "you lead"
         return
@@ -61,11 +72,45 @@ def _shape_facts(shape: tuple[str, bool, bool, bool]) -> Iterator[str]:
         yield f"the {which} card played is {_ROLES[role]}"
 
 
-def _contest(rivals: str, mine: str, table: str) -> tuple[object, ...]:
-    """The ranks of the suit that is owed: on the table, and in the hand."""
-    (rival, where), top = _highest(rivals), _highest(table)[0]
-    low, high, is_rising = _span(mine)
-    return rival, where, top > rival, min(len(mine), 2), low > rival, high > rival, high, is_rising
+def _suit_facts(suits: tuple[str, str]) -> Iterator[str]:
+    for said, suit in zip(("trumps are {}", "{} were led"), suits, strict=True):
+        yield from [said.format(SUIT_NAMES[suit])] if suit in SUIT_NAMES else ()
+
+
+class _Holding(NamedTuple):
+    """The hand's cards of the suit that it must play."""
+
+    low: int
+    high: int
+    size: int
+    is_rising: bool
+
+
+@cache
+def _span(ranks: str) -> _Holding | None:
+    values = list(map(RANKS.index, ranks))
+    is_rising = values == sorted(values)
+    return _Holding(min(values), max(values), min(len(values), 3), is_rising) if ranks else None
+
+
+def _holding_facts(held: _Holding | None) -> Iterator[str]:
+    if held:
+        yield f"you hold {'several cards' if held.size > 1 else 'one card'} {_OWED}"
+        yield from _rank_facts(f"your best card {_OWED}", held.high)
+    if held and held.size > 1:
+        yield from _rank_facts(f"your lowest card {_OWED}", held.low)
+        yield f"your cards {_OWED} are {'not ' * (not held.is_rising)}in rising order"
+        yield from [f"you hold three or more cards {_OWED}"] * (held.size > 2)
+
+
+def _rank_facts(card: str, value: int) -> Iterator[str]:
+    yield f"{card} is {A_RANK[RANKS[value]]}"
+    yield f"{card} is {'above' if RANKS[value].isalpha() else 'no higher than'} 9"
+
+
+def _contest(rivals: str, held: _Holding, table: str) -> tuple[int, str, bool, bool, bool]:
+    rival, where = _highest(rivals)
+    return rival, where, _highest(table)[0] > rival, held.low > rival, held.high > rival
 
 
 @cache
@@ -75,39 +120,20 @@ def _highest(ranks: str) -> tuple[int, str]:
     return RANKS.index(best), "last" if where == "middle" and ranks[-1] == best else where
 
 
-@cache
-def _span(ranks: str) -> tuple[int, int, bool]:
-    values = list(map(RANKS.index, ranks))
-    return min(values), max(values), values == sorted(values)
-
-
-def _contest_facts(
-    contest: tuple[int, str, bool, int, bool, bool, int, bool] | None,
-) -> Iterator[str]:
+def _contest_facts(contest: tuple[int, str, bool, bool, bool] | None) -> Iterator[str]:
     if contest is None:
         return
-    rival, where, is_outranked, count, all_beat, some_beat, high, is_rising = contest
-    owed = "of the suit that you owe"
-    yield f"you {'can' if some_beat else 'cannot'} beat the table's best card {owed}"
+    rival, where, is_outranked, all_beat, some_beat = contest
+    best = f"the table's best card {_OWED}"
+    yield f"you {'can' if some_beat else 'cannot'} beat {best}"
     if some_beat:
-        yield f"{'all' if all_beat else 'only some'} of your cards {owed} are high enough"
-    yield f"you hold {'several cards' if count > 1 else 'one card'} {owed}"
+        yield f"{'all' if all_beat else 'only some'} of your cards {_OWED} are high enough"
     if where != "only":
-        yield f"the table has several cards {owed}"
-        for end in "first", "last":
-            yield f"the table's best card {owed} is {'not ' * (where != end)}its {end}"
+        yield f"the table has several cards {_OWED}"
+        yield from (f"{best} is {'not ' * (where != end)}its {end}" for end in ("first", "last"))
     if is_outranked:
-        yield "a card of another suit outranks the card to beat"
-    yield f"the card to beat is {A_RANK[RANKS[rival]]}"
-    yield f"the card to beat is {'above' if RANKS[rival].isalpha() else 'no higher than'} 9"
-    yield f"your best card {owed} is {A_RANK[RANKS[high]]}"
-    yield f"your best card {owed} is {'above' if RANKS[high].isalpha() else 'no higher than'} 9"
-    if count > 1:
-        yield f"your cards {owed} are {'not ' * (not is_rising)}in rising order"
-
-
-def _size_facts(size: int) -> Iterator[str]:
-    yield f"you hold {'several cards' if size > 1 else 'one card'}"
+        yield f"a card of another suit outranks {best}"
+    yield from _rank_facts(best, rival)
 
 
 def _cards(answer: str) -> set[str]:
