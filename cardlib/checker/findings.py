@@ -7,9 +7,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from heapq import nlargest
 from math import log
+from operator import and_
 from typing import NamedTuple
 
 from cardlib.checker.exercise import Case
@@ -168,15 +169,23 @@ class Failures:
 
     def _found(self, group: _Group, example: int) -> Found:
         failures = self._indexes(group.cases & self._wrong)
-        order = list(self._facts)
         finding = Finding(
-            when=tuple(sorted(group.facts, key=order.index)),
+            when=self._plainest(group),
             does=self._what_it_does(failures, group.cases.bit_count()),
             wrong=len(failures),
             cases=group.cases.bit_count(),
             is_only=len(failures) == self._wrong.bit_count(),
         )
         return Found(finding, failures, example)
+
+    def _plainest(self, group: _Group) -> tuple[str, ...]:
+        """The earliest facts that mark out the same cases, in the game's order."""
+        facts = list(group.facts)
+        for _ in group.facts:
+            others = reduce(and_, map(self._facts.__getitem__, facts[1:]), self._every)
+            fitting = (f for f, mask in self._facts.items() if mask & others == group.cases)
+            facts = facts[1:] if others == group.cases else [*facts[1:], next(fitting)]
+        return tuple(fact for fact in self._facts if fact in facts)
 
     def _what_it_does(self, failures: list[int], cases: int) -> str:
         """It never quotes an answer that the learner made up, since a class page may show it."""

@@ -10,6 +10,7 @@ from cardlib.exercises.showdown import winner
 from cardlib.games import poker
 from cardlib.games.poker.cases import showdowns
 from cardlib.games.poker.faulty import faulty_category, faulty_winner
+from cardlib.games.poker.features import of_showdowns
 from cardlib.games.poker.mistakes import WINNER_MISTAKES
 from cardlib.games.poker.printed_round import PrintedRound
 from cardlib.poker import Category, PokerRules, showdown
@@ -67,6 +68,7 @@ announce = FunctionExercise(
     game=poker.GAME,
     touched_by=("flush_beats_straight", "trips_beat_straight_flush", "ace", "suits_break_ties"),
     valid=showdown,
+    features=of_showdowns,
     params=("hand_a", "hand_b"),
     task="Given two hands, return a line that names the winner and the winning hand's category, "
     'such as "A wins: pair" or "B wins: flush". For equal hands it is like "Tie: high card".',

@@ -11,6 +11,7 @@ from cardlib.checker.kinds.counterexample import Counterexample
 from cardlib.checker.kinds.prediction import choose_one
 from cardlib.games import poker
 from cardlib.games.poker.cases import Hand, hand_values, showdowns
+from cardlib.games.poker.features import of_showdowns
 from cardlib.poker import PokerRules, showdown
 from cardlib.ui.answer_forms import NUMBER, data
 
@@ -181,6 +182,7 @@ QUEEN_HIGH = evaluate("Qc 3d 2h")
     game=poker.GAME,
     touched_by=("flush_beats_straight", "trips_beat_straight_flush", "ace", "suits_break_ties"),
     valid=showdown,
+    features=of_showdowns,
     may_use=("cardlib.poker",),
     returns=NUMBER,
     rule="A dealer below queen-high pays 1. Otherwise a win is 2, a tie 0 and a loss -2. "

@@ -84,16 +84,13 @@ def hint(name: str) -> Rich:
     lines = [(f"Hint {number} of {total}.", text) for number, text in enumerate(given, 1)]
     if len(given) < total:
         lines.append(("", "Run this again for the next hint."))
-    elif not exercise.shows_solution:
-        lines.append(("", "That is all." if total else "This exercise has no hints."))
+    elif not total:
+        lines.append(("", "This exercise has no hints."))
     else:
-        # A worksheet does not import `solution`, and its teacher is told of any call to it.
         step = Step("For a worked answer, run", "solution", f'"{exercise.name}"')
-        step = _runnable(step, sys._getframe(1).f_globals)
-        last = (
-            f"That is all. {'' if step.needs_import else step}" if total else "There are no hints."
-        )
-        lines.append(("", last.strip()))
+        # A worksheet does not import `solution`, and its teacher is told of any call to it.
+        is_at_hand = not _runnable(step, sys._getframe(1).f_globals).needs_import
+        lines.append(("", "That is all." + f" {step}" * (is_at_hand and exercise.shows_solution)))
     return together(*(line(text, lead) for lead, text in lines))
 
 

@@ -128,7 +128,7 @@ def _imports(assignment: Assignment, only: CodeExercise | None = None) -> str:
         )
         lines.append(f'from_data("{recording.pack()}")')
     imports += ["from cardlib.authoring import from_data"] if carried else []
-    imports += [f"from cardlib.practice import check{'' if only else ', hint'}"]
+    imports += [f"from cardlib.practice import check{'' if only else ', hint, trace'}"]
     return "\n".join([*imports, "", *lines]).strip()
 
 
