@@ -63,6 +63,7 @@ def test_two_users_each_have_their_own_copy_and_progress(stranger):
         for user in (a, b):
             landing = requests.get(f"{user.base}/", headers=user.headers, timeout=60)
             assert landing.url.rstrip("?").endswith(f"/lab/tree/{LESSON}")
+            assert "cardlib-save-on-run" in landing.text
             assert user.ask(f"api/contents/{LESSON}")["content"]["cells"]
             assert user.saves_widgets_as_pictures("my-course/mine.ipynb")
             assert not user.saves_widgets_as_pictures("not-in-the-course.ipynb")
