@@ -32,7 +32,7 @@ NEEDED = [
 # From Pyodide's distribution. Named up front, they are fetched while Python itself is.
 START_PACKAGES = ["ipython", "jedi", "micropip"]
 # From this environment, so that the browser never asks PyPI and ipywidgets fits its front end.
-BUNDLED = ["comm", "filelock", "ipywidgets", "markupsafe", "tqdm"]
+BUNDLED = ["comm", "ipywidgets", "markupsafe", "tqdm"]
 CONFIG = {
     "appName": "cardlib",
     "exposeAppInBrowser": True,  # For the tests and the benchmark.
@@ -41,6 +41,10 @@ CONFIG = {
     "workspacesStorageDrivers": ["memoryStorageDriver"],
     "litePluginSettings": {
         PYODIDE_KERNEL_PLUGIN_ID: {"pyodideUrl": "./extensions/cardlib/static/runtime.js"}
+    },
+    # A worksheet names a kernel of another name. There is one kernel, so do not ask which.
+    "settingsOverrides": {
+        "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True}
     },
 }
 

@@ -1,5 +1,7 @@
 """The lessons, with their stored outputs, as pages that need no script and no other host."""
 
+import base64
+import io
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +11,7 @@ import nbformat
 from bs4 import BeautifulSoup, Tag
 from jinja2 import Environment, FileSystemLoader
 from nbconvert import HTMLExporter
+from PIL import Image
 from pygments.formatters import HtmlFormatter
 
 from cardlib.cards import Card
@@ -18,6 +21,7 @@ from cardlib.ui.faces import spoken
 
 THEME = Path(__file__).with_name("site")
 STYLE_SHEET = "course.css"
+SMALLEST_SCALE = 0.65
 TEMPLATES = Environment(loader=FileSystemLoader(THEME), autoescape=True)
 
 
@@ -62,9 +66,18 @@ def convert(lesson: Path, exporter: HTMLExporter) -> Page:
             invitation.replace_with(body.new_tag("a", href=page.live, string=words))
     for script in body.select("script"):  # Those in stored outputs are meant for JupyterLab.
         script.decompose()
+    for chart in body.select(".output_png img"):
+        keep_readable(chart)
     for table in body.select("table"):  # A wide table scrolls; the page does not.
         table.wrap(body.new_tag("div", attrs={"class": "wide"}))
     return page
+
+
+def keep_readable(chart: Tag) -> None:
+    """On a phone, a chart that would shrink too far scrolls sideways instead."""
+    png = base64.b64decode(str(chart["src"]).partition(",")[2])
+    width = float(str(chart.get("width") or Image.open(io.BytesIO(png)).width))
+    chart["style"] = f"min-width:{SMALLEST_SCALE * width:.0f}px"
 
 
 def answer_fold(prediction: Prediction) -> Tag:

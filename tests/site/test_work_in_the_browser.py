@@ -141,7 +141,6 @@ def test_a_worksheet_is_opened_filled_in_downloaded_and_graded(visitor, tmp_path
     with visitor.page.expect_file_chooser() as chooser:
         visitor.page.get_by_role("button", name="Upload Files").click()
     chooser.value.set_files(worksheet)
-    visitor.page.locator(".jp-DirListing-item", has_text=worksheet.stem).dblclick()
     expect(visitor.page.get_by_role("tab", name=worksheet.name)).to_be_visible()
     notebook = visitor.notebook()
     notebook.set_source("def category", EXERCISES["category"].worked().code)
