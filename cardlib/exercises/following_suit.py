@@ -2,11 +2,12 @@
 
 from functools import partial
 
+from cardlib.authoring import exercise
 from cardlib.checker.exercise import Args, Case, Cases, Mistake, Program, Worked
 from cardlib.checker.kinds.counterexample import Counterexample
-from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.prediction import choose_cards
-from cardlib.checker.mistake import borrowed, made_by
+from cardlib.checker.mistake import borrowed
+from cardlib.exercises.cards_and_decks import rank_value
 from cardlib.exercises.trumps import trick_rule
 from cardlib.games import tricks
 from cardlib.games.rank_mistakes import CHARACTERS
@@ -40,7 +41,7 @@ def _of_led_suit(played: list[str]) -> list[str]:
     return [card for card in played if card[1] == played[0][1]]
 
 
-def _tables(_rules: object) -> Cases:
+def _tables() -> Cases:
     cases = [
         Case((played,), "one suit" if len({card[1] for card in played}) == 1 else "with a discard")
         for played in dict.fromkeys(played for _, played in tables())
@@ -48,55 +49,59 @@ def _tables(_rules: object) -> Cases:
     return Cases(cases, f"{len(cases):,} tables of one to three cards")
 
 
-card_to_beat = FunctionExercise(
-    name="card_to_beat",
-    game=tricks.GAME,
-    params=("played",),
-    task="Given the one to three cards on the table, in order, return the highest card of the "
-    "first card's suit.",
-    returns=CARD,
+@exercise(
     cases=_tables,
-    reference=lambda played: max(_of_led_suit(played), key=VALUE.__getitem__),
+    game=tricks.GAME,
+    returns=CARD,
     rule="The card to beat is the highest card of the led suit. A discard counts for nothing.",
-    mistakes=(
-        made_by(CHARACTERS, lambda played: max(_of_led_suit(played))),
-        Mistake(
-            "discard_counts",
-            "counts a discard",
-            "Keep only the cards of the led suit, and then take the highest.",
-            program=lambda played: max(played, key=VALUE.__getitem__),
-        ),
-        Mistake(
-            "first",
-            "returns the first card",
-            "The first card sets the suit, but a later one may have beaten it.",
-            program=lambda played: played[0],
-        ),
-        Mistake(
-            "last",
-            "returns the last card of the led suit",
-            "A player who cannot beat plays low, so the last card need not be the highest.",
-            program=lambda played: _of_led_suit(played)[-1],
-        ),
-    ),
     hints=(
         "Two steps: keep the table's cards of the led suit, then take the highest of those.",
         "The led suit is `played[0][1]`, and `max(cards, key=rank_value)` finds the highest.",
     ),
-    solution=Worked(
-        """
-        def rank_value(card):
-            return "23456789TJQKA".index(card[0]) + 2
-
-
-        def card_to_beat(played):
-            led = played[0][1]
-            return max([card for card in played if card[1] == led], key=rank_value)
-        """,
+    why=(
         "Filtering comes first, so a discard never reaches `max`.",
         "The list is never empty: the first card is always of the led suit.",
     ),
 )
+def card_to_beat(played: list[str]) -> str:
+    """Given the one to three cards on the table, in order, return the highest card of the first
+    card's suit.
+    """
+    led = played[0][1]
+    return max([card for card in played if card[1] == led], key=rank_value)
+
+
+@card_to_beat.mistake(CHARACTERS)
+def _(played: list[str]) -> object:
+    return max(_of_led_suit(played))
+
+
+@card_to_beat.mistake(
+    "counts a discard",
+    "Keep only the cards of the led suit, and then take the highest.",
+    key="discard_counts",
+)
+def _(played: list[str]) -> object:
+    return max(played, key=VALUE.__getitem__)
+
+
+@card_to_beat.mistake(
+    "returns the first card",
+    "The first card sets the suit, but a later one may have beaten it.",
+    key="first",
+)
+def _(played: list[str]) -> object:
+    return played[0]
+
+
+@card_to_beat.mistake(
+    "returns the last card of the led suit",
+    "A player who cannot beat plays low, so the last card need not be the highest.",
+    key="last",
+)
+def _(played: list[str]) -> object:
+    return _of_led_suit(played)[-1]
+
 
 beat_it = which_cards(
     "beat_it",
@@ -116,20 +121,19 @@ def _rule(args: Args, given: str | None, _rules: object) -> str:
     return trick_rule((None, *args), given, None).replace(" and no trumps", "")
 
 
-follow_suit = FunctionExercise(
-    name="follow_suit",
+def of_suit(suit: str, cards: list[str]) -> list[str]:
+    return [card for card in cards if card[1] == suit]
+
+
+@exercise(
+    cases=without_trumps,
     features=of_positions,
     game=tricks.GAME,
     touched_by=("must_beat",),
     valid=partial(legal_cards, None),
-    params=("played", "hand"),
-    task="In a game without trumps, return the cards that may be played, in hand order. The leader "
-    "plays any card. A player who holds the led suit must play it, and must beat its highest card "
-    "on the table if possible. A player who holds none of it plays any card.",
     returns=CARDS,
-    cases=without_trumps,
     faulty=_faulty_follow_suit,
-    rule=_rule,
+    rule=_rule,  # type: ignore[arg-type]  # A teacher's rule is plain text.
     mistakes=(
         *borrowed(
             TRICK_MISTAKES,
@@ -152,27 +156,7 @@ follow_suit = FunctionExercise(
         "that beat the card to beat.",
         "Return `higher` if it has any cards, else `followers` if it has any, else the hand.",
     ),
-    solution=Worked(
-        """
-        def rank_value(card):
-            return "23456789TJQKA".index(card[0]) + 2
-
-
-        def of_suit(suit, cards):
-            return [card for card in cards if card[1] == suit]
-
-
-        def follow_suit(played, hand):
-            if not played:
-                return hand
-            led = played[0][1]
-            followers = of_suit(led, hand)
-            if not followers:
-                return hand
-            to_beat = max(of_suit(led, played), key=rank_value)
-            higher = [card for card in followers if rank_value(card) > rank_value(to_beat)]
-            return higher or followers
-        """,
+    why=(
         "`if not played` comes first, because the next line needs a first card.",
         "`if not followers` is the discard: with none of the led suit, anything goes.",
         "`to_beat` looks only at the led suit, so a discard counts for nothing.",
@@ -180,11 +164,26 @@ follow_suit = FunctionExercise(
         "Nothing is sorted, so the cards stay in hand order.",
     ),
 )
+def follow_suit(played: list[str], hand: list[str]) -> list[str]:
+    """In a game without trumps, return the cards that may be played, in hand order. The leader
+    plays any card. A player who holds the led suit must play it, and must beat its highest card
+    on the table if possible. A player who holds none of it plays any card.
+    """
+    if not played:
+        return hand
+    led = played[0][1]
+    followers = of_suit(led, hand)
+    if not followers:
+        return hand
+    to_beat = max(of_suit(led, played), key=rank_value)
+    higher = [card for card in followers if rank_value(card) > rank_value(to_beat)]
+    return higher or followers
+
 
 break_follow_suit = Counterexample(
     name="break_follow_suit",
     task="Find a table and a hand on which third_try gives the wrong answer.",
-    subject=follow_suit,
+    subject=follow_suit.exercise,
     mistake_keys=("beats_first", "nothing_when_low"),
     suspect="""
         def third_try(played, hand):

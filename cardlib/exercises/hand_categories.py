@@ -1,5 +1,6 @@
 """Lesson 04: the six categories."""
 
+from cardlib.authoring import exercise
 from cardlib.cards import parse_cards
 from cardlib.checker.exercise import Args, Program, Worked
 from cardlib.checker.kinds.counterexample import Counterexample
@@ -38,15 +39,12 @@ def _ranks_alike(strength: Strength) -> str:
     return "two alike and a higher card" if low == mid else "two alike and a lower card"
 
 
-is_pair = FunctionExercise(
-    name="is_pair",
+@exercise(
+    cases=lambda: every_hand(_ranks_alike),
     features=of_hands,
     game=poker.GAME,
     valid=evaluate,
-    params=("hand",),
-    task="Return True if exactly two of the three cards share a rank.",
     returns=TRUTH,
-    cases=lambda _: every_hand(_ranks_alike),
     faulty=_is_pair,
     rule="A pair is exactly two cards of one rank, anywhere in the hand. Three are not a pair.",
     mistakes=borrowed(
@@ -58,15 +56,14 @@ is_pair = FunctionExercise(
         "How many different ranks does a pair have?",
         "Make a set of the three ranks, and look at its length.",
     ),
-    solution=Worked(
-        """
-        def is_pair(hand):
-            return len({card[0] for card in hand}) == 2
-        """,
+    why=(
         "Three cards with two different ranks must be two of one rank and one of another.",
         "A set has no order, so it does not matter where in the hand the pair lies.",
     ),
 )
+def is_pair(hand: list[str]) -> bool:
+    """Return True if exactly two of the three cards share a rank."""
+    return len({card[0] for card in hand}) == 2
 
 
 def _is_straight(rules: PokerRules, slips: frozenset[str]) -> Program:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
+from cardlib.authoring import exercise
 from cardlib.cards import RANKS, SUIT_NAMES, SUITS, parse_cards
-from cardlib.checker.exercise import Args, Case, Cases, Mistake, Program, Worked
+from cardlib.checker.exercise import Args, Case, Cases, Program, Worked
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.prediction import choose_one
 from cardlib.checker.kinds.suite import OWN_ANSWERS, SuiteExercise
-from cardlib.checker.mistake import made_by
 from cardlib.checker.report import Rows
 from cardlib.exercises import trumps
 from cardlib.games import tricks
@@ -210,7 +210,7 @@ contest_cards = _ContestExercise(
 )
 
 
-def _tricks(_rules: object) -> Cases:
+def _tricks() -> Cases:
     draw = random.Random(11).random
     cases = []
     for suits in [*product(SUITS, repeat=4)] * 2 + [(suit,) * 4 for suit in SUITS] * 12:
@@ -228,57 +228,63 @@ def _best_of(suits: str, played: list[str], key: Program = VALUE.__getitem__) ->
     return played.index(max((card for card in played if card[1] == suit), key=key))
 
 
-trick_winner = FunctionExercise(
-    name="trick_winner",
-    game=tricks.GAME,
-    params=("trump", "played"),
-    task='Given the trump suit (such as "hearts") and the four cards of a trick in order, return '
-    "the index of the winning card: the highest trump, or else the highest card of the led suit.",
-    returns=NUMBER,
+@exercise(
     cases=_tricks,
-    reference=lambda trump, played: _best_of(trump[0] + played[0][1], played),
+    game=tricks.GAME,
+    returns=NUMBER,
     rule="The highest trump wins, or else the highest card of the led suit. Indexes start at 0.",
-    mistakes=(
-        made_by(CHARACTERS, lambda trump, played: _best_of(trump[0] + played[0][1], played, str)),
-        Mistake(
-            "trumps_ignored",
-            "never lets a trump beat the led suit",
-            'Look for trumps first. The letter of "hearts" is `trump[0]`.',
-            program=lambda _, played: _best_of(played[0][1], played),
-        ),
-        Mistake(
-            "discard_wins",
-            "lets a high discard win",
-            "With no trump on the table, only the led suit can win.",
-            program=lambda trump, played: played.index(
-                max(
-                    [card for card in played if card[1] == trump[0]] or played,
-                    key=VALUE.__getitem__,
-                )
-            ),
-        ),
-        Mistake(
-            "from_one",
-            "counts the players from 1",
-            "The leader's card is at index 0.",
-            program=lambda trump, played: _best_of(trump[0] + played[0][1], played) + 1,
-        ),
-    ),
     hints=(
         "Only one suit can win. Find out which, and keep only its cards.",
         "`max` with a `key=` finds the best of them, and `played.index` finds its place.",
     ),
-    solution=Worked(
-        """
-        def trick_winner(trump, played):
-            trumps = [card for card in played if card[1] == trump[0]]
-            followers = [card for card in played if card[1] == played[0][1]]
-            best = max(trumps or followers, key=lambda card: "23456789TJQKA".index(card[0]))
-            return played.index(best)
-        """,
+    why=(
         "`trumps or followers` is the trumps, unless there are none.",
         "The first card follows its own suit, so there is always a card to choose.",
     ),
 )
+def trick_winner(trump: str, played: list[str]) -> int:
+    """Given the trump suit (such as "hearts") and the four cards of a trick in order, return
+    the index of the winning card: the highest trump, or else the highest card of the led suit.
+    """
+    trumps = [card for card in played if card[1] == trump[0]]
+    followers = [card for card in played if card[1] == played[0][1]]
+    best = max(trumps or followers, key=lambda card: "23456789TJQKA".index(card[0]))
+    return played.index(best)
+
+
+@trick_winner.mistake(CHARACTERS)
+def _(trump: str, played: list[str]) -> object:
+    return _best_of(trump[0] + played[0][1], played, str)
+
+
+@trick_winner.mistake(
+    "never lets a trump beat the led suit",
+    'Look for trumps first. The letter of "hearts" is `trump[0]`.',
+    key="trumps_ignored",
+)
+def _(trump: str, played: list[str]) -> object:
+    return _best_of(played[0][1], played)
+
+
+@trick_winner.mistake(
+    "lets a high discard win",
+    "With no trump on the table, only the led suit can win.",
+    key="discard_wins",
+)
+def _(trump: str, played: list[str]) -> object:
+    return played.index(
+        max(
+            [card for card in played if card[1] == trump[0]] or played,
+            key=VALUE.__getitem__,
+        )
+    )
+
+
+@trick_winner.mistake(
+    "counts the players from 1", "The leader's card is at index 0.", key="from_one"
+)
+def _(trump: str, played: list[str]) -> object:
+    return _best_of(trump[0] + played[0][1], played) + 1
+
 
 EXERCISES = (first_move, trick_dry_run, legal_cards_tests, trick_winner, contest_cards)

@@ -1,5 +1,6 @@
 """Lesson 05: a hand as one value, and the winner."""
 
+from cardlib.authoring import exercise
 from cardlib.cards import parse_cards
 from cardlib.checker.exercise import Args, Program, Worked
 from cardlib.checker.kinds.counterexample import Counterexample
@@ -48,17 +49,13 @@ def _shape(strength: Strength) -> str:
     return "A-2-3" if strength.ranks == "23A" else "no pair"
 
 
-tie_breaks = FunctionExercise(
-    name="tie_breaks",
+@exercise(
+    cases=lambda: every_hand(_shape),
     features=of_hands,
     game=poker.GAME,
     touched_by=("ace",),
     valid=evaluate,
-    params=("hand",),
-    task="Return a hand's three values (2 to 14) in the order in which they decide: high to low, "
-    "but a pair before its odd card, and A-2-3 as [3, 2, 1].",
     returns=data("a list of three numbers"),
-    cases=lambda _: every_hand(_shape),
     faulty=_tie_breaks,
     rule="The values go from high to low, but a pair comes before its odd card, and A-2-3 is "
     "[3, 2, 1].",
@@ -70,20 +67,21 @@ tie_breaks = FunctionExercise(
         "Start from the values sorted high to low. Only two kinds of hand need changing.",
         "One is exactly `[14, 3, 2]`. In the other, the last two values are equal.",
     ),
-    solution=Worked(
-        """
-        def tie_breaks(hand):
-            low, mid, high = sorted("23456789TJQKA".index(card[0]) + 2 for card in hand)
-            if (low, mid, high) == (2, 3, 14):
-                return [3, 2, 1]
-            if low == mid:
-                return [low, mid, high]
-            return [high, mid, low]
-        """,
+    why=(
         "In A-2-3 the ace counts as 1, which puts that straight below 2-3-4.",
         "A low pair moves in front of its odd card. A high pair is there already.",
     ),
 )
+def tie_breaks(hand: list[str]) -> list[int]:
+    """Return a hand's three values (2 to 14) in the order in which they decide: high to low,
+    but a pair before its odd card, and A-2-3 as [3, 2, 1].
+    """
+    low, mid, high = sorted("23456789TJQKA".index(card[0]) + 2 for card in hand)
+    if (low, mid, high) == (2, 3, 14):
+        return [3, 2, 1]
+    if low == mid:
+        return [low, mid, high]
+    return [high, mid, low]
 
 
 def _showdown_rule(args: Args, _given: str, rules: PokerRules) -> str:

@@ -1,7 +1,8 @@
 """Lesson 03: trumps, and the whole trick decision."""
 
+from cardlib.authoring import exercise
 from cardlib.cards import parse_counted
-from cardlib.checker.exercise import Args, Case, Cases, Mistake, Worked
+from cardlib.checker.exercise import Args, Case, Cases, Worked
 from cardlib.checker.kinds.counterexample import Counterexample
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.games import tricks
@@ -39,69 +40,72 @@ def _kind_of_table(trump: str, played: tuple[str, ...]) -> str:
     return "trumped" if trump[0] in "".join(played) else "no trump on the table"
 
 
-def _tables(_rules: object) -> Cases:
+def _tables() -> Cases:
     cases = [Case(table, _kind_of_table(*table)) for table in tables()]
     return Cases(cases, f"{len(cases):,} tables of one to three cards")
 
 
-is_broken = FunctionExercise(
-    name="is_broken",
+@exercise(
+    cases=_tables,
     game=tricks.GAME,
     touched_by=("led_trump_breaks",),
     valid=lambda _, played: parse_counted(played, "on the table", 1, 3),
-    params=("trump", "played"),
-    task='Given the trump suit (such as "hearts") and the one to three cards on the table, return '
-    "True if another suit was led and someone has played a trump on it. Leading a trump does not "
-    "break a trick.",
     returns=TRUTH,
-    cases=_tables,
-    reference=lambda trump, played: _kind_of_table(trump, played) == "trumped",
     rule="A trick is broken once a player with none of the led suit has played a trump.",
-    mistakes=(
-        Mistake(
-            "other_reading",
-            "treats a led trump as breaking the trick",
-            "Whoever leads a trump has not failed to follow suit, so compare the first card's "
-            "suit with the letter `trump[0]`.",
-            program=lambda trump, played: trump[0] in "".join(played),
-        ),
-        Mistake(
-            "after_first",
-            "counts a trump that merely follows a led trump",
-            "When trumps are led, playing one is just following suit.",
-            program=lambda trump, played: trump[0] in "".join(played[1:]),
-        ),
-        Mistake(
-            "discard_breaks",
-            "lets a discard break the trick",
-            "Only a trump breaks a trick.",
-            program=lambda _, played: len({card[1] for card in played}) > 1,
-        ),
-        Mistake(
-            "last_only",
-            "notices a trump only if it is the last card on the table",
-            "Once broken, a trick stays broken.",
-            program=lambda trump, played: played[-1][1] == trump[0] != played[0][1],
-        ),
-    ),
     hints=(
         "Two things must both be true: one about the first card, and one about any card.",
         'The trump arrives as a word such as "hearts". Its letter is `trump[0]`.',
     ),
-    solution=Worked(
-        """
-        def is_broken(trump, played):
-            suits = [card[1] for card in played]
-            return suits[0] != trump[0] and trump[0] in suits
-        """,
-        "If another suit was led, whoever played a trump must have been unable to follow.",
-    ),
+    why=("If another suit was led, whoever played a trump must have been unable to follow.",),
 )
+def is_broken(trump: str, played: list[str]) -> bool:
+    """Given the trump suit (such as "hearts") and the one to three cards on the table, return
+    True if another suit was led and someone has played a trump on it. Leading a trump does not
+    break a trick.
+    """
+    suits = [card[1] for card in played]
+    return suits[0] != trump[0] and trump[0] in suits
+
+
+@is_broken.mistake(
+    "treats a led trump as breaking the trick",
+    "Whoever leads a trump has not failed to follow suit, so compare the first card's "
+    "suit with the letter `trump[0]`.",
+    key="other_reading",
+)
+def _(trump: str, played: list[str]) -> object:
+    return trump[0] in "".join(played)
+
+
+@is_broken.mistake(
+    "counts a trump that merely follows a led trump",
+    "When trumps are led, playing one is just following suit.",
+    key="after_first",
+)
+def _(trump: str, played: list[str]) -> object:
+    return trump[0] in "".join(played[1:])
+
+
+@is_broken.mistake(
+    "lets a discard break the trick", "Only a trump breaks a trick.", key="discard_breaks"
+)
+def _(trump: str, played: list[str]) -> object:
+    return len({card[1] for card in played}) > 1
+
+
+@is_broken.mistake(
+    "notices a trump only if it is the last card on the table",
+    "Once broken, a trick stays broken.",
+    key="last_only",
+)
+def _(trump: str, played: list[str]) -> object:
+    return played[-1][1] == trump[0] != played[0][1]
+
 
 break_is_broken = Counterexample(
     name="break_is_broken",
     task="Find a trump suit and a table that looks_broken calls broken, though it is not.",
-    subject=is_broken,
+    subject=is_broken.exercise,
     mistake_keys=("other_reading",),
     suspect="""
         def looks_broken(trump, played):
