@@ -8,7 +8,7 @@ wrong diagnosis is worse than none.
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, combinations, islice
 
@@ -55,6 +55,7 @@ class Diagnosis:
     expected: Sequence[str]
     failures: Sequence[int]
     asker: Callable[..., Callable[[Args], str]]  # From mistakes to that program's answers.
+    _parts: dict[Mistake, set[int]] = field(default_factory=dict)
 
     def among(self, known: Sequence[Mistake]) -> Sequence[Mistake]:
         if singles := [m for m in known if self._matches([m], everywhere=True)]:
@@ -85,13 +86,19 @@ class Diagnosis:
         misses = (i for i in group[:: len(group) // 20 + 1] if ask(cases[i].args) != given[i])
         if len(list(islice(misses, 3))) == 3:
             return set()
+        if mistake not in self._parts:
+            self._parts[mistake] = self._where_it_errs_alike(ask)
+        part = self._parts[mistake]
+        return part if _fills(part, group) and self._stands_alone(part) else set()
+
+    def _where_it_errs_alike(self, ask: Callable[[Args], str]) -> set[int]:
         part = set()
-        for index in chain(self._probes, range(len(cases))):
-            if (answer := ask(cases[index].args)) != self.expected[index]:
-                if answer != given[index] or answer == RAISED:
+        for index in chain(self._probes, range(len(self.cases))):
+            if (answer := ask(self.cases[index].args)) != self.expected[index]:
+                if answer != self.given[index] or answer == RAISED:
                     return set()
                 part.add(index)
-        return part if _fills(part, group) and self._stands_alone(part) else set()
+        return part
 
     def _stands_alone(self, part: set[int]) -> bool:
         """With few possible answers, a misread argument can mimic a mistake in comparing it."""

@@ -21,7 +21,7 @@ _FEW = 12  # Values, so that each may be named.
 class Facet(NamedTuple):
     """One side of the cases. Many share a key, so each key is put into words only once."""
 
-    keys: Sequence[Hashable]  # One for each case.
+    keys: Sequence[Hashable]  # One for each case, as far as they go.
     facts: Callable[[Any], Iterable[str]]  # Each completes "When ...".
     unless: str = ""  # They do not apply where this earlier fact holds.
 
@@ -33,13 +33,13 @@ class Features(NamedTuple):
 
 
 def masks(facets: Iterable[Facet]) -> dict[str, int]:
-    """Each fact's cases, as the bits of a number. The first case is the highest bit."""
+    """Each fact's cases, as the bits of a number. The first case is the lowest bit."""
     found: dict[str, int] = {}
     for keys, facts, unless in facets:
         true_of = {key: dict.fromkeys(facts(key)) for key in dict.fromkeys(keys)}
         names = list(dict.fromkeys(name for true in true_of.values() for name in true))
         rows = {key: bytes([48 + (n in true) for n in names]) for key, true in true_of.items()}
-        digits = b"".join(map(rows.__getitem__, keys))
+        digits = b"".join(map(rows.__getitem__, reversed(keys)))
         for column, name in enumerate(names):
             cases = int(digits[column :: len(names)], 2) & ~found.get(unless, 0)
             found[name] = found.get(name, 0) | cases

@@ -22,6 +22,7 @@ MOST_FINDINGS = 3
 _MOST_FACTS = 3
 _FEW_ANSWERS = 12
 _BEAM = 5  # The descriptions that are worth making longer.
+_PER_FACT = 0.82  # What a description is worth with one fact more to read.
 _LEAST_NEWS = 0.08  # The share of the failures at its level that a later finding must add.
 _SURPRISE_PER_FACT = 5.0  # Log odds against chance. Each fact is one of about e**5.
 
@@ -42,7 +43,7 @@ class _Group(NamedTuple):
     @property
     def merit(self) -> tuple[float, int]:
         purity = 1 if self.wrong == self.size else 0.85 * (self.wrong / self.size) ** 1.5
-        return self.sought * purity * 0.82 ** len(self.facts), self.wrong
+        return self.sought * purity * _PER_FACT ** len(self.facts), self.wrong
 
 
 class Found(NamedTuple):
@@ -68,7 +69,7 @@ class Failures:
             while len(found) < MOST_FINDINGS and (sought := level & rest):
                 # A report shows the first exception, so the first finding must hold that case.
                 is_anchored = not found and RAISED in self.given
-                group = self._best(sought, rest, self._first(sought) if is_anchored else 0)
+                group = self._best(sought, rest, sought & -sought if is_anchored else 0)
                 if not self._is_telling(group, level, rest, is_first=not found):
                     if found:
                         break
@@ -83,7 +84,7 @@ class Failures:
 
     @cached_property
     def _wrong(self) -> int:
-        return int(bytes(map((48).__add__, map(str.__ne__, self.given, self.expected))), 2)
+        return int(bytes(map((48).__add__, map(str.__ne__, self.given, self.expected)))[::-1], 2)
 
     @cached_property
     def _right_answers(self) -> set[str]:
@@ -119,23 +120,27 @@ class Failures:
         wrong = self._wrong & rest
         facts = {f: m for f, m in self._facts.items() if m & (anchor or sought)}
 
-        def group(names: tuple[str, ...], cases: int) -> _Group:
-            counts = ((cases & mask).bit_count() for mask in (sought, wrong, rest))
-            return _Group(names, cases, *counts)
+        def group(names: tuple[str, ...], cases: int, hits: int) -> _Group:
+            errs = hits if wrong == sought else (cases & wrong).bit_count()
+            return _Group(names, cases, hits, errs, (cases & rest).bit_count())
 
-        best = group((), self._every)
+        best = group((), self._every, sought.bit_count())
         beam = [best]
         for _ in range(_MOST_FACTS):
-            longer: dict[int, _Group] = {}
+            longer: dict[tuple[int, ...], _Group] = {}
+            least = best.merit[0] / _PER_FACT ** (len(beam[0].facts) + 1) if beam else 0
             for shorter in beam:
+                inside = shorter.cases & sought
                 for fact, mask in facts.items():
-                    cases = shorter.cases & mask
-                    if cases != shorter.cases and (cases & sought).bit_count() > best.merit[0]:
-                        longer.setdefault(cases, group((*shorter.facts, fact), cases))
+                    if (hits := (inside & mask).bit_count()) >= least:
+                        found = group((*shorter.facts, fact), shorter.cases & mask, hits)
+                        if found.size < shorter.size:
+                            longer.setdefault(found[2:], found)
             best = max([best, *longer.values()], key=lambda found: found.merit)
             mixed = [found for found in longer.values() if found.wrong < found.size]
             beam = nlargest(_BEAM, mixed, key=lambda found: found.promise)
             beam += nlargest(_BEAM, mixed, key=lambda found: (found.sought, -found.size))
+            beam = list({found.facts: found for found in beam}.values())
         return best
 
     def _is_telling(self, group: _Group, level: int, rest: int, is_first: bool) -> bool:
@@ -161,11 +166,8 @@ class Failures:
         is_telling = sought.bit_count() >= 6 and 0 < cases.bit_count() < 0.7 * len(self.cases)
         return _Group(facts, cases, 0, 0, 0) if is_telling else _Group((), self._every, 0, 0, 0)
 
-    def _first(self, cases: int) -> int:
-        return 1 << cases.bit_length() - 1
-
     def _indexes(self, cases: int) -> list[int]:
-        return [at for at, bit in enumerate(f"{cases:0{len(self.cases)}b}") if bit == "1"]
+        return [at for at, bit in enumerate(f"{cases:b}"[::-1]) if bit == "1"]
 
     def _found(self, group: _Group, example: int) -> Found:
         failures = self._indexes(group.cases & self._wrong)

@@ -20,6 +20,7 @@ RAISED = "!"
 UNREADABLE = "?"  # Followed by what it was.
 NOTHING = UNREADABLE + "None"
 CARD_NAMES = {str(card): card for card in DECK}
+_TEXT, _CARDS = {str}, set(CARD_NAMES)
 _SCALARS = {str, int, float, bool, type(None)}
 _MOST_ITEMS = 100_000
 _LABELS = {"trump": "Trumps", "played": "Table", "hand_a": "A", "hand_b": "B"}
@@ -62,7 +63,7 @@ def _read_cards(value: Any) -> str:
         if isinstance(value, str | set | frozenset | Mapping) or not isinstance(value, Iterable):
             return unreadable(value)
         value = _items(value)
-    if all(type(item) is str and item in CARD_NAMES for item in value):
+    if _TEXT.issuperset(map(type, value)) and _CARDS.issuperset(value):  # The usual, made quick.
         return " ".join(value)
     names = list(map(_read_card, value))
     return " ".join(names) if CARD_NAMES.keys() >= set(names) else unreadable(value)

@@ -24,7 +24,7 @@ def holding(exercise, rules):
     ]
     for keys, describe, unless in exercise.described(rules).facets:
         words = {key: set(describe(key)) for key in set(keys)}
-        for known, key in zip(facts, keys, strict=True):
+        for known, key in zip(facts, keys, strict=False):
             known |= set() if unless in known else words[key]
     return facts
 

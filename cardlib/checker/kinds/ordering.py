@@ -62,8 +62,8 @@ class OrderExercise(FunctionExercise):
 def _compared(a: Any, b: Any) -> str:
     if a is None or b is None:
         return NOTHING
-    if type(a).__module__.startswith("cardlib."):  # From a table that cardlib filled beforehand.
-        raise Delegated
+    if type(a) is not tuple and type(a).__module__.startswith("cardlib."):
+        raise Delegated  # It is from a table that cardlib filled beforehand.
     try:
         greater, less, equal = bool(a > b), bool(a < b), bool(a == b)
     except (TypeError, ValueError) as error:

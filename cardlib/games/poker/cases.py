@@ -141,7 +141,8 @@ def comparisons(rules: PokerRules) -> Cases:
             sorted(strength.hands, key=value) if rules.suits_break_ties else strength.hands
         )
     ]
-    cases += [Case((x, y), _kind_of_pair(a, b)) for (x, a), (y, b) in pairwise(chain)]
+    links = sorted(pairwise(chain), key=lambda link: link[0][1] is link[1][1])  # Equals last.
+    cases += [Case((x, y), _kind_of_pair(a, b)) for (x, a), (y, b) in links]
     return Cases(
         cases,
         f"all {len(chain):,} hands, with the cards in varied order",

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
+from itertools import chain
+from typing import NamedTuple
 
 from cardlib.cards import RANKS
 from cardlib.checker.features import Facet, Features, Symptom, card_facets, in_rank_order
@@ -12,6 +14,7 @@ _CORNERS = {"23A": "A-2-3", "2KA": "K-A-2", "QKA": "Q-K-A"}
 _AT_A_CORNER = "a hand is A-2-3 or K-A-2"
 _ONE_CATEGORY = "the hands are of one category"
 _EQUAL_RANKS = "the hands are equal in rank"
+_PARTS, _PAIR_PARTS = ("top card", "middle card", "lowest card"), ("pair", "pair", "odd card")
 _RUNS = Category.STRAIGHT, Category.STRAIGHT_FLUSH
 
 
@@ -24,37 +27,22 @@ def of_hands(cases: Sequence[Args], rules: PokerRules | None) -> Features:
 
 def of_showdowns(cases: Sequence[Args], rules: PokerRules | None) -> Features:
     """Besides how they meet, the better hand is described, and the worse."""
-    hands_a, hands_b = zip(*cases, strict=True)
-    a, b = _strengths(hands_a), _strengths(hands_b)
-    ladder = sorted({*a, *b}, key=lambda strength: _value(strength, rules))
-    place = {strength: at for at, strength in enumerate(ladder)}
-    leads = [(place[x] > place[y]) - (place[x] < place[y]) for x, y in zip(a, b, strict=True)]
-    pairs = list(zip(a, b, strict=True))
+    hands = list(dict.fromkeys(chain.from_iterable(cases)))
+    strength = dict(zip(hands, _strengths(hands), strict=True))
+    pairs = [(strength[a], strength[b]) for a, b in cases]
     meetings = {pair: _meeting(*pair, rules) for pair in set(pairs)}
-    facets = [
-        Facet(list(map(meetings.__getitem__, pairs)), _meeting_facts),
-        Facet(leads, lambda lead: [f"{'A' if lead > 0 else 'B'} should win"] * abs(lead)),
-    ]
-    sides: list[tuple[str, Sequence[tuple[str, ...]], Sequence[str]]] = []
-    for subject, other in ("the better hand", -1), ("the worse hand", 1):
-        is_b = [lead == other for lead in leads]
-        hands = list(map(tuple.__getitem__, cases, is_b))
-        sides.append((subject, hands, list(map(tuple.__getitem__, pairs, is_b))))
-    ranked = [
-        facet
-        for subject, hands, strengths in sides
-        for facet in (
-            Facet(strengths, partial(_hand_facts, subject, rules)),
-            *card_facets(subject, hands),
-        )
-    ]
-    seats = [Facet(held, partial(_seat_facts, seat, rules)) for seat, held in (("A", a), ("B", b))]
-    subtler = _ONE_CATEGORY, _EQUAL_RANKS, _AT_A_CORNER
-    return Features(
-        facets + [facet._replace(unless=_EQUAL_RANKS) for facet in ranked] + seats,
-        subtler,
-        _SYMPTOMS,
-    )
+    facets = [Facet(list(map(meetings.__getitem__, pairs)), _meeting_facts)]
+    # Most of `hand_value`'s cases are equal in rank, and those come last.
+    unequal = pairs[: max((at for at, (a, b) in enumerate(pairs) if a != b), default=0) + 1]
+    winners = [meetings[pair].winner for pair in unequal]
+    for subject, other in ("the better hand", "B"), ("the worse hand", "A"):
+        seats = [winner == other for winner in winners]
+        held = list(map(tuple.__getitem__, cases, seats))
+        facet = Facet(list(map(strength.__getitem__, held)), partial(_hand_facts, subject, rules))
+        facets += [f._replace(unless=_EQUAL_RANKS) for f in (facet, *card_facets(subject, held))]
+    for seat, strengths in zip("AB", zip(*pairs, strict=True), strict=True):
+        facets.append(Facet(strengths, partial(_seat_facts, seat, rules)))
+    return Features(facets, (_ONE_CATEGORY, _EQUAL_RANKS, _AT_A_CORNER), _SYMPTOMS)
 
 
 _SYMPTOMS: dict[str, Symptom] = {
@@ -108,24 +96,26 @@ def _seat_facts(seat: str, rules: PokerRules | None, strength: str) -> Iterator[
     yield f"{seat} has {'1 suit' if strength[3:] else 'mixed suits'}"
 
 
-def _meeting(a: str, b: str, rules: PokerRules | None) -> tuple[str, ...]:
-    """Both categories, what decides, and whether a hand is at a corner."""
+class _Meeting(NamedTuple):
+    a: Category
+    b: Category
+    winner: str  # By ranks alone, so empty for hands that are equal in rank.
+    decider: str
+    corners: tuple[str, ...]
+
+
+def _meeting(a: str, b: str, rules: PokerRules | None) -> _Meeting:
     x, y = _value(a, rules), _value(b, rules)
-    corners = [_CORNERS[s[:3]] for s in (a, b) if s[:3] in _CORNERS]
-    if x.category != y.category:
-        return x.category, y.category, "", *corners
-    parts = ("pair", "pair", "odd card") if x.category is Category.PAIR else _PARTS
-    differing = (
-        part for part, p, q in zip(parts, x.cards, y.cards, strict=True) if p.rank != q.rank
-    )
-    return x.category, y.category, next(differing, ""), *corners
+    corners = tuple([_CORNERS[s[:3]] for s in (a, b) if s[:3] in _CORNERS])
+    winner, decider = "" if a == b else "A" if x > y else "B", ""
+    if winner and x.category is y.category:
+        place = [p.rank == q.rank for p, q in zip(x.cards, y.cards, strict=True)].index(False)
+        decider = (_PAIR_PARTS if x.category is Category.PAIR else _PARTS)[place]
+    return _Meeting(x.category, y.category, winner, decider, corners)
 
 
-_PARTS = "top card", "middle card", "lowest card"
-
-
-def _meeting_facts(meeting: tuple[str, ...]) -> Iterator[str]:
-    a, b, decider, *corners = meeting
+def _meeting_facts(meeting: _Meeting) -> Iterator[str]:
+    a, b, winner, decider, corners = meeting
     if a != b:
         yield "the hands are of different categories"
         yield from (f"one hand is {_named(category)}" for category in (a, b))
@@ -139,6 +129,8 @@ def _meeting_facts(meeting: tuple[str, ...]) -> Iterator[str]:
             yield "both have ranks in a row"
         if decider in _PARTS[1:]:
             yield "the top cards are equal"
+    if winner:
+        yield f"{winner} should win"
     yield from (f"a hand is {corner}" for corner in corners)
     if set(corners) - {"Q-K-A"}:
         yield _AT_A_CORNER

@@ -1,5 +1,6 @@
 """Facts about positions, for findings."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -10,24 +11,25 @@ from cardlib.ui.answer_forms import Args
 
 _TRUMPED, _TRUMP_LED = "a trump is on the table", "a trump was led"
 _OWED = "of the suit to play"
+_RANKS_IN = {suit: re.compile(f".(?={suit or '-'})").findall for suit in (*SUIT_NAMES, "-", "")}
 _ROLES = {"L": "of the led suit", "T": "a trump", "D": "a discard"}
 
 
 def of_positions(cases: Sequence[Args], _rules: object) -> Features:
     """Of (trump, played, hand), or of (played, hand) in a game without trumps."""
     shapes, suits_in_play, holdings, contests = [], [], [], []
-    for *trumps, played, hand in cases:
-        trump, table = trumps[0][0] if trumps else "-", "".join(played)
-        suits, mine = table[1::2].lower(), "".join(hand)[1::2].lower()
-        led = suits[:1]
-        owed = led if led in mine else trump
-        shapes.append(
-            (_table(trump, suits), led in mine, trump in mine, bool(trumps), len(mine) > 1)
-        )
+    for case in cases:
+        trump = case[0][0] if len(case) == 3 else "-"
+        table, hand = "".join(case[-2]).lower(), "".join(case[-1]).lower()
+        led = table[1:2]
+        owed = led if led in hand else trump
         suits_in_play.append((trump, led))
-        held = _span("".join([card[0] for card in hand if card[1].lower() == owed]))
-        rivals = held and "".join([card[0] for card in played if card[1].lower() == owed])
-        holdings.append(held)
+        shapes.append(
+            (_table(trump, table[1::2]), led in hand, trump in hand, trump != "-", len(hand) > 2)
+        )
+        ranks_owed = _RANKS_IN[owed]
+        holdings.append(held := _span("".join(ranks_owed(hand))))
+        rivals = held and "".join(ranks_owed(table))
         contests.append(_contest(rivals, held, table[::2]) if held and rivals else None)
     facets = [
         Facet(shapes, _shape_facts),
@@ -88,7 +90,7 @@ class _Holding(NamedTuple):
 
 @cache
 def _span(ranks: str) -> _Holding | None:
-    values = list(map(RANKS.index, ranks))
+    values = list(map(RANKS.index, ranks.upper()))
     is_rising = values == sorted(values)
     return _Holding(min(values), max(values), min(len(values), 3), is_rising) if ranks else None
 
@@ -115,6 +117,7 @@ def _contest(rivals: str, held: _Holding, table: str) -> tuple[int, str, bool, b
 
 @cache
 def _highest(ranks: str) -> tuple[int, str]:
+    ranks = ranks.upper()
     best = max(ranks, key=RANKS.index)
     where = "only" if len(ranks) == 1 else "first" if ranks[0] == best else "middle"
     return RANKS.index(best), "last" if where == "middle" and ranks[-1] == best else where
