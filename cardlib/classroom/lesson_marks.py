@@ -1,19 +1,25 @@
 """Marks for a student who hands in the lessons themselves, in place of a worksheet."""
 
 from dataclasses import replace
+from functools import cache
 
 from cardlib.checker.report import NOT_ATTEMPTED, Report
 from cardlib.classroom.intake.choice import choose
+from cardlib.classroom.intake.documents import Document, defines, documents
+from cardlib.classroom.intake.downloads import open_download
 from cardlib.classroom.intake.submissions import Submission
 from cardlib.classroom.marking.marker import Marker
 from cardlib.classroom.marking.result import FLAGGED, GRADED, NOT_GRADED, Loss, Mark, Result
+from cardlib.course import lessons
 from cardlib.exercises import LESSONS
+
+_HOMES = {exercise.name: lesson for lesson, listed in LESSONS.items() for exercise in listed}
 
 
 def mark_work(marker: Marker, submission: Submission) -> Result:
     """An exercise counts only in its own lesson, as later lessons hand out its answer."""
-    copies = [one for upload in submission.uploads for one in upload.documents if one.lesson]
-    if not copies:
+    found = [document for upload in submission.uploads for document in upload.documents]
+    if not any(document.lesson for document in found):
         return marker.mark(submission)
     stubs = {exercise.name: exercise.stub for exercise in marker.assignment.exercises}
     rest = _only(submission, "")
@@ -22,42 +28,71 @@ def mark_work(marker: Marker, submission: Submission) -> Result:
         result.notes.append(f"The lessons handed in beside {worksheet.name} were not graded.")
         return result
 
-    homes = {exercise.name: lesson for lesson, listed in LESSONS.items() for exercise in listed}
+    by_lesson: dict[str, dict[str, str]] = {}
+    for name, stub in stubs.items():
+        by_lesson.setdefault(_HOMES.get(name, "the worksheet"), {})[name] = stub
+    handed_in = {document.lesson for document in found}
+    whole = Result(GRADED, upload=submission.uploads[-1])
+    if absent := [lesson for lesson in by_lesson if lesson not in handed_in]:
+        whole.notes.append(f"No copy of {', '.join(absent)} was found.")
+    whole.notes += [f"{one.name} is {one.problem}." for one in found if _is_unread(one)]
+    whole.for_student += whole.notes
     parts = [
-        marker.mark(_only(submission, lesson), names)
-        for lesson in dict.fromkeys(copy.lesson for copy in copies)
-        if (names := [name for name in stubs if homes.get(name) == lesson])
+        _mark_lesson(marker, _only(submission, lesson), its_stubs)
+        for lesson, its_stubs in by_lesson.items()
+        if lesson in handed_in
     ]
-    whole = Result(NOT_GRADED, upload=submission.uploads[-1])
-    for part in parts:
+    for part in parts:  # Their troubles are left out: most are in the lesson's own cells.
         whole.marks |= part.marks
         whole.notes += part.notes
         whole.for_student += part.for_student
-        whole.troubles += part.troubles
         whole.repeatable &= part.repeatable
         whole.grader_failed |= part.grader_failed
-    handed_in = {copy.lesson for copy in copies}
-    absent = {name: homes.get(name, "the worksheet") for name in stubs}
-    absent = {name: home for name, home in absent.items() if home not in handed_in}
-    if absent:
-        unread = [
-            f"{one.name} is {one.problem}."
-            for upload in rest.uploads
-            for one in upload.documents
-            if one.problem and ".ipynb" in one.name.lower()
-        ]
-        said = [f"No copy of {', '.join(dict.fromkeys(absent.values()))} was found.", *unread]
-        whole.notes += said
-        whole.for_student += said
-    if not whole.marks:
-        return whole
-    for name, home in absent.items():
-        report = Report(name, NOT_ATTEMPTED, f"No copy of {home} was found.")
-        whole.marks[name] = Mark(report, cause=Loss.NOT_ATTEMPTED)
-    if len(whole.marks) < len(stubs):  # One lesson could not be graded, so no total would be right.
-        return replace(whole, marks={})
-    whole.status = FLAGGED if any(part.status == FLAGGED for part in parts) else GRADED
-    return replace(whole, marks={name: whole.marks[name] for name in stubs})
+    statuses = {part.status for part in parts}
+    if not parts or NOT_GRADED in statuses:  # Then no total would be right.
+        return replace(whole, status=NOT_GRADED, marks={})
+    marks = {name: whole.marks.get(name) or _unanswered(name) for name in stubs}
+    return replace(whole, status=FLAGGED if FLAGGED in statuses else GRADED, marks=marks)
+
+
+def _mark_lesson(marker: Marker, copies: Submission, stubs: dict[str, str]) -> Result:
+    """Run a lesson only as far as the student has got. What lies beyond is often slow."""
+    choice = choose(copies, stubs)
+    if not (document := choice.document) or not document.lesson:
+        return marker.mark(copies, stubs)
+    given = _given_cells(document.lesson)
+    reached = max(
+        (at for at, cell in document.code.items() if cell.strip() not in given), default=0
+    )
+    seen = [cell for at, cell in document.code.items() if at <= reached]
+    seen += document.prose.values() if reached else []
+    begun = [name for name in stubs if any(defines(cell, name) for cell in seen)]
+    if not begun:
+        return Result(GRADED, notes=[choice.note] if choice.note else [])
+    checks = [
+        at for at, cell in document.code.items() if any(f'check("{name}"' in cell for name in begun)
+    ]
+    cut = {at: cell for at, cell in document.code.items() if at <= max([reached, *checks])}
+    uploads = [
+        replace(u, documents=[replace(d, code=cut) if d is document else d for d in u.documents])
+        for u in copies.uploads
+    ]
+    return marker.mark(replace(copies, uploads=uploads), begun)
+
+
+@cache
+def _given_cells(lesson: str) -> set[str]:
+    with open_download(lessons.find(lesson)) as (file,):
+        (original,) = documents(file, lesson)
+    return {"", *(cell.strip() for cell in original.code.values())}
+
+
+def _is_unread(document: Document) -> bool:
+    return bool(document.problem) and ".ipynb" in document.name.lower()
+
+
+def _unanswered(name: str) -> Mark:
+    return Mark(Report(name, NOT_ATTEMPTED, "There is no answer."), cause=Loss.NOT_ATTEMPTED)
 
 
 def _only(submission: Submission, lesson: str) -> Submission:
@@ -67,7 +102,8 @@ def _only(submission: Submission, lesson: str) -> Submission:
         kept = [
             one
             for one in upload.documents
-            if one.lesson == lesson or (not one.is_notebook and (one.code or one.data))
+            if one.lesson == lesson
+            or ((one.code or one.data) and not one.is_notebook and not _is_unread(one))
         ]
         uploads += [replace(upload, documents=kept)] if kept else []
     return replace(submission, uploads=uploads)

@@ -98,6 +98,7 @@ def test_who_is_in_an_export(roster):
         "#,Name,Class\n1,Ada Example,Red\n2,Zoë Müller,Blue\n",
         "# Name,Class\nAda Example,Red\n# Away, for now\nZoë Müller,Blue\n",
         "#1,Ada Example\n#2,Zoë Müller\n",
+        "No,Name\n#N/A,Ada Example\n2,Zoë Müller\n",
         "Name,Surname\nAda,Example\nZoë,Müller\n",
         "Name,Surname\nAda Example,Example\nZoë Müller,Müller\n",
         "Name,First name\nAda Example,Ada\nZoë Müller,Zoë\n",

@@ -56,10 +56,9 @@ def read_roster(rows: list[list[str]], name: object) -> Roster:
 
 
 def _is_remark(row: list[str]) -> bool:
-    """A line such as "# Spring term". But "#" and "#7" belong to a column of numbers."""
+    """A line such as "# Spring term". But "#", "#7" and "#N/A" may be a row's first cell."""
     first, *others = filter(None, row)
-    is_number = bool(others) and bool(re.fullmatch(r"# ?\d*", first))
-    return first.startswith("#") and not is_number and not _heads_names(row)
+    return bool(re.match(r"#+ +\D" if others else "#", first)) and not _heads_names(row)
 
 
 def _heads_names(row: list[str]) -> bool:

@@ -17,7 +17,13 @@ from cardlib.classroom.marking.result import Result
 from cardlib.course.atomic import write_whole
 
 CACHE = ".marks-cache"
-_PLAIN = ("cardlib.cards", "cardlib.checker.", "cardlib.classroom.marking.", "cardlib.ui.")
+_PARTS_OF_A_RESULT = (
+    "cardlib.cards",
+    "cardlib.checker.",
+    "cardlib.classroom.marking.",
+    "cardlib.ui.",
+)
+_PLAIN = (Enum, str, tuple, list)
 
 
 class Memory:
@@ -82,8 +88,8 @@ class _Writer(pickle.Pickler):
 class _Reader(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
         """Plain data alone, so that loading the file can run nothing."""
-        if module.startswith(_PLAIN):
+        if module.startswith(_PARTS_OF_A_RESULT):
             found = super().find_class(module, name)
-            if isinstance(found, type) and (is_dataclass(found) or issubclass(found, Enum | tuple)):
+            if isinstance(found, type) and (is_dataclass(found) or issubclass(found, _PLAIN)):
                 return found
         raise pickle.UnpicklingError(f"{module}.{name} is no part of a result")
