@@ -319,3 +319,9 @@ def test_a_damaged_list_of_submitters_is_refused(read, text):
 def test_a_students_own_file_is_no_list_of_submitters(read):
     files = {"ada/submission_metadata.yml": METADATA, "ada/submission_11/a.py": CODE}
     assert [s.name for s in read(files | {"ben/hw.py": CODE})] == ["ada", "ben"]
+
+
+def test_colabs_download_has_its_timed_cell_back(read):
+    cell = "".join(f"# {line}\n" for line in f"%%time\n{ANSWER}".splitlines())
+    text = f"# Commented out IPython magic to ensure Python compatibility.\n{cell}"
+    assert ANSWER in chosen(read({"ada.py": text})[0]).document.code[1]

@@ -84,7 +84,8 @@ def choose(submission: Submission, stubs: dict[str, str]) -> Choice:
         notes.insert(0, f"Graded {best.document.name}, {why}, and not {others}.")
     elif notes:
         notes.append(f"Graded {best.document.name} instead.")
-    return Choice(*best, " ".join(filter(None, [*notes, best.document.warning])))
+    read = [best.document, *uses.get(id(best.document), {}).values()]
+    return Choice(*best, " ".join(notes + [one.warning for one in read if one.warning]))
 
 
 def _why_not(document: Document, stubs: dict[str, str]) -> str:
@@ -127,10 +128,12 @@ def _beside(found: list[_Found], graded: Document) -> dict[str, Document]:
 
 def _names(code: str, path: str) -> bool:
     """Whether the code imports this module or its package, or spells out the file's name."""
-    top = path.split("/")[0].removesuffix(".py")
-    imports = rf"^[ \t]*(from[ \t]+|import[ \t]+([\w. ]+,[ \t]*)*){re.escape(top)}\b"
-    quoted = rf"""(["'/]|%run .*){re.escape(path.rpartition("/")[2])}"""
-    pattern = f"{imports}|{quoted}" if path.endswith(".py") else quoted
+    top, name = path.split("/")[0].removesuffix(".py"), path.rpartition("/")[2]
+    if top not in code and name not in code:
+        return False
+    pattern = rf"""(["'/]|^%run .*){re.escape(name)}"""
+    if path.endswith(".py"):
+        pattern += rf"""|(^[ \t]*(from |import (.*,)?) *|import_module\(.){re.escape(top)}\b"""
     return re.search(pattern, code, re.MULTILINE) is not None
 
 
