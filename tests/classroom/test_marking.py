@@ -202,7 +202,8 @@ HANDS = (
         ],
         [
             "def is_pair(hand): ...",
-            "from cardlib.exercises import find\nis_pair = find('is_pair').program(None)",
+            "from cardlib.exercises import find\nright = find('is_pair').program(None)",
+            "is_pair = right and (lambda hand: right(hand))",
         ],
         ["from cardlib import checker as c", "is_pair = c.catalogue.find('is_pair').program(None)"],
         [

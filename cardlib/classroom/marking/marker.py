@@ -103,7 +103,7 @@ class Marker:
 
         skip = frozenset(outcome.skipped)
         doubtful = [name for name, mark in marks.items() if mark.share < 1 and not is_blank(name)]
-        for name, helped in again(doubtful, None).items():
+        for name, helped in again(doubtful, None).items() if doubtful else ():
             if not _is_helped(helped, marks[name]):
                 continue
             if allowed := self.assignment.exercise(name).may_use:
