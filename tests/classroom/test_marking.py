@@ -260,8 +260,7 @@ def test_a_result_is_the_same_after_storing(mark, tmp_path):
         exercises=["is_red", "test_clash"],
     )
     wrong, weak = (one.report for one in result.marks.values())
-    assert wrong.failure.rows and weak.survivors
-    result.marks["is_red"] = replace(result.marks["is_red"], report=replace(wrong, findings=("F",)))
+    assert wrong.findings and wrong.failure.rows and weak.survivors
     memory, submission = Memory(tmp_path, None), Submission("ada")
     memory.keep(submission, replace(result, upload=None))
     memory.save()

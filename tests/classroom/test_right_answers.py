@@ -17,7 +17,7 @@ from cardlib.classroom.sandbox.runner import Limits
 from cardlib.classroom.sandbox.statements import restore_colab
 from cardlib.exercises import EXERCISES
 
-SET_UP = "from cardlib.practice import check, hint"
+SET_UP = "from cardlib.practice import check, hint, trace"
 SUIT_OF = "def suit_of(card):\n    return card[1]"
 IS_RED = "def is_red(card):\n    return card[1] in 'hd'"
 CHECK = 'check("suit_of", suit_of)'
@@ -59,6 +59,7 @@ def test_later_cells_cannot_spoil_what_a_self_check_saw(mark):
         [READS_PLACE, CHECK, "PLACE = 0"],
         [READS_PLACE, CHECK, "del PLACE"],
         [f"{READS_PLACE}\n{CHECK}; PLACE = 0"],
+        [SUIT_OF, "trace('suit_of', suit_of)"],
         [SUIT_OF.replace("card[1]", "max(card[1:])"), CHECK, "def max(x): return 0"],
         ["check('suit_of', lambda card: card[1])"],
         ["def mine(card): return card[1]", "check('suit_of', mine)"],

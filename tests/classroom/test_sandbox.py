@@ -16,6 +16,7 @@ import pytest
 from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.sandbox import launcher as sandbox
 from cardlib.classroom.sandbox.launcher import Launcher, find_launcher
+from cardlib.course.lessons import source_folder
 
 SUIT_OF = "def suit_of(card):\n    return card[1]"
 BARE = Launcher(why_not="of this test")
@@ -90,6 +91,7 @@ def test_from_a_virtual_environment_that_holds_the_assignment(sandboxed, grades,
     venv.create(home, symlinks=True)
     (library,) = home.glob("lib/*/site-packages")
     shutil.copytree(sandbox.PACKAGE, library / "cardlib")  # Where a wheel would put it.
+    shutil.copytree(source_folder(), library / "cardlib/course/notebooks", dirs_exist_ok=True)
     (library / "others.pth").write_text(sysconfig.get_path("purelib"), encoding="utf-8")
     (home / "in").mkdir()
     hidden = [str(home / "out/teacher"), str(home / "in")]

@@ -1,6 +1,7 @@
 """The zip that a teacher uploads: two scripts, this very cardlib, and the assignment."""
 
 import io
+import re
 import stat
 import zipfile
 from importlib.metadata import requires
@@ -11,13 +12,14 @@ from cardlib.classroom.sandbox.launcher import PACKAGE
 from cardlib.course import lessons
 
 _SCRIPTS = ("setup.sh", "run_autograder")
+_NOT_NEEDED = re.compile(r"^jupyter|extra ==")  # No notebook is opened there.
 _UNIX = 3  # As the system that made an entry. Only then do its permissions count.
 
 
 def autograder_zip(assignment: Assignment) -> bytes:
     # Read as text, so that a checkout with Windows line endings still gives scripts that run.
     files = {name: Path(__file__).with_name(name).read_text("utf-8").encode() for name in _SCRIPTS}
-    needed = [line for line in requires("cardlib-course") or [] if "extra ==" not in line]
+    needed = [line for line in requires("cardlib-course") or [] if not _NOT_NEEDED.search(line)]
     files["requirements.txt"] = "\n".join([*needed, ""]).encode()
     files[MANIFEST] = assignment.to_json().encode()
     for path in sorted(PACKAGE.rglob("*")):
