@@ -22,16 +22,18 @@ def all_cases(work: Work) -> Counts:
 
 def verdicts(work: Work, answers: Sequence[Callable[[Args], Any]]) -> tuple[str, ...]:
     """Run a candidate's tests on each of these functions: "accepted", or else not."""
-    params = work.exercise.subject.params
+    params, calls = work.exercise.subject.params, 0
 
     def ask(answer: Callable[[Args], Any]) -> str:
         def under_test(*args: Any, **named: Any) -> Any:
+            nonlocal calls
+            calls += 1  # Long tests get more time while this rises.
             return answer(args + tuple(named[param] for param in params[len(args) :]))
 
         work.function(under_test)
         return "accepted"
 
-    return run_calls(work.exercise, work.function, ask, answers).answers
+    return run_calls(work.exercise, work.function, ask, answers, lambda: calls).answers
 
 
 def calls_by_tests(work: Work) -> list[Args] | None:

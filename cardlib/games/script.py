@@ -147,7 +147,7 @@ class Problem:
     params: tuple[str, ...]  # Of the main one, as are the topics' cases.
     referee: Callable[[Args, Any], Shown]  # Its right answer under some house rules.
     test_advice: str  # What the last mark asks for, said before the tests are written.
-    topics: tuple[Topic, ...]
+    topics: tuple[Topic, ...]  # One for each house rule, and "form" for what goes in and out.
     hints: tuple[str, ...]
     follow_ups: tuple[FollowUp, ...]
     marks: tuple[Mark, ...]

@@ -81,7 +81,7 @@ class Interview:
         return dialogue.hints(self._problem, self._session.record)
 
     def submit(self, *unnamed: object, **functions: Any) -> HandIn:
-        """Hand in any of the functions, each by its name: `submit(winner=my_function)`."""
+        """Hand in any of the functions, each by its name: `submit(name=my_function)`."""
         dialogue.check_names(self._problem, unnamed, functions)
         session = self._session
         session.catch_up()

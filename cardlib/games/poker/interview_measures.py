@@ -6,6 +6,7 @@ from math import comb
 from typing import Any
 
 from cardlib.checker.exercise import Args
+from cardlib.checker.report import Cause
 from cardlib.games import evidence
 from cardlib.games.script import Counts, Misreading, Task, Work
 from cardlib.poker import Category
@@ -67,14 +68,15 @@ def _measure_tests(work: Work) -> Counts:
     counts = evidence.kinds(work)
     if not counts:
         return counts
-    calls = evidence.calls_by_tests(work)
-    if calls is None:  # Tests that reject a right function have noticed nothing.
+    if work.report.cause == Cause.REJECTS_RIGHT:  # Such tests have noticed nothing.
         return counts | {"noticed": [0, len(_PLAIN_HANDS)]}
-    hands = {frozenset(h) for args in calls for h in args if len(CARD_NAMES.keys() & h) == 3}
-    return counts | {"reached": [len(hands), comb(52, 3)], "noticed": _noticed(work)}
+    if (calls := evidence.calls_by_tests(work)) is not None:
+        hands = {frozenset(h) for args in calls for h in args if len(CARD_NAMES.keys() & h) == 3}
+        counts["reached"] = [len(hands), comb(52, 3)]
+    return counts | _noticed(work)
 
 
-def _noticed(work: Work) -> list[int]:
+def _noticed(work: Work) -> Counts:
     """Run the tests on functions that are wrong on one hand each: to try is not to check."""
     right = work.exercise.subject.program(work.rules)
 
@@ -82,7 +84,8 @@ def _noticed(work: Work) -> list[int]:
         return lambda args: _SPOILT[right(*args)] if hand in map(set, args) else right(*args)
 
     verdicts = evidence.verdicts(work, [spoilt_on(hand) for hand in _PLAIN_HANDS])
-    return [verdicts.count(RAISED), len(_PLAIN_HANDS)]
+    was_stopped = len(verdicts) < len(_PLAIN_HANDS)
+    return {} if was_stopped else {"noticed": [verdicts.count(RAISED), len(verdicts)]}
 
 
 TASKS = {

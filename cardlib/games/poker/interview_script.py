@@ -266,6 +266,7 @@ _MARKS = (
                 "Programs caught that are wrong on just one hand",
                 "noticed",
                 _TESTS,
+                is_narrow=True,
                 shortfall="They try every hand, but miss a wrong answer on just one.",
             ),
         ),
