@@ -35,6 +35,7 @@ def of_showdowns(cases: Sequence[Args], rules: PokerRules | None) -> Features:
     # Most of `hand_value`'s cases are equal in rank, and those come last.
     unequal = pairs[: max((at for at, (a, b) in enumerate(pairs) if a != b), default=0) + 1]
     winners = [meetings[pair].winner for pair in unequal]
+    facets.append(Facet(winners, lambda winner: [f"{winner} should win"] * bool(winner)))
     for subject, other in ("the better hand", "B"), ("the worse hand", "A"):
         seats = [winner == other for winner in winners]
         held = list(map(tuple.__getitem__, cases, seats))
@@ -115,7 +116,7 @@ def _meeting(a: str, b: str, rules: PokerRules | None) -> _Meeting:
 
 
 def _meeting_facts(meeting: _Meeting) -> Iterator[str]:
-    a, b, winner, decider, corners = meeting
+    a, b, _, decider, corners = meeting
     if a != b:
         yield "the hands are of different categories"
         yield from (f"one hand is {_named(category)}" for category in (a, b))
@@ -129,8 +130,6 @@ def _meeting_facts(meeting: _Meeting) -> Iterator[str]:
             yield "both have ranks in a row"
         if decider in _PARTS[1:]:
             yield "the top cards are equal"
-    if winner:
-        yield f"{winner} should win"
     yield from (f"a hand is {corner}" for corner in corners)
     if set(corners) - {"Q-K-A"}:
         yield _AT_A_CORNER
