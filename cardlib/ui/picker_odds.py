@@ -9,10 +9,10 @@ from cardlib.poker import HandValue, PokerRules, evaluate
 from cardlib.settings import rules_or_standard
 from cardlib.ui.card_selection import Selection, Zone
 from cardlib.ui.hand_standing import groups_of_equals
-from cardlib.ui.markup import Markup, join, tag
+from cardlib.ui.markup import join, tag
 from cardlib.ui.panel import Panel
 from cardlib.ui.picker_panel import Picker
-from cardlib.ui.picker_views import View, hand_view
+from cardlib.ui.picker_views import View, bar_row, hand_view
 
 _BITS = {card: 1 << place for place, card in enumerate(DECK)}
 _COLOURS = {"Wins": "#2b8be0", "Ties": "#999", "Losses": "#e69f00"}
@@ -44,7 +44,10 @@ class _OddsPicker(Picker[PokerRules]):
         headline = f"{view.headline} wins {wins / total:.2%} of the time."
         verdict = _verdict(wins - losses, total)
         lines = [f"{name}: {count:,} ({count / total:.2%})" for name, count in counts.items()]
-        bars = (_bar(name, count, total) for name, count in counts.items())
+        bars = (
+            bar_row(name, 4, [f"{n:,}", f"{n / total:.2%}"], n / total, _COLOURS[name])
+            for name, n in counts.items()
+        )
         details = join(*bars, tag("div", verdict, style="margin-top:8px"))
         text = "\n".join([f"Hand: {hand}", headline, *lines, verdict])
         return View(view.picture, headline, details, text)
@@ -88,16 +91,3 @@ def _verdict(lead: int, total: int) -> str:
     if lead >= 0:
         return f"{start} beats {lead:,} more than it loses to."
     return f"{start} loses to {-lead:,} more than it beats."
-
-
-def _bar(name: str, count: int, total: int) -> Markup:
-    length = f"width:{count / total:.1%};min-width:{2 if count else 0}px"
-    bar = tag("div", style=f"height:12px;{length};background-color:{_COLOURS[name]}")
-    return tag(
-        "div",
-        tag("b", f"{name} ", style="width:4em"),
-        tag("span", f"{count:,} ", style="width:3.8em;text-align:right"),
-        tag("span", f"{count / total:.2%}", style="width:4.8em;text-align:right;margin-right:8px"),
-        tag("div", bar, style="width:40%"),
-        style="display:flex;align-items:center;margin-top:4px",
-    )

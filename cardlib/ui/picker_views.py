@@ -13,6 +13,7 @@ from cardlib.ui.pictures import Row, cards_html, rows_text
 
 HEADLINE = "font-size:120%;font-weight:600"
 _MOST_AT_FULL_SIZE = 8
+_BAR_TRACK = "width:35%;margin-left:8px"
 
 
 class View(NamedTuple):
@@ -97,23 +98,26 @@ def hand_view(hand: Cards, rules: PokerRules, plain: bool = False) -> View:
 
 
 def _categories(stands: Standing, own: str) -> Markup:
-    rows = []
-    for category, count in stands.counts.items():
-        is_own = category == own
-        length = max(1, round(100 * count / max(stands.counts.values())))
-        colour = "#2b8be0" if is_own else "#999"
-        bar = tag("div", style=f"height:10px;width:{length}%;background-color:{colour}")
-        rows.append(
-            tag(
-                "div",
-                tag("span", "►" if is_own else "", style="width:1.2em"),
-                tag("span", f"{category} ", style="width:9em"),
-                tag("span", f"{count:,}", style="width:4.2em;text-align:right;margin-right:8px"),
-                tag("div", bar, style="width:35%"),
-                style=f"display:flex;align-items:center;font-weight:{700 if is_own else 400}",
-            )
-        )
+    most = max(stands.counts.values())
+    rows = (
+        tag("b", bar_row(f"► {name}", 10, [f"{count:,}"], count / most, "#2b8be0"))
+        if name == own
+        else bar_row(name, 10, [f"{count:,}"], count / most, "#999")
+        for name, count in stands.counts.items()
+    )
     return tag("div", *rows, style="margin-top:8px")
+
+
+def bar_row(name: str, name_ems: int, figures: list[str], length: float, colour: str) -> Markup:
+    """A name, its figures, and a bar whose length is from 0 to 1."""
+    size = f"height:11px;width:{length:.1%};min-width:{2 if length else 0}px"
+    return tag(
+        "div",
+        tag("span", f"{name} ", style=f"width:{name_ems}em"),
+        *(tag("span", f"{figure} ", style="width:5em;text-align:right") for figure in figures),
+        tag("div", tag("div", style=f"{size};background-color:{colour}"), style=_BAR_TRACK),
+        style="display:flex;align-items:center",
+    )
 
 
 def showdown_view(hand_a: Cards, hand_b: Cards, rules: PokerRules) -> View:

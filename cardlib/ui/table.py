@@ -30,7 +30,7 @@ class _Table(Panel):
         self._seed = _new_seed() if seed is None else seed
         self._game = WholeDeal.dealt(self._seed, rules)
         super().__init__()
-        self._switches = Switches(self, rules, self._rules_changed)
+        self._switches = Switches(self, rules, self._show)  # A refusal may no longer hold.
         self._cloth, self._message = self.html(), self.html("cl-result")
         self._buttons = [self.button("", partial(self._click, place)) for place in range(_TRICKS)]
         self._typed = widgets.Text(
@@ -60,10 +60,6 @@ class _Table(Panel):
         self._game = WholeDeal.dealt(self._seed, self._switches.rules)
         self._dealt = self._game.hands[READER]
         self.load_faces(self._dealt)
-        self._show()
-
-    def _rules_changed(self) -> None:
-        """The new rules hold from the next card on, and so a refusal may not."""
         self._show()
 
     def _click(self, place: int) -> None:
