@@ -325,3 +325,9 @@ def test_colabs_download_has_its_timed_cell_back(read):
     cell = "".join(f"# {line}\n" for line in f"%%time\n{ANSWER}".splitlines())
     text = f"# Commented out IPython magic to ensure Python compatibility.\n{cell}"
     assert ANSWER in chosen(read({"ada.py": text})[0]).document.code[1]
+
+
+def test_one_students_folder_is_not_a_class_of_its_helpers(read, notebook):
+    files = {"Ada/mine.ipynb": notebook("import tools", "open('ranks.txt')", ANSWER)}
+    assert [s.name for s in read(files | {"Ada/tools.py": "", "Ada/ranks.txt": ""})] == ["Ada"]
+    assert [s.name for s in read(files | {"Ada/ben.py": CODE})] == ["mine", "ben"]

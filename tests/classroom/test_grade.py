@@ -127,8 +127,8 @@ def sample(cardlib, tmp_path_factory):
     return folder / "demo"
 
 
-def documented_commands():
-    text = (Path(__file__).parents[2] / "docs/teaching.md").read_text(encoding="utf-8")
+def documented_commands(page="teaching.md"):
+    text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
     return [shlex.split(line)[1:] for line in re.findall("^cardlib .*", text, re.MULTILINE)]
 
 
@@ -176,7 +176,9 @@ def test_every_other_documented_command_runs(cardlib, zipped, tmp_path, monkeypa
     (tmp_path / "submissions.zip").write_bytes(download)
     (tmp_path / "gradebook.csv").write_bytes(b"Student,ID,Section\nAda Example,1,A")
     assert cardlib("lab", "lesson-notebooks/Alpha Sample", "--copy-only")[0] == 0
-    commands = documented_commands()[2:]
+    (tmp_path / "late-work").mkdir()
+    (tmp_path / "late-work/ben_sample.py").write_bytes(b"def category(hand):\n    return 'flush'")
+    commands = documented_commands()[2:] + documented_commands("grading.md")
     assert len(commands) > 5
     for command in commands:
         code, said = cardlib(*command)

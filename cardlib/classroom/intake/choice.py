@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from cardlib.classroom.intake.documents import Document, defines
+from cardlib.classroom.intake.documents import Document, defines, needs
 from cardlib.classroom.intake.submissions import Submission, Upload
 
 _MOST_NAMED = 3
@@ -120,21 +120,10 @@ def _beside(found: list[_Found], graded: Document) -> dict[str, Document]:
     for reader in readers:
         code = "\n".join(reader.code.values())
         for name, (_, document) in offered.items():
-            if name not in used and _names(code, name):
+            if name not in used and needs(code, name):
                 used[name] = document
                 readers.append(document)
     return used
-
-
-def _names(code: str, path: str) -> bool:
-    """Whether the code imports this module or its package, or spells out the file's name."""
-    top, name = path.split("/")[0].removesuffix(".py"), path.rpartition("/")[2]
-    if top not in code and name not in code:
-        return False
-    pattern = rf"""(["'/]|^%run .*){re.escape(name)}"""
-    if path.endswith(".py"):
-        pattern += rf"""|(^[ \t]*(from |import (.*,)?) *|import_module\(.){re.escape(top)}\b"""
-    return re.search(pattern, code, re.MULTILINE) is not None
 
 
 def _takes_everything(document: Document, path: str) -> bool:

@@ -59,6 +59,17 @@ def defines(source: str, function: str) -> bool:
     return function in source and re.search(pattern, source, re.MULTILINE) is not None
 
 
+def needs(code: str, path: str) -> bool:
+    """Whether the code imports this module or its package, or spells out the file's name."""
+    top, name = path.split("/")[0].removesuffix(".py"), path.rpartition("/")[2]
+    if top not in code and name not in code:
+        return False
+    pattern = rf"""(["'/]|^%run .*){re.escape(name)}"""
+    if path.endswith(".py"):
+        pattern += rf"""|(^[ \t]*(from |import (.*,)?) *|import_module\(.){re.escape(top)}\b"""
+    return re.search(pattern, code, re.MULTILINE) is not None
+
+
 def documents(file: File, name: str) -> list[Document]:
     """The file as a document, or each file inside it if it is a zip."""
     return list(_documents(file, name, MAX_ZIP_DEPTH, [ONE_STUDENT.unpacked]))

@@ -9,7 +9,7 @@ from typing import Literal
 
 from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.intake import gradescope_export
-from cardlib.classroom.intake.documents import Document, documents, lesson_names
+from cardlib.classroom.intake.documents import Document, documents, lesson_names, needs
 from cardlib.classroom.intake.downloads import WHOLE_CLASS, File, files_in_zip
 
 System = Literal["canvas", "moodle", "gradescope", ""]
@@ -145,6 +145,14 @@ def _unwrapped(files: Sequence[File], worksheet: str) -> Sequence[File]:
     def is_a_class(inside: Sequence[File]) -> bool:
         found = owners(inside)
         names = {one.name for one in found if not _is_nameless(one.name, worksheet)}
+        notebooks = [file for file in inside if file.parts[-1].lower().endswith(".ipynb")]
+        if len(notebooks) == 1:  # What one student's notebook imports or reads is no classmate.
+            code = "\n".join(c for one in documents(notebooks[0], "") for c in one.code.values())
+            names -= {
+                one.name
+                for one, file in zip(found, inside, strict=True)
+                if needs(code, "/".join(file.parts))
+            }
         is_a_course = any(file.parts[0].removesuffix(".ipynb") in lesson_names() for file in inside)
         is_download = any(one.system for one in found) or gradescope_export.find_metadata(inside)
         return bool(is_download) or (len(names) > 1 and not is_a_course)
