@@ -5,7 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python=3.14  # Binder reads only an exact version, and otherwise starts from 3.10.
-  - chardet>=7.2
+  - chardet>=7.4.3
   - filelock>=3.13.1
   - ipython>=8.18.1
   - ipywidgets>=8.1.5

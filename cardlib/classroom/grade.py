@@ -225,7 +225,10 @@ def _to_hand_back(
                 roster, rows, out_of, assignment.title, group.canvas_column
             )
             unsent = [
-                x.student.name for x in lines if x.cells["comment"] and not x.student.submission
+                line.student.name
+                for line in lines
+                if line.cells["comment"]
+                and not (line.student.submission and line.student.submission.system == "canvas")
             ]
             warnings += listed(
                 "Canvas has no upload to put your comment on. Send the page to", unsent

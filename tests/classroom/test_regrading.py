@@ -451,3 +451,10 @@ def test_a_group_is_run_once_and_each_member_gets_the_mark(desk):
     desk.ran = []
     desk.grade(*desk.roster(CANVAS))
     assert (len(desk.ran), for_canvas(desk)) == (1, {"Ada Example": "10", "Ben Sample": "10"})
+
+
+def test_letters_and_digits_in_another_form_are_the_same(desk):
+    (desk.folder / "in/Zoë.py").write_bytes(b"")
+    desk.grade()
+    desk.edit({"Zoë": {"student": "Zoe\u0308", "is_red": "\uff17\uff0e\uff15"}})
+    assert desk.grade()["Zoë"]["total"] == "12.5"

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -70,6 +71,7 @@ def read_number(cell: str) -> float | None:
     >>> read_number("7,5"), read_number("EX")
     (7.5, None)
     """
+    cell = unicodedata.normalize("NFKC", cell)  # A Chinese keyboard types wide digits and stops.
     return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
 
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from unicodedata import normalize
 
 from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.intake.tables import read_number, read_table
@@ -150,7 +151,7 @@ class _Sheet:
         return cells
 
     def _same(self, row: Row, edition: Edition, column: str) -> bool:
-        cell, written = row.get(column, ""), edition.cells.get(column, "")
+        cell, written = (normalize("NFC", one.get(column, "")) for one in (row, edition.cells))
         if read_number(cell) is not None:
             return read_number(cell) == read_number(written)
         if cell.split() == written.split() or written.isascii() or not cell:
