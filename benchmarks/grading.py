@@ -25,11 +25,15 @@ from cardlib.classroom.worksheet.sample_class import ANSWERS, SLIPS, filled_in
 SMALL, LARGE = 30, 300
 CARDLIB = [sys.executable, "-c", "import sys; from cardlib.cli import main; sys.exit(main())"]
 NBGRADER = [sys.executable, "-m", "nbgrader"]
+# nbgrader looks for alembic on the PATH, and the environment may not be activated.
+ENVIRONMENT = os.environ | {
+    "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+}
 
 
 def seconds(folder: Path, *command: str) -> float:
     start = time.perf_counter()
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    subprocess.run(command, cwd=folder, env=ENVIRONMENT, check=True, capture_output=True)
     return time.perf_counter() - start
 
 
@@ -79,9 +83,9 @@ def main() -> None:
             agreed = all(book.find_submission("hw", s).score == 10 * n for s, n in passes.items())
         assert agreed, "the two graders disagree on who passed"
 
-        # A student with full marks hands in a version with two slips, which must be diagnosed.
+        # A student with full marks hands in three slips, one of them new to the class.
         student = max(passes, key=passes.__getitem__)
-        slips = [*SLIPS[2], signed(student)]
+        slips = [*SLIPS[2], ('return "tie"', 'return "A"'), signed(student)]
         handout = (folder / "hw/worksheets/hw.ipynb").read_bytes()
         (folder / str(SMALL) / student / "hw.ipynb").write_bytes(filled_in(handout, slips))
         again = seconds(folder, *CARDLIB, "grade", "hw", str(SMALL))
