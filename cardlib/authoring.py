@@ -86,7 +86,7 @@ def exercise(
     cases: Iterable[Any] | Callable[[], Any] = (),
     hints: Iterable[str] = (),
     why: Iterable[str] = (),
-    rule: str = "",
+    rule: str | Program = "",
     kind: Program | None = None,
     one_of: Iterable[str] = (),
     may_use_cardlib: bool = False,

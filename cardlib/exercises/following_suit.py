@@ -133,7 +133,7 @@ def of_suit(suit: str, cards: list[str]) -> list[str]:
     valid=partial(legal_cards, None),
     returns=CARDS,
     faulty=_faulty_follow_suit,
-    rule=_rule,  # type: ignore[arg-type]  # A teacher's rule is plain text.
+    rule=_rule,
     mistakes=(
         *borrowed(
             TRICK_MISTAKES,
