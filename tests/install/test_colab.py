@@ -20,7 +20,7 @@ PINS = """filelock==3.32.3 ipykernel==6.17.1 ipython==7.34.0 ipywidgets==7.7.1 j
 jupyter-client==7.4.9 markupsafe==3.0.3 matplotlib==3.10.0 nbclient==0.10.4 nbformat==5.11.1
 notebook==6.5.7 numpy==2.1.3 pillow==11.3.0 pip==24.1.2 pytest==8.4.2 pyzmq==26.2.1
 setuptools==75.2.0 tqdm==4.67.3 traitlets==5.7.1 widgetsnbextension==3.6.10"""
-VERDICT = re.compile(r"\b\w+: (?:passed|failed|not attempted|not checked)")
+VERDICT = re.compile(r"\b\w+: (?:passed|failed|stopped|not attempted|not checked)")
 
 
 def verdicts(path):

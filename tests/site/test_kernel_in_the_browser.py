@@ -1,5 +1,7 @@
 """The course's parts where there are no threads, no processes and no mouse."""
 
+import re
+
 import pytest
 from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 from lite_driver import Visitor, serve
@@ -11,21 +13,21 @@ from cardlib.exercises import EXERCISES
 pytestmark = [pytest.mark.slow, pytest.mark.browser]
 
 TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True, "is_mobile": True}
-RUNAWAYS = [
-    "while True: pass",
-    "while True:\n        try:\n            while True: pass\n        except: pass",
-    "return is_red(card)",
-    "return input()",
-    "exit()",
-]
+RUNAWAYS = {
+    "while True: pass": "a loop that never ends",
+    "while True:\n        try:\n            while True: pass\n        except: pass": "never ends",
+    "return is_red(card)": "RecursionError",
+    "return input()": "input",
+    "exit()": "exit",
+}
 
 
 def test_runaway_code_is_stopped_and_the_kernel_goes_on(visitor):
     notebook = visitor.open("playground")
     notebook.run_new("from cardlib.practice import check, trace")
-    for body in RUNAWAYS:
+    for body, cause in RUNAWAYS.items():
         report = notebook.run_new(f'def is_red(card):\n    {body}\ncheck("is_red", is_red)')
-        expect(report).to_contain_text("is_red: failed")
+        assert re.search(f"✗ is_red: .*{cause}", report.text_content(), re.DOTALL)
     notebook.run_new('def is_red(card):\n    suit = card[1]\n    return suit == "h"')
     expect(notebook.run_new('trace("is_red", is_red)')).to_contain_text('return suit == "h"')
 

@@ -10,7 +10,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.browser]
 
 LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
 NO_MATPLOTLIB = "matplotlib could not be fetched"
-VERDICT = re.compile(r"\b\w+: (?:passed|failed|not attempted|not checked)")
+VERDICT = re.compile(r"\b\w+: (?:passed|failed|stopped|not attempted|not checked)")
 
 
 def code_cells(notebook):

@@ -65,6 +65,16 @@ function keepInAddress(app) {
   update();
 }
 
+// A link ends by showing its lesson in the file list, which leaves a tablet's cards too small to tap.
+function hideFilesOnceOpened(app) {
+  app.commands.commandExecuted.connect(async function hide(commands, { id, result }) {
+    if (id !== "docmanager:show-in-file-browser") return;
+    commands.commandExecuted.disconnect(hide);
+    await result;
+    app.shell.collapseLeft();
+  });
+}
+
 export function makePlugin({ Widget, Dialog, Notification, showDialog }) {
   const tell = (title, ...lines) => {
     const node = element("div", {}, ...lines.map((line) => element("p", {}, line)));
@@ -125,6 +135,7 @@ export function makePlugin({ Widget, Dialog, Notification, showDialog }) {
       app.shell.add(bar(app), "header");
       saveWithoutWidgets(app.serviceManager.contents);
       saveEveryDocument(app);
+      if (linked && innerWidth < 900) hideFilesOnceOpened(app);
       new BroadcastChannel("cardlib-python").onmessage = ({ data }) => tell("Python did not start", data);
       const outdated = await refreshLessons(app.serviceManager.contents).catch((error) => {
         console.warn("The lessons were not refreshed.", error);
