@@ -16,7 +16,7 @@ TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True, "is_mob
 RUNAWAYS = {
     "while True: pass": "a loop that never ends",
     "while True:\n        try:\n            while True: pass\n        except: pass": "never ends",
-    "return is_red(card)": "RecursionError",
+    "return is_red(card)": "endless recursion",
     "return input()": "input",
     "exit()": "exit",
 }
