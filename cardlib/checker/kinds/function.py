@@ -5,36 +5,26 @@ from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
-from itertools import chain
+from functools import cache, cached_property
 from typing import Any
 
 from cardlib.cards import SUIT_NAMES, Card, parse_cards, parse_suit
-from cardlib.checker import examples
+from cardlib.checker import examples, judging
 from cardlib.checker.calls import run_calls
-from cardlib.checker.diagnosis import Diagnosis, probes
+from cardlib.checker.diagnosis import probes
 from cardlib.checker.exercise import LONGEST_TEXT, Args, Cases, CodeExercise, Run, Showcase
 from cardlib.checker.features import Features, masks, of_arguments
-from cardlib.checker.findings import Failures
 from cardlib.checker.mistake import Mistake, Program
 from cardlib.checker.report import (
-    FAILED,
-    PASSED,
-    STOPPED,
-    Cause,
     Failure,
-    Finding,
-    KindResult,
     Report,
     Rows,
     Step,
 )
-from cardlib.checker.tips import forgotten_call, is_rounded
+from cardlib.checker.tips import forgotten_call
 from cardlib.ui.answer_forms import (
     CARD_NAMES,
-    NOTHING,
     RAISED,
-    UNREADABLE,
     Form,
     argument_rows,
     as_case,
@@ -125,7 +115,7 @@ class FunctionExercise(CodeExercise):
     def mistakes_under(self, rules: object, only: tuple[str, ...] = ()) -> Sequence[Mistake]:
         """The known mistakes, without those that are right under these house rules."""
         rules = self.rules_in_force(rules)
-        wanted = [m for m in self._candidates(rules) if not only or m.key in only]
+        wanted = [m for m in self.suspects(rules) if not only or m.key in only]
         return [mistake for mistake in wanted if _is_wrong(self, rules, mistake)]
 
     def run(self, answer: Any, rules: object = None) -> Run:
@@ -142,55 +132,7 @@ class FunctionExercise(CodeExercise):
         return Step("To watch your code on this case, run", "trace", f'"{self.name}"', True)
 
     def judge(self, run: Run, rules: object = None) -> Report:
-        if run.stopped and run.stopped != STOPPED:
-            return run.report(self.name, run.stopped)
-        rules = self.rules_in_force(rules)
-        (cases, tried, detail, labels), expected = self.cases_under(rules), self.expected(rules)
-        given = run.answers[: len(cases)]
-        failures = [index for index, answer in enumerate(given) if answer != expected[index]]
-        missed = Counter(cases[i].kind for i in chain(failures, range(len(given), len(cases))))
-        kinds = tuple(
-            KindResult(kind, total - missed[kind], total, labels.get(kind, ""))
-            for kind, total in Counter(case.kind for case in cases).items()
-        )
-        if len(given) < len(cases):
-            return replace(
-                run.report(self.name, STOPPED),
-                tried=f"{len(given) + 1:,} of the {len(cases):,} cases",
-                kinds=kinds,
-                failure=self.failure(len(given), None, rules),
-            )
-        report = Report(self.name, PASSED, "Every answer is right.", tried, kinds, detail)
-        report = replace(report, printed=run.printed)
-        if not failures:
-            return report
-
-        is_constant = len(set(given)) == 1
-        found = [] if is_constant else self._failures(given, rules).describe()
-        shown = found[0].example if found else failures[0]
-        diagnosis = Diagnosis(
-            cases, given, expected, failures, cache(partial(self.mistaken_asker, rules))
-        )
-        whole = diagnosis.among(self._candidates(rules))
-        named = whole or diagnosis.in_part(self._candidates(rules), [f.failures for f in found])
-        findings = [f.finding for f in found if f.finding.when or f.finding.does]
-        if is_constant and len(cases) > 1 and given[0] != RAISED:
-            does = "you give one and the same answer to every case"
-            findings = [Finding((), does, len(failures), len(cases), is_only=True)]
-        cause, message = self._cause(run, shown, failures, expected)
-        return replace(
-            report,
-            status=FAILED,
-            message=message,
-            cause=cause,
-            trouble=run.trouble,
-            failure=self.failure(shown, given[shown], rules),
-            mistake=", and ".join(mistake.name for mistake in named) or None,
-            mistake_keys=tuple(mistake.key for mistake in named),
-            advice=" ".join(self.advice(mistake, rules) for mistake in named).strip(),
-            is_partly_named=bool(named and not whole),
-            found=tuple(findings),
-        )
+        return judging.judge(self, run, rules)
 
     def described(self, rules: object) -> Features:
         cases = [case.args for case in self.cases_under(rules).all]
@@ -198,35 +140,14 @@ class FunctionExercise(CodeExercise):
             return self.features(cases, self.rules_in_force(rules))
         return of_arguments(self.params, cases)
 
-    def _failures(self, given: Sequence[str], rules: object) -> Failures:
-        cases, expected = self.cases_under(rules).all, self.expected(rules)
-        return Failures(cases, given, expected, self.form, *_facts(self, rules))
+    def facts(self, rules: object) -> tuple[Features, dict[str, int]]:
+        """The features, and the cases of which each fact is true."""
+        return _facts(self, self.rules_in_force(rules))
 
-    def _candidates(self, rules: object) -> list[Mistake]:
-        in_force = vars(rules).items() if rules else ()
+    def suspects(self, rules: object) -> list[Mistake]:
+        """The known mistakes, without those that only follow a house rule which is in force."""
+        in_force = vars(rules).items() if (rules := self.rules_in_force(rules)) else ()
         return [mistake for mistake in self.mistakes if mistake.setting not in in_force]
-
-    def _cause(
-        self, run: Run, shown: int, failures: Sequence[int], expected: Sequence[str]
-    ) -> tuple[Cause, str]:
-        count, answer = (
-            f"Wrong on {len(failures):,} of {len(expected):,} cases.",
-            run.answers[shown],
-        )
-        if answer == RAISED:
-            return run.trouble.cause or Cause.RAISED, f"{count} {run.problem}"
-        if run.printed and set(run.answers) == {NOTHING}:
-            advice = f"`return` {self.form.expects}."
-            return Cause.PRINTS, f"Your function prints but returns nothing. {advice}"
-        if answer == NOTHING:
-            advice = "Here your function returned `None`. Is a `return` missing?"
-            return Cause.RETURNS_NONE, f"{count} {advice}"
-        if answer.startswith(UNREADABLE):
-            return Cause.WRONG_FORM, f"{count} It should return {self.form.expects}."
-        if is_rounded([run.answers[i] for i in failures], [expected[i] for i in failures]):
-            advice = "Your numbers are the right ones, but rounded. Return them without rounding."
-            return Cause.ROUNDED, f"{count} {advice}"
-        return Cause.WRONG_ANSWERS, count
 
     def failure(self, index: int, given: str | None, rules: object) -> Failure:
         args = self.cases_under(rules).all[index].args
