@@ -1,7 +1,7 @@
 """Keeps a learner's function from flooding the page, asking for input or ending the kernel.
 
-A guard holds only in the thread that set it, as a click in a picker may be handled in another
-thread while a check runs.
+A guard holds only in the thread that set it and in those that this one starts, as a click in a
+picker may be handled in another thread while a check runs.
 """
 
 import builtins
@@ -12,7 +12,8 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
+from functools import partial
 from typing import Any, NoReturn
 
 from cardlib import cards
@@ -83,6 +84,11 @@ def _ignore(*_: object, **__: object) -> None:
     pass
 
 
+def _start_guarded(thread: threading.Thread, start: Any = threading.Thread.start) -> None:
+    thread.run = partial(copy_context().run, thread.run)  # type: ignore[method-assign]
+    start(thread)
+
+
 def _install_switches(undo: ExitStack) -> None:
     switches: list[tuple[object, str, Callable[[Any, Any], object], object]] = [
         (sys, "stdout", _Stream, _printed.get),
@@ -90,6 +96,7 @@ def _install_switches(undo: ExitStack) -> None:
         (sys, "stdin", _Stream, io.StringIO),
         (builtins, "input", _function, _refuse_input),
         (logging.Logger, "handle", _function, _ignore),
+        (threading.Thread, "start", _function, _start_guarded),
     ]
     if shell := ipython_shell():
         # In a notebook, exit() asks the shell to end the kernel, and display() bypasses stdout.
@@ -137,13 +144,14 @@ def without_referee(may_use: tuple[str, ...]) -> Iterator[None]:
     The learner may read cards too; "cardlib.cards" in `may_use` allows dealing as well.
     """
     allowed, tripped = (*may_use, *_DECIDE_NOTHING), []
+    is_watching = True  # A thread that the learner started may outlive the check.
 
     def notice(is_dealing: bool) -> None:
         caller = sys._getframe(1)
         while not is_dealing and caller.f_back and caller.f_globals is vars(cards):
             caller = caller.f_back
         module = caller.f_globals.get("__name__", "")
-        if module.startswith("cardlib.") and not module.startswith(allowed):
+        if is_watching and module.startswith("cardlib.") and not module.startswith(allowed):
             tripped.append(module)  # In case the exception is swallowed.
             raise Delegated
 
@@ -151,6 +159,7 @@ def without_referee(may_use: tuple[str, ...]) -> Iterator[None]:
     try:
         yield
     finally:
+        is_watching = False
         cards.onlooker.reset(token)
     if tripped:
         raise Delegated

@@ -36,6 +36,7 @@ def shell(monkeypatch):
 def click():
     """Runs a function in the one other thread, as a kernel does with a picker's handler."""
     with ThreadPoolExecutor(1) as pool:
+        pool.submit(int).result()  # It is there before any check.
         yield lambda function, *args: pool.submit(function, *args).result()
 
 
@@ -99,3 +100,13 @@ def test_reading_and_drawing_cards_are_the_learners_own_work():
     with without_referee(()):
         assert len(cardlib.parse_cards("2c 3c")) == 2
         assert "3c" in str(ui.show(hand="2c 3c"))
+
+
+def test_a_thread_that_the_learner_starts_is_guarded_until_the_check_ends(capsys):
+    with ThreadPoolExecutor(1) as pool:
+        with pytest.raises(Delegated), sheltered() as printed, without_referee(()):
+            pool.submit(print, "theirs").result()
+            pool.submit(cardlib.evaluate, "2c 3c 4c").exception()
+        assert pool.submit(cardlib.evaluate, "2c 3c 4c").result().category == "straight flush"
+        pool.submit(print, "later").result()
+    assert (printed.start(), capsys.readouterr().out) == ("theirs", "later\n")
