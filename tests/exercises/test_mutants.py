@@ -202,6 +202,22 @@ def different_ranks(pick):
     return (tuple(rank + pick.choice(SUITS) for rank in pick.sample(RANKS, pick.randint(1, 13))),)
 
 
+def euchre_cards(pick, count):
+    suits = pick.sample(SUITS, pick.randint(2, 4))
+    return tuple(pick.sample([rank + suit for rank in "9TJQKA" for suit in suits], count))
+
+
+def euchre_position(pick):
+    on_table = pick.randint(0, 3)
+    dealt = euchre_cards(pick, on_table + pick.randint(1, 5))
+    return pick.choice(TRUMPS), dealt[:on_table], dealt[on_table:]
+
+
+def hand_and_starter(pick):
+    *hand, starter = cards(pick, 5, 5)
+    return tuple(hand), starter
+
+
 INPUTS = {  # How many to draw, and how to draw one.
     "suit_of is_red rank_value": (500, lambda pick: (pick.choice(DECK),)),
     "highest": (3000, different_ranks),
@@ -221,6 +237,10 @@ INPUTS = {  # How many to draw, and how to draw one.
     "cards_in": (2000, lambda pick: (sum(1 << DECK.index(card) for card in cards(pick, 0, 52)),)),
     "chunk_sizes": (1000, lambda pick: (pick.randint(1, 500), pick.randint(1, 80))),
     "is_five_straight five_card_category": (15_000, lambda pick: (cards(pick, 5, 5),)),
+    "euchre_legal": (10_000, euchre_position),
+    "euchre_winner": (10_000, lambda pick: (pick.choice(TRUMPS), euchre_cards(pick, 4))),
+    "wild_category": (15_000, lambda pick: (cards(pick, 3, 3),)),
+    "cribbage_score": (6000, hand_and_starter),
 }
 
 
