@@ -78,6 +78,7 @@ def _run(notebook: Any, folder: Path) -> None:
     # With no folder to search, the kernel is this Python's, whatever else is registered.
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(notebook, km=manager, timeout=600, store_widget_state=False)
+    client.widget_registry = {}  # What an Output widget is sent stays in the cell, as for nbval.
     # Under Lab's session name, a check would record progress.
     env = {name: value for name, value in os.environ.items() if name != "JPY_SESSION_NAME"}
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:

@@ -177,6 +177,7 @@ class CodeExercise(Exercise):
     may_use: tuple[str, ...] = ()  # Modules of cardlib that it may call.
     mentions: tuple["CodeExercise", ...] = ()  # Those that its task leans on.
     takes_a_function: ClassVar[bool] = False
+    fits_a_worksheet: ClassVar[bool] = True
     question: ClassVar[str] = "What does it return?"  # Of each of its `questions`.
     credit_rule: ClassVar[str] = (
         "The check tries several kinds of case. You earn marks for each kind that you get "

@@ -26,7 +26,7 @@ ASSIGNABLE = {
     exercise.name: exercise
     for exercises in LESSONS.values()
     for exercise in exercises
-    if isinstance(exercise, CodeExercise)
+    if isinstance(exercise, CodeExercise) and exercise.fits_a_worksheet
 }
 
 

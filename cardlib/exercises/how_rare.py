@@ -8,8 +8,9 @@ from math import comb
 
 from cardlib.authoring import exercise
 from cardlib.cards import parse_cards
-from cardlib.checker.exercise import Case, Cases
+from cardlib.checker.exercise import Case, Cases, Worked
 from cardlib.checker.kinds.prediction import choose_one
+from cardlib.exercises.screens.chance_chart import ChanceChart
 from cardlib.games import poker
 from cardlib.games.tricks.cases import DECK
 from cardlib.ui.answer_forms import NUMBER
@@ -247,6 +248,45 @@ def _(deck: list[str]) -> object:
     return 100 * _share(_rainbows(combinations(deck, 3)))
 
 
+chart_chances = ChanceChart(
+    name="chart_chances",
+    task="Given a dictionary of names and counts, draw a bar chart of each name's chance, rarest "
+    "first. Give it a title, and a label on each axis.",
+    cases=(
+        {"two suits": 12_168, "one suit": 1_144, "three suits": 8_788},
+        {"no ace": 17_296, "one ace": 4_512, "two aces": 288, "three aces": 4},
+        {"low card": 20, "ace": 4, "middle card": 16, "picture": 12},
+    ),
+    hints=(
+        "Make two lists first: the names, rarest first, and their chances in that same order.",
+        "`sorted(counts, key=counts.get)` gives the names. The total is `sum(counts.values())`.",
+        "Then copy the lines from above, from `plt.subplots()` to `set_title`, into your function.",
+    ),
+    solution=Worked(
+        """
+        import matplotlib.pyplot as plt
+
+
+        def chart_chances(counts):
+            names = sorted(counts, key=counts.get)
+            percents = [100 * counts[name] / sum(counts.values()) for name in names]
+            fig, ax = plt.subplots(figsize=(6, 3))
+            bars = ax.barh(names, percents)
+            ax.yaxis.set_inverted(True)
+            ax.bar_label(bars, fmt="{:.2f}%", padding=3)
+            ax.margins(x=0.2)
+            ax.set_xlabel("Chance (%)")
+            ax.set_ylabel("Kind of hand")
+            ax.set_title(f"The rarest is {names[0]}")
+            fig.tight_layout()
+            return ax
+        """,
+        "Sort the names, and make the chances from them, so that the two lists stay in step.",
+        "The total comes from the counts, so the function can chart anything that was counted.",
+        "Returning the Axes lets the caller go on changing the chart.",
+    ),
+)
+
 thousand_deals = choose_one(
     "thousand_deals",
     "One hand in 460 is a straight flush. Ten people each deal 1,000 hands. How many straight "
@@ -260,4 +300,4 @@ thousand_deals = choose_one(
     hints=("Could someone be unlucky 1,000 times in a row?",),
 )
 
-EXERCISES = (rarer, count_pairs, count_flushes, rainbow_chance, thousand_deals)
+EXERCISES = (rarer, count_pairs, count_flushes, rainbow_chance, chart_chances, thousand_deals)

@@ -12,11 +12,13 @@ if TYPE_CHECKING:
     from cardlib.ui.picker_odds import odds_picker
     from cardlib.ui.pickers import hand_picker, showdown_picker, trick_picker
     from cardlib.ui.pictures import show
+    from cardlib.ui.stills import keep_stills
     from cardlib.ui.table import play_table
 
 __all__ = [
     "bar_chart",
     "hand_picker",
+    "keep_stills",
     "line_chart",
     "odds_picker",
     "play_table",
@@ -29,6 +31,7 @@ __all__ = [
 _HOMES = {
     "bar_chart": "charts",
     "hand_picker": "pickers",
+    "keep_stills": "stills",
     "line_chart": "charts",
     "odds_picker": "picker_odds",
     "play_table": "table",

@@ -231,6 +231,7 @@ INPUTS = {  # How many to draw, and how to draw one.
     "hand_value winner announce payout": (6000, two_hands),
     "count_pairs count_flushes": (300, lambda pick: (pick.randint(4, 30), pick.randint(1, 9))),
     "rainbow_chance": (60, lambda pick: (cards(pick, 3, 30),)),
+    "repeated": (2000, lambda pick: (tuple(pick.choices(cards(pick, 2, 4), k=3)),)),
     "tally": (2000, a_tally),
     "pot_winners": (2000, lambda pick: (values(pick, pick.randint(2, 17)),)),
     "both_at_least": (1000, rounds),

@@ -46,7 +46,7 @@ def read_exercises(
         raise ClassroomError(f"--exercises names none of your own: {', '.join(own)}.")
     if unfit := [name for name in named if name not in ASSIGNABLE and name not in own]:
         raise ClassroomError(
-            f"'{unfit[0]}' is answered inside its lesson, and a worksheet holds functions only. "
+            f"'{unfit[0]}' is answered inside its lesson, and cannot be set on a worksheet. "
             + _SEE_LIST
         )
     words = re.findall(r"[^,;\s]+", " ".join(lessons))
