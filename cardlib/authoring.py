@@ -48,6 +48,7 @@ class Declared(Generic[Params, Answer]):
         self._is_built_in = function.__module__.startswith("cardlib.exercises.")
         if not self._is_built_in:
             import_module("cardlib.exercises")  # To learn which names are taken.
+            _allow_recursion(function)
             soundness.try_reference(declared)
         self._keep(declared)
 
@@ -67,6 +68,7 @@ class Declared(Generic[Params, Answer]):
             mistake = replace(known, program=program)
             others = tuple(m for m in self.exercise.mistakes if m.key != mistake.key)
             if not self._is_built_in:
+                _allow_recursion(program)
                 soundness.try_mistake(self.exercise, mistake, others)
             self._keep(replace(self.exercise, mistakes=(*others, mistake)))
             return program
@@ -144,6 +146,13 @@ def from_data(packed: str) -> None:
     import_module("cardlib.exercises")
     recorded = Recording.unpack(packed).exercise()
     catalogue.EXERCISES[recorded.name] = recorded  # Even if a later course has taken its name.
+
+
+def _allow_recursion(function: Program) -> None:
+    """Python binds a function's name only after its decorators, and we call it before that."""
+    plain = inspect.unwrap(function)
+    if inspect.isfunction(plain) and plain.__qualname__.isidentifier():
+        plain.__globals__[plain.__name__] = function
 
 
 def _sentences(name: str, option: str, given: Iterable[str]) -> tuple[str, ...]:
