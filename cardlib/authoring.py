@@ -12,6 +12,7 @@
 'counts the ace'
 """
 
+import ast
 import inspect
 import re
 from collections.abc import Callable, Iterable
@@ -50,6 +51,7 @@ class Declared(Generic[Params, Answer]):
             import_module("cardlib.exercises")  # To learn which names are taken.
             _allow_recursion(function)
             soundness.try_reference(declared)
+            _refuse_objects(declared)
         self._keep(declared)
 
     def __call__(self, *args: Params.args, **named: Params.kwargs) -> Answer:
@@ -153,6 +155,26 @@ def _allow_recursion(function: Program) -> None:
     plain = inspect.unwrap(function)
     if inspect.isfunction(plain) and plain.__qualname__.isidentifier():
         plain.__globals__[plain.__name__] = function
+
+
+def _refuse_objects(declared: FunctionExercise) -> None:
+    """Of anything but plain data only a short description is compared, so wrong answers pass."""
+    if declared.form is not answer_forms.DATA:
+        return
+    for answer in dict.fromkeys(declared.expected(None)):
+        if not _is_plain(answer.removeprefix(answer_forms.UNREADABLE)):
+            raise DeclarationError(
+                f"{declared.name}: the answer {quote(answer)} cannot be compared. Return numbers "
+                "of up to 300 digits, text or None, in lists, tuples, sets or dictionaries."
+            )
+
+
+def _is_plain(text: str) -> bool:
+    try:
+        nodes = ast.walk(ast.parse(text, mode="eval"))
+    except SyntaxError:
+        return False
+    return all(node.id in ("inf", "nan", "set") for node in nodes if isinstance(node, ast.Name))
 
 
 def _sentences(name: str, option: str, given: Iterable[str]) -> tuple[str, ...]:

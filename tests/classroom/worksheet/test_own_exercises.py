@@ -175,6 +175,21 @@ def test_a_notebook_with_magics_a_helper_and_a_data_file(assign, tmp_path):
     assert "double" not in EXERCISES
 
 
+def test_an_answer_and_a_mistake_may_call_themselves(assign, tmp_path):
+    recursive = SMALL.replace("n * 2", "n and 2 + double(n - 1)")
+    mistake = '@double.mistake("counts once")\ndef _(n):\n    return n and 1 + _(n - 1)'
+    cells = notebook(SMALL.replace("* 2", "* 5"), recursive + mistake)  # The second one counts.
+    assert assign(cells, name="mine.ipynb")[0] == 0
+    recording = Assignment.load(tmp_path / "hw").own["double"].recording
+    assert (recording.answers, recording.mistakes[0]["answers"]) == ([*"246"], [*"123"])
+    assert all(run_notebook(tmp_path / "hw/teacher/key.ipynb")[1])
+
+
+def test_cases_that_share_one_answer_are_pointed_out(assign):
+    assert "same answer" not in assign(SMALL)[1]
+    assert "of double has the same answer" in assign(SMALL.replace("* 2", "* 0"), "--replace")[1]
+
+
 def test_the_task_stays_text(assign, tmp_path):
     task = "Is <b>a*b</b> $1 or $2, as `a*b < 3`?\n\n    >>> double(1)\n    2\n    "
     assert assign(SMALL.replace("Double it.", task))[0] == 0
@@ -200,6 +215,8 @@ def test_gradescope_gets_them_too_and_a_stale_autograder_goes(assign, tmp_path):
         (SMALL + "def oops(:", "a.py", "", "a.py, line 7: SyntaxError"),
         (SMALL + "import nowhere", "a.py", "", "a.py, line 7: ModuleNotFoundError"),
         (SMALL + "raise SystemExit", "a.py", "", "a.py, line 7: SystemExit"),
+        (SMALL.replace("n * 2", "[n + 10**400]"), "a.py", "", "cannot be compared"),
+        (SMALL.replace("n * 2", "slice(n)"), "a.py", "", "cannot be compared"),
         ("print(1)", "a.py", "", "declares no exercise"),
         (SMALL, "a.docx", "", "is not a .py file or a notebook"),
         (SMALL, "a.ipynb", "", "cannot be read as a notebook"),
