@@ -58,10 +58,6 @@ def grade(
     if submissions.resolve() == out.resolve():
         raise ClassroomError(f"{out} is the assignment. Put the submissions in another folder.")
     private = [out, *filter(None, [roster_file])]
-    with open_download(submissions, leave_out=private) as download:
-        work = gather(download, assignment.stem)
-    if not work:
-        raise ClassroomError(f"There are no submissions in {submissions}.")
 
     try:
         lock = FileLock(out / ".grading.lock").acquire(timeout=0)
@@ -73,7 +69,7 @@ def grade(
         results.check_free()
         before = results.ledger()
         kept = HandedIn.load(results.folder / HANDED_IN) if add and before.current else HandedIn()
-        group = _enrol(assignment, work, kept, roster_file, column)
+        group = _enrol(assignment, submissions, private, kept, roster_file, column)
         sheet, names = results.folder / GRADES, [student.name for student in group.students]
         read_corrections(sheet, before, assignment.points, names)  # Complain before the wait.
 
@@ -108,7 +104,8 @@ def grade(
 
 def _enrol(
     assignment: Assignment,
-    work: list[Submission],
+    submissions: Path,
+    private: list[Path],
     kept: HandedIn,
     roster_file: Path | None,
     column: str | None,
@@ -128,6 +125,14 @@ def _enrol(
         place = gradebook.canvas_column(roster, assignment.title, column)
     elif column:
         raise ClassroomError("--column needs Canvas's gradebook export as the --roster.")
+
+    canvas_ids = {one.id for one in kept.submissions if one.system == "canvas"}
+    if roster and roster.system == "canvas":
+        canvas_ids |= {person.id for person in roster.people}
+    with open_download(submissions, leave_out=private) as download:
+        work = gather(download, assignment.stem, canvas_ids)
+    if not work:
+        raise ClassroomError(f"There are no submissions in {submissions}.")
     if roster and any(submission.id.startswith("anon_") for submission in work):
         raise ClassroomError(
             "This download is anonymous, so it cannot be matched with a roster. Leave out "

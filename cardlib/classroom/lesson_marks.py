@@ -102,8 +102,7 @@ def _only(submission: Submission, lesson: str) -> Submission:
         kept = [
             one
             for one in upload.documents
-            if one.lesson == lesson
-            or ((one.code or one.data) and not one.is_notebook and not _is_unread(one))
+            if one.lesson == lesson or (one.content is not None and not _is_unread(one))
         ]
         uploads += [replace(upload, documents=kept)] if kept else []
     return replace(submission, uploads=uploads)

@@ -6,7 +6,7 @@ import pytest
 
 from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.intake import downloads
-from cardlib.classroom.intake.choice import choose, helpers
+from cardlib.classroom.intake.choice import choose, helpers, withheld
 from cardlib.classroom.intake.downloads import Allowance, open_download
 from cardlib.classroom.intake.submissions import gather
 
@@ -17,11 +17,11 @@ CODE = ANSWER.encode()
 
 @pytest.fixture
 def read(tmp_path, zipped):
-    def read(files):
+    def read(files, canvas_ids=("1",)):
         path = tmp_path / "download.zip"
         path.write_bytes(files if isinstance(files, bytes) else zipped(files))
         with open_download(path) as found:
-            return gather(found, "poker.ipynb")
+            return gather(found, "poker.ipynb", canvas_ids)
 
     return read
 
@@ -77,6 +77,10 @@ def test_moodle_names_in_old_new_and_flat_downloads(read, joint):
         (["2026_11_alpha.py", "2026_12_beta.py"], ["2026_11_alpha", "2026_12_beta"]),
         (["lab_3_1_alpha.py", "lab_3_1_beta.py"], ["lab_3_1_alpha", "lab_3_1_beta"]),
         (["hw_3_1_alpha.py", "hw_3_2_beta.py"], ["hw_3_1_alpha", "hw_3_2_beta"]),
+        (["lab_3_1_alpha.py", "lab_3_2_beta.py"], ["lab_3_1_alpha", "lab_3_2_beta"]),
+        (["lab_3_10023_a.py", "lab_4_10024_b.py"], ["lab_3_10023_a", "lab_4_10024_b"]),
+        (["ada_LATE_3_1_hw.py", "ada_LATE_3_2_tools.py"], ["ada"]),
+        (["anon_a1_1_hw.py", "anon_a1_2_tools.py"], ["anon_a1"]),
         (["ada/lab_1_2_a.py", "ben/lab_1_3_b.py"], ["ada", "ben"]),
         (["in/ada_1_2_a.py", "in/ben_2_3_b.py", "cy.py"], ["ada", "ben", "cy"]),
         (["late/ada_1_2_a.py"], ["ada"]),
@@ -165,7 +169,7 @@ def test_a_blank_worksheet_or_a_helper_does_not_displace_the_answers(read, noteb
     (ada,) = read(files)
     choice = chosen(ada)
     assert choice.note == "Graded mine.ipynb, the latest with answers, and not blank.ipynb."
-    assert helpers(ada, choice.document) == {"tools.py": ANSWER}
+    assert helpers(ada, choice.document) == {"tools.py": CODE}
 
 
 @pytest.mark.parametrize(
@@ -244,7 +248,7 @@ def test_a_notebook_that_takes_its_answers_from_a_module(read, notebook, line, n
     (ada,) = read({"ada_1_1_hw.ipynb": notebook(line), f"ada_1_2_{name}": CODE})
     choice = chosen(ada)
     assert (choice.document.name, choice.note) == ("hw.ipynb", "")
-    assert helpers(ada, choice.document) == {"answers.py": ANSWER}
+    assert helpers(ada, choice.document)["answers.py"] == CODE
 
 
 def test_a_module_is_graded_itself_if_its_notebook_only_tries_it(read, notebook):
@@ -255,15 +259,35 @@ def test_a_module_is_graded_itself_if_its_notebook_only_tries_it(read, notebook)
 def test_the_later_upload_of_a_helper_takes_its_name(read):
     files = {"ada_1_1_tools.py": b"A = 1", "ada_1_2_tools-1.py": b"A = 2"}
     (ada,) = read(files | {"ada_1_3_hw.py": b"import os, tools\n" + CODE})
-    assert helpers(ada, chosen(ada).document) == {"tools.py": "A = 2"}
+    assert helpers(ada, chosen(ada).document)["tools.py"] == b"A = 2"
 
 
-def test_packages_and_data_lie_where_the_student_had_them(read):
-    beside = {"lib/cards.py": "open('ranks.txt')", "ranks.txt": "2 3 4", "a.json": '{"a": 1}'}
-    files = {f"ada/work/{name}": text for name, text in (beside | {"unused.txt": "x"}).items()}
-    main = f"from lib.cards import *\nopen('a.json')\n{ANSWER}"
+def test_packages_and_data_lie_where_the_student_had_them_byte_for_byte(read):
+    beside = {
+        "lib/__init__.py": b"",
+        "lib/cards.py": "# coding: latin-1\nE = 'é'".encode("latin-1"),
+        "src/tools.py": b"",
+        "named by no line.txt": "2 3\r\n4".encode("utf-16"),
+        "a.json": b'{"a": 1}',
+        "a.xml": b"<a/>",
+        "table": b"\x80\x04\0",
+    }
+    files = {f"ada/work/{name}": data for name, data in beside.items()}
+    main = f"from lib.cards import *\nimport tools\n{ANSWER}"
     ada, _ = read(files | {"ada/work/hw.py": main, "ben.py": CODE})
-    assert helpers(ada, chosen(ada).document) == beside
+    assert (helpers(ada, chosen(ada).document), chosen(ada).note) == (beside, "")
+
+
+def test_files_that_cannot_lie_beside_the_answers_are_known(read, notebook, zipped):
+    beside = {
+        "a.png": b"\x89PNG",
+        "big.csv": b"0" * 1_000_001,
+        "lib.ipynb": notebook(""),
+        "table.npz": zipped({"a.npy": b"\0"}),
+    }
+    files = {f"ada_1_{at}_{name}": data for at, (name, data) in enumerate(beside.items(), 3)}
+    (ada,) = read(files | {"ada_1_1_hw.py": f"{[*beside]}\n{ANSWER}", "ada_1_2_a.pdf": b"%PDF"})
+    assert withheld(ada, chosen(ada).document) == [*beside]
 
 
 def test_the_teacher_is_told_of_a_file_that_is_not_utf8(read):

@@ -384,6 +384,17 @@ def test_late_work_is_added_and_everyone_else_is_kept(desk):
     assert "No longer graded" not in desk.said
 
 
+def test_one_students_canvas_files_are_known_by_the_gradebook_and_kept_whole(desk):
+    desk.repeatable = True
+    desk.only_late("sampleben_2_7_hw.py")
+    (desk.folder / "in/sampleben_2_8_table.pkl").write_bytes(b"\x80\0")
+    assert totals(desk.grade(*desk.roster(CANVAS))) == {"Ada Example": "", "Ben Sample": "10"}
+    desk.ran = []
+    desk.only_late("ada_example.py")
+    desk.grade("--add")
+    assert desk.ran == ["ada_example"]
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [(None, "once, without --add"), (b"[]", "damaged"), (b'{"version": 2}', "newer cardlib")],

@@ -126,6 +126,11 @@ def test_what_is_missing_here_is_named_to_the_teacher(mark):
     assert result.for_student == []
 
 
+def test_the_output_of_a_shell_command_is_not_made_up(mark):
+    result = mark("RED = !echo hd", "def is_red(c): return c[1] in str(RED)", SUIT_OF)
+    assert "`!` commands are not run" in result.notes[0]
+
+
 def test_a_star_import_that_fails_is_named(mark):
     (note,) = mark("from answers import *", SUIT_OF).notes
     assert "It may come from an import that failed" in note and "named 'answers'" in note
@@ -177,14 +182,17 @@ def test_only_the_cell_that_colab_commented_out_is_restored():
 def test_colabs_download_and_the_files_handed_in_beside_a_notebook(
     cardlib, grades, notebook, tmp_path
 ):
-    reads = "RED = open('red.txt').read()\ndef is_red(card):\n    return card[1] in RED"
+    reads = "RED = open('red.bin', 'rb').read()[2:].decode()\n"
+    reads += "def is_red(card):\n    return card[1] in RED"
     files = {
         "alpha_1_11_hw.py": COLAB.encode(),
         "beta_2_21_hw.ipynb": notebook(SET_UP, "from answers import *", CHECK),
         "beta_2_22_answers.py": f"{SUIT_OF}\n{IS_RED}".encode(),
         "gamma_3_31_hw.ipynb": notebook("from helpers import suit_of", reads),
         "gamma_3_32_helpers-1.py": SUIT_OF.encode(),
-        "gamma_3_33_red.txt": b"hd",
+        "gamma_3_33_red.bin": b"\x80\0hd",
+        "delta_4_41_hw.py": f"open('key.png')\n{SUIT_OF}".encode(),
+        "delta_4_42_key.png": b"\x89PNG",
     }
     (tmp_path / "in").mkdir()
     for name, data in files.items():
@@ -192,7 +200,8 @@ def test_colabs_download_and_the_files_handed_in_beside_a_notebook(
     cardlib("assign", tmp_path / "out", "--exercises", "suit_of,is_red")
     cardlib("grade", tmp_path / "out", tmp_path / "in")
     totals = {name: row["total"] for name, row in grades(tmp_path / "out").items()}
-    assert totals == {"alpha": "20", "beta": "20", "gamma": "20"}
+    assert totals == {"alpha": "20", "beta": "20", "gamma": "20", "delta": "10"}
+    assert "names key.png, which it does not have" in grades(tmp_path / "out")["delta"]["notes"]
 
 
 def test_a_helper_file_cannot_hide_the_use_of_the_checker(launcher):
@@ -200,7 +209,7 @@ def test_a_helper_file_cannot_hide_the_use_of_the_checker(launcher):
     cells = {1: "import helper\ndef suit_of(card): return helper.suit_of(card)"}
     documents = [
         Document("hw.ipynb", 0, is_notebook=True, code=cells),
-        Document("helper.py", 0, code={1: helper}),
+        Document("helper.py", 0, code={1: helper}, content=helper.encode()),
     ]
     submission = Submission("ada", uploads=[Upload("hw.zip", 0, documents)])
     result = Marker(Assignment("T", {"suit_of": 1}), launcher, Limits()).mark(submission)

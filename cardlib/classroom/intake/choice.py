@@ -12,7 +12,6 @@ _MOST_NAMED = 3
 _LIKE_WORK = re.compile(r"\.(ipynb|py|zip)\b", re.IGNORECASE)
 # What Canvas adds to the name of a second upload, and a browser to that of a second download.
 _RENAMED = re.compile(r"(-\d+| ?\(\d+\))+(?=\.\w+$)")
-_SAFE_PATH = re.compile(r"(\w[\w -]{0,60}/){0,4}\w[\w .-]{0,60}\.\w{1,8}")
 
 
 @dataclass(frozen=True)
@@ -42,12 +41,15 @@ def _in_order(submission: Submission) -> list[_Found]:
 def choose(submission: Submission, stubs: dict[str, str]) -> Choice:
     """The student's latest file that has answers in it. `stubs` are the exercises as handed out."""
     found = _in_order(submission)
-    uses = {id(one.document): _beside(found, one.document) for one in found if one.document.code}
+    uses = {id(one): _used_by(one.document, found) for one in found if one.document.code}
+
+    def modules(one: _Found) -> dict[str, Document]:
+        return {path: d for path, d in uses.get(id(one), {}).items() if d.content is not None}
 
     def worth(one: _Found) -> int:
         """2 with an answer, 1 with just a stub or an answer in prose."""
         cells = [cell.strip() for cell in one.document.code.values()]
-        for path, module in uses.get(id(one.document), {}).items():
+        for path, module in modules(one).items():
             if _takes_everything(one.document, path):
                 cells += [cell.strip() for cell in module.code.values()]
         if any(
@@ -58,7 +60,7 @@ def choose(submission: Submission, stubs: dict[str, str]) -> Choice:
         return any(defines(text, name) for text in texts for name in stubs)
 
     usable = [one for one in found if worth(one)]
-    imported = {id(module) for one in usable for module in uses.get(id(one.document), {}).values()}
+    imported = {id(module) for one in usable for module in modules(one).values()}
     usable = [one for one in usable if id(one.document) not in imported] or usable
     if not usable:
         reasons = [_why_not(one.document, stubs) for one in found[-_MOST_NAMED:]]
@@ -84,8 +86,7 @@ def choose(submission: Submission, stubs: dict[str, str]) -> Choice:
         notes.insert(0, f"Graded {best.document.name}, {why}, and not {others}.")
     elif notes:
         notes.append(f"Graded {best.document.name} instead.")
-    read = [best.document, *uses.get(id(best.document), {}).values()]
-    return Choice(*best, " ".join(notes + [one.warning for one in read if one.warning]))
+    return Choice(*best, " ".join(filter(None, [*notes, best.document.warning])))
 
 
 def _why_not(document: Document, stubs: dict[str, str]) -> str:
@@ -94,35 +95,44 @@ def _why_not(document: Document, stubs: dict[str, str]) -> str:
     return f"{document.name} has none of this worksheet's functions ({', '.join(stubs)})."
 
 
-def helpers(submission: Submission, graded: Document) -> dict[str, str]:
+def helpers(submission: Submission, graded: Document) -> dict[str, bytes]:
     """The student's own modules and data files, by their paths from the graded file."""
-    used = _beside(_in_order(submission), graded)
-    return {path: document.data or document.code[1] for path, document in used.items()}
+    beside = _beside(graded, _in_order(submission))
+    return {path: one.content for path, one in beside.items() if one.content is not None}
 
 
-def _beside(found: list[_Found], graded: Document) -> dict[str, Document]:
-    """The files that the graded one names, or that those name in turn."""
+def withheld(submission: Submission, graded: Document) -> list[str]:
+    """The files that the graded one names, and that were handed in, but cannot lie beside it."""
+    used = _used_by(graded, _in_order(submission))
+    names = [path for path, document in used.items() if document.content is None]
+    zips = (part for one in _in_order(submission) for part in one.document.name.split("/")[:-1])
+    code = "\n".join(graded.code.values())
+    return names + [part for part in dict.fromkeys(zips) if "." in part and needs(code, part)]
+
+
+def _beside(graded: Document, found: list[_Found]) -> dict[str, Document]:
+    """The other files. Of two that claim one path, the later upload has it."""
     folder = PurePosixPath(graded.name).parent
-    offered: dict[str, tuple[tuple[int, bool, bool], Document]] = {}
+    claims = []
     for upload, document in found:
-        if document is graded or document.is_notebook or not (document.code or document.data):
-            continue
         path = PurePosixPath(document.name)
         is_near = path.is_relative_to(folder)
         own = str(path.relative_to(folder)) if is_near else path.name
-        for name in filter(_SAFE_PATH.fullmatch, [own, _RENAMED.sub("", own)]):
-            claim = (upload.order, is_near, name == own)
-            if name not in offered or claim >= offered[name][0]:
-                offered[name] = claim, document
+        for name in [own, _RENAMED.sub("", own)] if document is not graded else []:
+            claims.append(((upload.order, is_near, name == own), name, document))
+    return {name: document for _, name, document in sorted(claims, key=lambda claim: claim[0])}
 
+
+def _used_by(graded: Document, found: list[_Found]) -> dict[str, Document]:
+    """The files that the graded one names, or that those name in turn."""
+    beside, readers = _beside(graded, found), [graded]
     used: dict[str, Document] = {}
-    readers = [graded]
     for reader in readers:
         code = "\n".join(reader.code.values())
-        for name, (_, document) in offered.items():
+        for name, document in beside.items():
             if name not in used and needs(code, name):
                 used[name] = document
-                readers.append(document)
+                readers += [] if document.is_notebook else [document]
     return used
 
 

@@ -14,6 +14,7 @@ from cardlib.classroom.sandbox.statements import restore_colab
 from cardlib.course import lessons
 
 MAX_CODE = 1_000_000  # Characters. Stored outputs do not count.
+MAX_BESIDE = 1_000_000  # Bytes of a file that lies beside the answers.
 MAX_ZIP_DEPTH = 2
 _SIGNATURES = {
     b"%PDF": "a PDF",
@@ -36,7 +37,7 @@ class Document:
     is_notebook: bool = False
     code: dict[int, str] = field(default_factory=dict)  # By the cell's place, from 1.
     prose: dict[int, str] = field(default_factory=dict)
-    data: str = ""  # The text of a file that is not code, which the code may read.
+    content: bytes | None = None  # If it is a module or data, which the answers may need.
     warning: str = ""  # For the teacher, if the file was not UTF-8.
 
     @property
@@ -61,12 +62,13 @@ def defines(source: str, function: str) -> bool:
 
 def needs(code: str, path: str) -> bool:
     """Whether the code imports this module or its package, or spells out the file's name."""
-    top, name = path.split("/")[0].removesuffix(".py"), path.rpartition("/")[2]
-    if top not in code and name not in code:
+    parts = path.removesuffix(".py").split("/")
+    if not any(part in code for part in parts):
         return False
-    pattern = rf"""(["'/]|^%run .*){re.escape(name)}"""
+    pattern = rf"""(["'/]|^%run .*){re.escape(path.rpartition("/")[2])}"""
     if path.endswith(".py"):
-        pattern += rf"""|(^[ \t]*(from |import (.*,)?) *|import_module\(.){re.escape(top)}\b"""
+        module = "|".join(map(re.escape, parts))
+        pattern += rf"""|(^[ \t]*(from |import (.*,)?) *|import_module\(.)({module})\b"""
     return re.search(pattern, code, re.MULTILINE) is not None
 
 
@@ -104,24 +106,27 @@ def _read(data: bytes, name: str, saved: float) -> Document:
         if data.startswith(signature):
             raise ClassroomError(kind)
     decoded = decode(data)
-    text = decoded.text.replace("\r\n", "\n").replace("\r", "\n")
-    start = text.lstrip()[:1]
-    if not start:
-        raise ClassroomError("an empty file")
-    if "\0" in text:
-        raise ClassroomError("a binary file")
-    if start == "<":
-        raise ClassroomError("a web page")
-    document = Document(name, saved, warning=decoded.warning(name))
-    if start == "{":
-        document = _notebook(text, document)
-    elif re.search(r"\.py\b", name, re.IGNORECASE) or re.search(r"^def \w+\(", text, re.MULTILINE):
-        document = replace(document, code={1: restore_colab(text)})
-    else:
-        document = replace(document, problem="plain text, with no Python function in it")
+    document = _from_text(decoded.text, Document(name, saved, warning=decoded.warning(name)))
     if sum(map(len, document.code.values())) > MAX_CODE:
         raise ClassroomError(f"over the limit of {MAX_CODE:,} characters of code")
-    return replace(document, data=text) if document.problem and len(text) <= MAX_CODE else document
+    is_to_read = document.is_notebook or name.lower().endswith((".html", ".htm"))
+    return document if is_to_read or len(data) > MAX_BESIDE else replace(document, content=data)
+
+
+def _from_text(text: str, document: Document) -> Document:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    start = text.lstrip()[:1]
+    if not start:
+        return replace(document, problem="an empty file")
+    if "\0" in text:
+        return replace(document, problem="a binary file")
+    if start == "<":
+        return replace(document, problem="a web page")
+    if start == "{":
+        return _notebook(text, document)
+    if re.search(r"(?i)\.py\b", document.name) or re.search(r"(?m)^def \w+\(", text):
+        return replace(document, code={1: restore_colab(text)})
+    return replace(document, problem="plain text, with no Python function in it")
 
 
 def _notebook(text: str, document: Document) -> Document:

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -13,6 +13,7 @@ from cardlib.classroom.intake.documents import Document, documents, lesson_names
 from cardlib.classroom.intake.downloads import WHOLE_CLASS, File, files_in_zip
 
 System = Literal["canvas", "moodle", "gradescope", ""]
+_CanvasNames = dict[tuple[str, ...], re.Match[str]]  # By a file's path.
 
 _CANVAS = re.compile(
     r"(?:(?P<name>[^\s.()-]*?)_)??(?P<late>LATE_)?(?P<id>anon_[A-Za-z0-9]+|[1-9]\d*)_"
@@ -43,12 +44,14 @@ class Submission:
     aliases: tuple[str, ...] = ()  # The student's number and login, where the download has them.
 
 
-def gather(files: Sequence[File], worksheet: str) -> list[Submission]:
+def gather(
+    files: Sequence[File], worksheet: str, canvas_ids: Collection[str] = ()
+) -> list[Submission]:
     """A submission for each student. `worksheet` names the handout, and so names nobody."""
-    files = _unwrapped(files, worksheet)
+    files = _unwrapped(files, worksheet, canvas_ids)
     if metadata := gradescope_export.find_metadata(files):
         return _from_gradescope(files, metadata)
-    from_canvas = _from_canvas(files, worksheet)
+    from_canvas = _from_canvas(files, worksheet, canvas_ids)
     students: dict[tuple[str, str], Submission] = {}
     for file in files:
         student, entry, order, shown = _owner(file, from_canvas, worksheet)
@@ -84,30 +87,33 @@ def _from_gradescope(files: Sequence[File], metadata: File) -> list[Submission]:
     return list(students.values())
 
 
-def _from_canvas(files: Sequence[File], worksheet: str) -> dict[tuple[str, ...], re.Match[str]]:
+def _from_canvas(files: Sequence[File], worksheet: str, known: Collection[str]) -> _CanvasNames:
     """The files that Canvas named. People write numbers too, as in ada_2030_10_hw.ipynb."""
-    folders: dict[tuple[str, ...], dict[tuple[str, ...], re.Match[str]]] = {}
+    folders: dict[tuple[str, ...], _CanvasNames] = {}
     for file in files:
         if found := _CANVAS.fullmatch(file.parts[-1]):
             name = found["name"] or ""
             is_named = any(map(str.isalpha, name)) and not _is_nameless(name, worksheet)
             if is_named or found["id"].startswith("anon_"):
                 folders.setdefault(file.parts[:-1], {})[file.parts] = found
-    named: dict[tuple[str, ...], re.Match[str]] = {}
+    named: _CanvasNames = {}
     for folder, inside in folders.items():
         ids = {found["id"] for found in inside.values()}
-        has_one_name_each = len({found.group("id", "name") for found in inside.values()}) == len(
-            ids
-        )
+        people = {found.group("id", "name") for found in inside.values()}
         uploads = [found.group("id", "upload") for found in inside.values() if found["upload"]]
         is_one_students = bool(folder) and len(ids) == 1
-        if has_one_name_each and len(set(uploads)) == len(uploads) and not is_one_students:
+        if len(people) > len(ids) or len(set(uploads)) < len(uploads) or is_one_students:
+            continue
+        # A name that all share may be the task's, as in lab_3_1_ada.py and lab_3_2_ben.py.
+        is_shared = len(inside) > 1 and len({name for _, name in people}) == 1
+        has_mark = any(found["late"] or not found["name"] for found in inside.values())
+        if not is_shared or has_mark or ids.issubset(known):
             named |= inside
     return named
 
 
 def _owner(
-    file: File, from_canvas: Mapping[tuple[str, ...], re.Match[str]], worksheet: str
+    file: File, from_canvas: _CanvasNames, worksheet: str
 ) -> tuple[Submission, str, int, str]:
     for place, part in enumerate(file.parts):
         if found := _MOODLE.fullmatch(part):
@@ -135,11 +141,11 @@ def _is_nameless(name: str, worksheet: str) -> bool:
     return stem in handouts or bool(_NO_NAME.fullmatch(stem))
 
 
-def _unwrapped(files: Sequence[File], worksheet: str) -> Sequence[File]:
+def _unwrapped(files: Sequence[File], worksheet: str, known: Collection[str]) -> Sequence[File]:
     """Look inside a lone folder or zip that holds the whole class."""
 
     def owners(inside: Sequence[File]) -> list[Submission]:
-        from_canvas = _from_canvas(inside, worksheet)
+        from_canvas = _from_canvas(inside, worksheet, known)
         return [_owner(file, from_canvas, worksheet)[0] for file in inside]
 
     def is_a_class(inside: Sequence[File]) -> bool:
@@ -160,7 +166,9 @@ def _unwrapped(files: Sequence[File], worksheet: str) -> Sequence[File]:
     if len(files) == 1 and not owners(files)[0].system:
         with suppress(ClassroomError):
             unzipped = files_in_zip(io.BytesIO(files[0].read(WHOLE_CLASS.packed)), WHOLE_CLASS)
-            unzipped = list(_unwrapped(unzipped, worksheet)) if len(unzipped) > 1 else unzipped
+            unzipped = (
+                list(_unwrapped(unzipped, worksheet, known)) if len(unzipped) > 1 else unzipped
+            )
             return unzipped if is_a_class(unzipped) else files
     inside = files
     while len({file.parts[0] for file in inside}) == 1 and all(file.parts[1:] for file in inside):

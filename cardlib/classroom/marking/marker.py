@@ -8,7 +8,7 @@ from dataclasses import replace
 from cardlib.checker.exercise import Run
 from cardlib.checker.report import DELEGATED, NOT_ATTEMPTED, STOPPED, Report
 from cardlib.classroom.assignment import Assignment
-from cardlib.classroom.intake.choice import choose, helpers
+from cardlib.classroom.intake.choice import choose, helpers, withheld
 from cardlib.classroom.intake.submissions import Submission
 from cardlib.classroom.marking import causes
 from cardlib.classroom.marking.result import FLAGGED, GRADED, NOT_GRADED, Loss, Mark, Result
@@ -18,6 +18,10 @@ from cardlib.classroom.sandbox.launcher import Launcher
 from cardlib.classroom.sandbox.runner import GraderFailed, Job, Limits, Outcome
 
 _OUR_FAULT = "The fault lies with the grader."
+_WITHHELD = (
+    "The code names {}, which it does not have here: a notebook, a zip, a picture, a document "
+    "or a file over 1 MB is not put beside it."
+)
 _BORROWED = (
     "These answers depend on cardlib's own rules or solutions, used elsewhere in your file. "
     "Work them out from the strings yourself."
@@ -64,6 +68,8 @@ class Marker:
 
         result.marks = marks
         causes.explain(result, document, outcome)
+        if any(mark.cause for mark in marks.values()) and (files := withheld(submission, document)):
+            result.notes.append(_WITHHELD.format(", ".join(files)))
         flags = [f"Opened the worked solution of {name}." for name in sorted(outcome.solutions)]
         flags += [
             f"{name} uses cardlib's own rules or solutions."

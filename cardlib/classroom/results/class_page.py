@@ -135,12 +135,12 @@ def _weak_spots(name: str, marks: _Marks) -> list[tuple[int, str, str]]:
         if marks[student][name].cause is Loss.WRONG_ANSWERS
         and not (report.mistake_keys or report.survivors)
     ]
-    findings = Counter(finding for report in reports for finding in report.findings)
+    findings = Counter(finding for report in reports for finding in report.found)
     wrong = [kind for report in reports for kind in report.kinds if kind.passed < kind.total]
     labels = {kind.key: kind.name for kind in wrong}
     kinds = Counter(kind.key for kind in wrong)
     return [
-        *((n, name, finding) for finding, n in findings.most_common(_MOST_EACH) if n > 1),
+        *((n, name, str(finding)) for finding, n in findings.most_common(_MOST_EACH) if n > 1),
         *((n, name, f"Wrong on: {labels[key]}.") for key, n in kinds.most_common(_MOST_EACH)),
     ]
 

@@ -1,6 +1,7 @@
 """What the last grading was given, kept so that `--add` can put late work beside it."""
 
 import json
+from base64 import b64decode, b64encode
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
@@ -20,7 +21,8 @@ class HandedIn:
     column: str | None = None
 
     def to_json(self) -> bytes:
-        return json.dumps({"version": VERSION, **asdict(self)}).encode()
+        data = {"version": VERSION, **asdict(self)}
+        return json.dumps(data, default=lambda content: b64encode(content).decode()).encode()
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -46,4 +48,5 @@ def _submission(data: dict[str, Any]) -> Submission:
 
 def _document(data: dict[str, Any]) -> Document:
     code, prose = ({int(at): text for at, text in data[of].items()} for of in ("code", "prose"))
-    return replace(Document(**data), code=code, prose=prose)
+    content = None if data["content"] is None else b64decode(data["content"])
+    return replace(Document(**data), code=code, prose=prose, content=content)

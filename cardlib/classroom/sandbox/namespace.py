@@ -8,7 +8,11 @@ import sys
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NoReturn
+
+
+def _no_output(*_: object, **__: object) -> NoReturn:
+    raise OSError("`!` commands are not run in grading")
 
 
 class Namespace:
@@ -32,7 +36,7 @@ class Namespace:
         shell: Any = InteractiveShell.instance(config=config, user_module=self._module)
         self.names.update(theirs)
         shell.system = lambda *_, **__: None  # Above all, `!pip install` must not reach our Python.
-        shell.getoutput = lambda *_, **__: []
+        shell.getoutput = _no_output
         shell.ask_exit = sys.exit
         return shell
 

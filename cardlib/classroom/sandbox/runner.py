@@ -42,7 +42,7 @@ class Limits:
 class Job:
     cells: Mapping[int, str]
     exercises: Mapping[str, dict[str, Any]]  # Each with its house rules.
-    files: Mapping[str, str] = field(default_factory=dict)  # Handed in beside the cells.
+    files: Mapping[str, bytes] = field(default_factory=dict)  # Handed in beside the cells.
     # The parts of cardlib's rules that the cells may call, or None for all of cardlib.
     may_use: tuple[str, ...] | None = ()
     # Where to stop and try each exercise, in the order of `exercises`. By default, at the end.
@@ -57,9 +57,7 @@ class Trouble:
     """A statement that did not run to its end."""
 
     what: str
-    kind: Literal[
-        "syntax", "raised", "outside"
-    ]  # The last may not happen in the student's Jupyter.
+    kind: Literal["syntax", "raised", "outside"]  # The last may not happen in their Jupyter.
     binds: tuple[str, ...] = ()
 
 
@@ -90,13 +88,13 @@ def run(job: Job, launcher: Launcher, limits: Limits, cancel: threading.Event) -
     return _Attempts(job, launcher, limits, cancel).finish()
 
 
-def _lay_out(files: Mapping[str, str], folder: Path) -> None:
+def _lay_out(files: Mapping[str, bytes], folder: Path) -> None:
     for name, content in files.items():
         # A file that cannot have its name here is missed by the statement that needs it.
         with suppress(OSError, ValueError):
             if (path := (folder / name).resolve()).is_relative_to(folder.resolve()):
                 path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_text(content, encoding="utf-8")
+                path.write_bytes(content)
 
 
 class _Attempts:

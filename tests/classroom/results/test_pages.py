@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 
 from cardlib import PokerRules
-from cardlib.checker.report import DELEGATED, Report
+from cardlib.checker.report import DELEGATED, Finding, Report
 from cardlib.classroom.assignment import ASSIGNABLE, Assignment
 from cardlib.classroom.intake.students import Student
 from cardlib.classroom.intake.submissions import Submission
@@ -93,11 +93,13 @@ def test_a_mistake_that_spans_exercises_is_shown_once(no_low_ace):
 def test_findings_that_students_share_are_counted(no_low_ace):
     def finding(text):
         mark = no_low_ace["category"]
-        report = replace(mark.report, mistake=None, mistake_keys=(), findings=(text,))
+        report = replace(
+            mark.report, mistake=None, mistake_keys=(), found=(Finding((text,), "", 4, 4, True),)
+        )
         return line({"category": replace(mark, report=report)})
 
-    page = words(class_page(ASSIGNMENT, [finding("Shared."), finding("Shared."), finding("Lone.")]))
-    assert "2 category Shared." in page and "Lone" not in page
+    page = words(class_page(ASSIGNMENT, [finding("shared"), finding("shared"), finding("lone")]))
+    assert "2 category When shared" in page and "lone" not in page
     assert "3 category Wrong on" in page
 
 
@@ -139,6 +141,7 @@ def test_a_student_with_no_file_gets_a_page_only_if_there_is_something_to_say():
     assert "See me." in feedback(line({}, {"comment": "See me."}))
 
 
+@pytest.mark.slow
 def test_the_pages_need_no_library_that_is_slow_to_load():
     code = (
         "import sys; from cardlib.classroom.results import class_page, feedback; "
