@@ -171,6 +171,7 @@ def declare(options="cases=[1, 2]", header="f(n)", body="return n", doc='"Do it.
         ({"options": "cases=[1], hints=[1]"}, "must be a list of text"),
         ({"options": "cases=['a', 'c'], one_of=['a', 'b']"}, "f('c') gives 'c', which is not in"),
         ({"body": "return 1 / (n - 2)"}, "raises ZeroDivisionError on f(2)"),
+        ({"body": "return later(n)"}, "Define `later` above the exercise"),
         ({"body": "return random.Random().random()"}, "answers f(1) in two ways"),
         ({"body": "print(n)"}, "returns nothing"),
         ({"body": "..."}, "no code yet"),

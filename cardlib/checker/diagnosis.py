@@ -1,8 +1,8 @@
 """Names a mistake by matching a learner's answers with those of the known mistakes.
 
 In order of trust: one mistake gives exactly these answers; a pair does; a mistake can be seen in
-the answers themselves; one mistake gives nearly these answers. Otherwise nothing is named, as a
-wrong diagnosis is worse than none.
+the answers themselves; one mistake gives nearly these answers; a mistake explains one finding.
+Otherwise nothing is named, as a wrong diagnosis is worse than none.
 """
 
 import random
@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, combinations, islice
+from typing import NamedTuple
 
 from cardlib.checker.exercise import Args, Case, Mistake
 from cardlib.ui.answer_forms import RAISED
@@ -48,6 +49,11 @@ def _fills(part: set[int], group: list[int]) -> bool:
     return len(part.intersection(group)) >= _LEAST_OVERLAP * len(group)
 
 
+class Named(NamedTuple):
+    mistakes: Sequence[Mistake] = ()
+    is_whole: bool = False  # They account for every wrong answer.
+
+
 @dataclass
 class Diagnosis:
     cases: Sequence[Case]
@@ -57,14 +63,19 @@ class Diagnosis:
     asker: Callable[..., Callable[[Args], str]]  # From mistakes to that program's answers.
     _parts: dict[Mistake, set[int]] = field(default_factory=dict)
 
-    def among(self, known: Sequence[Mistake]) -> Sequence[Mistake]:
+    def among(self, known: Sequence[Mistake], groups: Sequence[list[int]]) -> Named:
+        """`groups` has the failures of each finding."""
         if singles := [m for m in known if self._matches([m], everywhere=True)]:
-            return singles if len(singles) == 1 else ()
+            return Named(singles if len(singles) == 1 else (), is_whole=True)
         if len(set(self.given)) == 1:
-            return ()  # A constant resembles many mistakes, and holds none of them.
-        return self._pair(known) or self._seen(known) or self._nearly(known)
+            return Named()  # A constant resembles many mistakes, and holds none of them.
+        if pair := self._pair(known):
+            return Named(pair, is_whole=len(pair) == 2)
+        if seen := self._seen(known, self._failing_probes, _LEAST_EVIDENCE):
+            return Named(seen, is_whole=bool(self._seen(seen, self.failures, 1)))
+        return Named(self._nearly(known) or self._in_part(known, groups))
 
-    def in_part(self, known: Sequence[Mistake], groups: Sequence[list[int]]) -> Sequence[Mistake]:
+    def _in_part(self, known: Sequence[Mistake], groups: Sequence[list[int]]) -> Sequence[Mistake]:
         """Mistakes that each explain one group of failures, while other faults lie elsewhere.
 
         Wherever such a mistake errs, the learner errs in the same way. That also holds for a
@@ -138,13 +149,13 @@ class Diagnosis:
             return ()
         return [mistake for mistake in pairs[0] if all(mistake in pair for pair in pairs)]
 
-    def _seen(self, known: Sequence[Mistake]) -> Sequence[Mistake]:
-        answers = [(self.given[index], self.expected[index]) for index in self._failing_probes]
+    def _seen(self, known: Sequence[Mistake], among: Iterable[int], least: float) -> list[Mistake]:
+        answers = [(self.given[index], self.expected[index]) for index in among]
         return [
             mistake
             for mistake in known
             if mistake.evidence
-            and sum(mistake.evidence(*pair) for pair in answers) >= _LEAST_EVIDENCE * len(answers)
+            and sum(mistake.evidence(*pair) for pair in answers) >= least * len(answers)
         ]
 
     def _nearly(self, known: Sequence[Mistake]) -> Sequence[Mistake]:

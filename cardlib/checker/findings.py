@@ -160,10 +160,12 @@ class Failures:
         return is_no_accident and (is_all or (is_big and is_sharp))
 
     def _around(self, sought: int) -> _Group:
-        """The narrowest one fact that holds for all of these, if there is one."""
+        """The narrowest one fact that holds for all of these, if failures are common under it."""
         holding = [((f,), mask) for f, mask in self._facts.items() if mask & sought == sought]
         facts, cases = min(holding, key=lambda pair: pair[1].bit_count(), default=((), 0))
-        is_telling = sought.bit_count() >= 6 and 0 < cases.bit_count() < 0.7 * len(self.cases)
+        share = cases.bit_count() / len(self.cases)
+        share_of_failures = (cases & self._wrong).bit_count() / self._wrong.bit_count()
+        is_telling = sought.bit_count() >= 6 and 0 < share < 0.7 * share_of_failures
         return _Group(facts, cases, 0, 0, 0) if is_telling else _Group((), self._every, 0, 0, 0)
 
     def _indexes(self, cases: int) -> list[int]:

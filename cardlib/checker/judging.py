@@ -62,9 +62,8 @@ def _explained(
         findings = [Finding((), does, len(failures), len(cases), is_only=True)]
 
     asker = cache(partial(exercise.mistaken_asker, rules))
-    diagnosis, known = Diagnosis(cases, given, expected, failures, asker), exercise.suspects(rules)
-    whole = diagnosis.among(known)
-    named = whole or diagnosis.in_part(known, [f.failures for f in found])
+    diagnosis = Diagnosis(cases, given, expected, failures, asker)
+    named, is_whole = diagnosis.among(exercise.suspects(rules), [f.failures for f in found])
 
     shown = found[0].example if found else failures[0]
     cause, message = _cause(form, run, shown, failures, expected)
@@ -78,7 +77,7 @@ def _explained(
         mistake=", and ".join(mistake.name for mistake in named) or None,
         mistake_keys=tuple(mistake.key for mistake in named),
         advice=" ".join(exercise.advice(mistake, rules) for mistake in named).strip(),
-        is_partly_named=bool(named and not whole),
+        is_partly_named=bool(named and not is_whole),
         found=tuple(findings),
     )
 

@@ -90,7 +90,7 @@ class Finding:
         if self.wrong < self.cases and not when:
             return f"You are wrong in {share}{does}."
         if self.wrong < self.cases and self.is_only:
-            return f"You go wrong only when {when} (in {share}){does}."
+            return f"Your wrong answers all come when {when} (in {share}){does}."
         if self.wrong < self.cases:
             return f"When {when}, you are wrong in {share}{does}."
         count = f"all {self.cases:,} cases" if self.cases > 1 else "1 case"

@@ -65,9 +65,9 @@ def _tried(report: Report) -> Rich:
 
 
 def _kinds(report: Report) -> list[Rich]:
-    if report.passed or len(report.kinds) < 2 or not any(kind.passed for kind in report.kinds):
-        return []
     right = [kind.name for kind in report.kinds if kind.passed == kind.total]
+    if report.passed or not right:
+        return []
     wrong = [
         kind.name + f" ({kind.passed:,} of {kind.total:,} right)" * (kind.total > 1)
         for kind in report.kinds

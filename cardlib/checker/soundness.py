@@ -86,7 +86,9 @@ def _what_happened(exercise: FunctionExercise, run: Run, cases: Sequence[Args]) 
     call = _call(exercise, cases[len(run.answers) if run.stopped else run.answers.index(RAISED)])
     if run.trouble.exception:
         where = "".join(f", at `{line}`" for line in run.trouble.lines[-1:])
-        return f"raises {run.trouble.exception} on {call}{where}."
+        name = run.trouble.missing_name
+        advice = name and f" Define `{name}` above the exercise."
+        return f"raises {run.trouble.exception} on {call}{where}.{advice}"
     return f"gives no answer to {call}. {run.problem}"
 
 

@@ -69,10 +69,16 @@ def forgotten_call(function: object) -> str:
 
 
 def is_rounded(given: Sequence[str], expected: Sequence[str]) -> bool:
-    """Are these wrong answers just the right numbers, cut to a few decimals?"""
+    """Are these wrong answers just the right numbers, cut to a few decimals?
+
+    >>> is_rounded(["0.33"], ["0.3333333333"]), is_rounded(["9.25e-18"], ["1.85e-17"])
+    (True, False)
+    """
     try:
         pairs = [(float(mine), float(right)) for mine, right in zip(given, expected, strict=True)]
     except ValueError:
+        return False
+    if any("e" in answer for answer in given):  # Such as 1.5e-18, which nobody has rounded.
         return False
     decimals = max(len(answer.partition(".")[2]) for answer in given)
     return decimals > 0 and all(abs(mine - right) <= 0.51 / 10**decimals for mine, right in pairs)

@@ -26,6 +26,7 @@ WRONG = [
     *programs("wrong_1", pytest.mark.slow),
     *programs("wrong_2", pytest.mark.slow),
     *programs("wrong_3"),
+    *programs("wrong_4", pytest.mark.slow),
 ]
 
 
@@ -35,6 +36,7 @@ def test_no_wrong_answer_passes_or_is_misnamed(name, kind, keys, code):
     assert (report.status, report.mistake_keys) == ("failed", keys)
     assert report.failure.call.startswith(f"{name}(")
     assert kind != "constant" or report.mistake is None
+    assert report.findings or not kind.endswith("leads")
 
 
 def test_the_share_named_is_the_one_in_the_docs():
@@ -43,6 +45,12 @@ def test_the_share_named_is_the_one_in_the_docs():
     ]
     docs = (Path(__file__).parents[2] / "docs" / "performance.md").read_text(encoding="utf-8")
     assert f"{sum(map(bool, usual))} of the {len(usual)} usual" in docs
+
+
+def test_the_share_led_to_a_faulty_line_is_the_one_in_the_docs():
+    leads = [p.values[1].endswith("leads") for p in programs("wrong_4")]
+    docs = (Path(__file__).parents[2] / "docs" / "performance.md").read_text(encoding="utf-8")
+    assert f"{sum(leads)} of {len(leads)}" in docs
 
 
 @pytest.mark.parametrize(("name", "kind", "keys", "code"), list(programs("right")))

@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from cardlib import PokerRules, TrickRules
+from cardlib.checker.diagnosis import Diagnosis, Named
 from cardlib.checker.exercise import Run
-from cardlib.checker.kinds import function
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.classroom.assignment import ASSIGNABLE
 
@@ -26,9 +26,7 @@ def earns(name, answer, rules=None):
 
 @pytest.mark.parametrize(("name", "rules"), EVERY)
 def test_no_constant_earns_anything_nor_does_an_argument_handed_back(name, rules, monkeypatch):
-    monkeypatch.setattr(
-        function.Diagnosis, "among", lambda *_: ()
-    )  # It is slow, and earns nothing.
+    monkeypatch.setattr(Diagnosis, "among", lambda *_: Named())  # It is slow, and earns nothing.
     exercise = ASSIGNABLE[name]
     for place in range(len(exercise.params)):
         assert earns(name, lambda *args, place=place: args[place], rules) == 0

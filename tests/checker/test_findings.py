@@ -39,11 +39,15 @@ def verify(exercise, rules, facts, program):
         assert (len(wrong), len(group)) == (finding.wrong, finding.cases), said
         assert f"{len(wrong):,}" in said and f"{len(group):,} case" in said
         assert wrong == group or not re.search(r"\(all |Every", said)
-        assert "only when" not in said or len(wrong) == sum(map(str.__ne__, given, expected))
+        assert "all come when" not in said or len(wrong) == sum(map(str.__ne__, given, expected))
         assert place or report.failure.index in wrong
         if quoted := re.fullmatch(r"you answer (.*)", finding.does):
             shown = {str(exercise.form.show(given[index])) or "no cards" for index in wrong}
             assert shown == set(quoted[1].split(" or ")), said
+    named = [m for m in exercise.mistakes if m.key in report.mistake_keys]
+    if named and not report.is_partly_named and not any(m.evidence for m in named):
+        ask = exercise.mistaken_asker(rules, *named)
+        assert tuple(ask(case.args) for case in exercise.cases_under(rules).all) == given
     return report
 
 
@@ -155,3 +159,21 @@ def test_an_exception_comes_first_and_is_the_case_shown(solved):
 
 def test_a_finding_never_quotes_what_the_learner_made_up():
     assert "secret" not in " ".join(check("tie_breaks", lambda hand: ["secret", hand]).findings)
+
+
+def test_a_fact_under_which_failures_are_no_commoner_is_no_finding(solved):
+    right, luck = solved("legal_cards"), random.Random(5)
+    report = check("legal_cards", lambda *case: right(*case) * (luck.random() > 0.05))
+    assert not any(finding.when for finding in report.found)
+
+
+def test_a_name_that_leaves_other_wrong_answers_unexplained_says_so(solved):
+    right = solved("legal_cards")
+
+    def unordered(trump, played, hand):
+        return sorted(right(trump, played, hand))
+
+    whole = check("legal_cards", unordered)
+    part = check("legal_cards", lambda t, *rest: unordered(t.replace("spades", "clubs"), *rest))
+    assert whole.mistake_keys == part.mistake_keys == ("order_lost",)
+    assert (whole.is_partly_named, part.is_partly_named) == (False, True)

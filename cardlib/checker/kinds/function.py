@@ -132,7 +132,8 @@ class FunctionExercise(CodeExercise):
         return Step("To watch your code on this case, run", "trace", f'"{self.name}"', True)
 
     def judge(self, run: Run, rules: object = None) -> Report:
-        return judging.judge(self, run, rules)
+        with _no_collection():
+            return judging.judge(self, run, rules)
 
     def described(self, rules: object) -> Features:
         cases = [case.args for case in self.cases_under(rules).all]
@@ -251,7 +252,6 @@ def _lucky_kinds(exercise: FunctionExercise, rules: object) -> int:
 
 
 @cache
-@_no_collection()
 def _facts(exercise: FunctionExercise, rules: object) -> tuple[Features, dict[str, int]]:
     features = exercise.described(rules)
     return features._replace(facets=()), masks(features.facets)

@@ -1,5 +1,7 @@
 """The known mistakes in category, hand_value and winner. Each list includes the one before."""
 
+from dataclasses import replace
+
 from cardlib.checker.exercise import Mistake
 from cardlib.checker.mistake import house_rule
 from cardlib.games.rank_mistakes import ACE_LOW, CHARACTERS, KING_BELOW_QUEEN
@@ -37,7 +39,6 @@ _MISREADINGS = (
     ),
     Mistake("suited_a23_flush", "calls a suited A-2-3 a plain flush", _A23_IS_A_STRAIGHT, "ace"),
     CHARACTERS,
-    ACE_LOW,
     KING_BELOW_QUEEN,
     Mistake("queen_below_jack", "ranks the jack above the queen", KING_BELOW_QUEEN.advice, "ranks"),
     Mistake(
@@ -88,6 +89,8 @@ _MISREADINGS = (
 
 CATEGORY_MISTAKES = (
     *_MISREADINGS,
+    # A category shows no more of it than this, and a scan that stops short looks the same.
+    replace(ACE_LOW, name="misses the straight Q-K-A"),
     Mistake(
         "no_final_return",
         "returns nothing for a high-card hand",
@@ -97,6 +100,7 @@ CATEGORY_MISTAKES = (
 
 VALUE_MISTAKES = (
     *_MISREADINGS,
+    ACE_LOW,
     house_rule(
         "flush_beats_straight",
         "ranks a flush above a straight, as five-card poker does",
@@ -175,7 +179,7 @@ VALUE_MISTAKES = (
     ),
     Mistake("kicker_by_rank", "puts a high odd card before the pair", _PAIR_THEN_KICKER, "kicker"),
     Mistake(
-        "kicker_first", "always puts the odd card before the pair", _PAIR_THEN_KICKER, "kicker"
+        "kicker_first", "lets the odd card decide before the pair", _PAIR_THEN_KICKER, "kicker"
     ),
     Mistake("kicker_only", "compares pairs by the odd card alone", _PAIR_THEN_KICKER, "kicker"),
     Mistake("kicker_ignored", "ignores the odd card of a pair", _PAIR_THEN_KICKER, "kicker"),
