@@ -30,6 +30,7 @@ class Features(NamedTuple):
     facets: Sequence[Facet]  # Of two facts that hold for the same cases, the first is used.
     subtler: Sequence[str] = ()  # Facts that mark ever less basic cases.
     symptoms: Mapping[str, Symptom] = MappingProxyType({})  # What a wrong answer does.
+    glossary: Mapping[str, str] = MappingProxyType({})  # A term in the facts, and its meaning.
 
 
 def masks(facets: Iterable[Facet]) -> dict[str, int]:
@@ -90,7 +91,7 @@ def _rank_facts(subject: str, ranks: str) -> Iterator[str]:
 
 def _suit_facts(subject: str, suits: str) -> Iterator[str]:
     count = len(set(suits))
-    yield f"{subject} has {count} suit{'s' * (count != 1)}"
+    yield f"{subject} is all of one suit" if count == 1 else f"{subject} has {count} suits"
     if count > 1:
         yield f"{subject} has mixed suits"
     yield from _alike(subject, suits, "suit")

@@ -173,12 +173,14 @@ class Failures:
 
     def _found(self, group: _Group, example: int) -> Found:
         failures = self._indexes(group.cases & self._wrong)
+        when, glossary = self._plainest(group), self.features.glossary
         finding = Finding(
-            when=self._plainest(group),
+            when=when,
             does=self._what_it_does(failures, group.cases.bit_count()),
             wrong=len(failures),
             cases=group.cases.bit_count(),
             is_only=len(failures) == self._wrong.bit_count(),
+            glosses=tuple(glossary[term] for term in glossary if term in " ".join(when)),
         )
         return Found(finding, failures, example)
 
@@ -198,7 +200,8 @@ class Failures:
         if len(answers) == 1 and (said := self._said(commonest)):
             return said
         if all(answer.startswith(UNREADABLE) for answer in answers):
-            return "your answer is not in the form asked for"
+            what = "one of those allowed" if self.form.choices else "in the form asked for"
+            return f"your answer is not {what}"
         for said, holds in (*self.features.symptoms.items(), *_SYMPTOMS.items()):
             if all(holds(self.cases[i].args, self.given[i], self.expected[i]) for i in failures):
                 return said

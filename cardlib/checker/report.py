@@ -82,6 +82,7 @@ class Finding:
     wrong: int
     cases: int
     is_only: bool  # It is wrong nowhere else.
+    glosses: tuple[str, ...] = ()  # What the terms in its facts mean.
 
     def __str__(self) -> str:
         *others, last = self.when or [""]

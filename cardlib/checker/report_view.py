@@ -14,14 +14,16 @@ def view(report: Report) -> Rich:
     opening = line(report.message, lead=f"{sign} {headline}") or line(f"{sign} {headline}")
     survivors = [f"a program that {mistake.name}" for mistake in report.survivors]
     others = survivors[_SURVIVORS_IN_VIEW:]
+    case, diagnosis = _case(report.failure) if report.failure else Rich(), _diagnosis(report)
     return together(
         Rich(f"{headline} {report.message}", opening.html),
         code_block("\n".join(report.trouble.lines)),
         line(report.trouble.tip),
         line(report.remark),
         bullets(report.findings),
-        _diagnosis(report),
-        _case(report.failure) if report.failure else Rich(),
+        *map(line, dict.fromkeys(gloss for found in report.found for gloss in found.glosses)),
+        # A mistake that explains only a part may have nothing to do with the case.
+        *((case, diagnosis) if report.is_partly_named else (diagnosis, case)),
         line("These survive:" * bool(survivors)),
         bullets(survivors[:_SURVIVORS_IN_VIEW]),
         folded(f"And {len(others)} more", bullets(others)) if others else Rich(),
@@ -37,8 +39,8 @@ def view(report: Report) -> Rich:
 def _diagnosis(report: Report) -> Rich:
     if not report.mistake:
         return Rich()
-    is_said_below = report.failure and report.advice in report.failure.rule
-    advice = "" if is_said_below else report.advice
+    is_in_the_rule = report.failure and report.advice in report.failure.rule
+    advice = "" if is_in_the_rule else report.advice
     whose = "Some of your wrong" if report.is_partly_named else "Your"
     said = f"{whose} answers are those of a program that {report.mistake}. {advice}".strip()
     return Rich(said, line(said, lead="Diagnosis.").html)
@@ -74,4 +76,7 @@ def _kinds(report: Report) -> list[Rich]:
         if kind.passed < kind.total
     ]
     lines = ("Already right:", right), ("Not yet:", wrong)
-    return [line("; ".join(names) + ".", lead) for lead, names in lines if names]
+    return [
+        line("A case that fits two of these kinds counts under only one."),
+        *(line("; ".join(names) + ".", lead) for lead, names in lines if names),
+    ]

@@ -3,6 +3,7 @@
 import ast
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 
 from cardlib.checker.tracing import Call, Executed, Tracer
 from cardlib.ui.answer_forms import Shown
@@ -11,6 +12,7 @@ from cardlib.ui.pictures import cards_html
 from cardlib.ui.rich import CODE, GREEN, GREY, RED, TINT, Rich, code_block, line, together
 
 _TURNS_IN_VIEW = 2  # At each end of a loop.
+_WAYS_IN_VIEW = 4
 _CALLS_IN_VIEW = 6  # From one line.
 _MOST_FOLDED = 100  # Steps. A longer stretch is left out.
 _MOST_DRAWN = 13  # Cards.
@@ -40,13 +42,21 @@ def _steps(call: Call, steps: Sequence[Executed]) -> Iterator[Rich]:
             at += 1
             continue
         yield from _steps(call, turns[0][1:])
-        hidden = turns[_TURNS_IN_VIEW:-_TURNS_IN_VIEW]
-        for turn in turns[1:]:
-            if len(hidden) < 2 or not any(turn is other for other in hidden):
-                yield from _turn(call, turn)
-            elif turn is hidden[0]:
-                yield _folded_turns(call, hidden)
+        for is_in_view, group in groupby(range(1, len(turns)), _in_view(turns).__contains__):
+            stretch = [turns[place] for place in group]
+            if is_in_view or len(stretch) < 2:
+                yield from (part for turn in stretch for part in _turn(call, turn))
+            else:
+                yield _folded_turns(call, stretch)
         at += sum(map(len, turns))
+
+
+def _in_view(turns: Sequence[Sequence[Executed]]) -> set[int]:
+    """The turns at each end, and the first few to take a way that no earlier turn took."""
+    ways = [frozenset(step.statement for step in turn) for turn in turns]
+    new = [ways.index(way) for way in dict.fromkeys(ways)]
+    places = range(len(turns))
+    return {*places[:_TURNS_IN_VIEW], *new[:_WAYS_IN_VIEW], *places[-_TURNS_IN_VIEW:]}
 
 
 def _turns(steps: Sequence[Executed], start: int) -> list[list[Executed]]:
@@ -87,7 +97,8 @@ def _step(call: Call, step: Executed, is_over: bool) -> Rich:
     elif step.way is not None:
         notes.insert(0, _flag("✓ true", GREEN) if step.way else _flag("✗ false", GREY))
     elif step is call.steps[-1] and call.result is not None:
-        notes.append(_value("returns", call.result))
+        is_return = isinstance(step.statement, ast.Return)
+        notes.append(_value("returns" if is_return else "then it ends, returning", call.result))
     elif is_over and step is not call.steps[-1] and not step.changes:
         notes.append(_flag("no more", GREY))
     number, code = step.statement.lineno, call.source.text(step.statement)
@@ -95,18 +106,20 @@ def _step(call: Call, step: Executed, is_over: bool) -> Rich:
     row = tag("div", tag("span", code, style=style), *(note.html for note in notes), style=_ROW)
     said = "   → " + ", ".join(note.text for note in notes) if notes else ""
     text = f"{number:>3}  " + code.replace("\n", "\n     ") + said
-    return together(Rich(text, row), *_helpers(step.calls))
+    return together(
+        Rich(text, row), *_helpers(step.calls, " " * (7 + len(code) - len(code.lstrip())))
+    )
 
 
-def _helpers(calls: Sequence[Call]) -> Iterator[Rich]:
+def _helpers(calls: Sequence[Call], indent: str) -> Iterator[Rich]:
     """Short or much repeated helpers are folded, as their result says it all."""
     for call in calls[:_CALLS_IN_VIEW]:
         is_plain = len(call.steps) < 2 or sum(c.source is call.source for c in calls) > 2
         view = call_view(call, is_open=not is_plain or call.result is None)
-        yield Rich(textwrap.indent(view.text, " " * 7), view.html)
+        yield Rich(textwrap.indent(view.text, indent), view.html)
     if more := len(calls[_CALLS_IN_VIEW:]):
         said = f"… {more:,} more call{'s' * (more > 1)}"
-        yield Rich(f"       {said}", tag("div", tag("i", said), style=_INSET))
+        yield Rich(indent + said, tag("div", tag("i", said), style=_INSET))
 
 
 def _values(values: Mapping[str, Shown]) -> list[Rich]:

@@ -14,7 +14,20 @@ from cardlib.checker.source_map import Source, source_of
 from cardlib.ui.answer_forms import CARD_NAMES, Args, Shown
 
 MOST_STEPS = 3000
-_SHORT = reprlib.Repr()
+
+
+class _Short(reprlib.Repr):
+    def repr_instance(self, value: Any, level: int) -> str:
+        """An object that has no words for itself shows its attributes, so that changes are seen."""
+        kind: Any = type(value)
+        if kind.__repr__ is not object.__repr__ or not hasattr(value, "__dict__"):
+            return super().repr_instance(value, level)
+        fields = (f"{name}={self.repr1(v, level - 1)}" for name, v in vars(value).items())
+        return f"{kind.__name__}({', '.join(fields) if level > 0 else '...'})"
+
+
+_SHORT = _Short()
+_SHORT.maxlevel = 3
 _SHORT.maxstring = _SHORT.maxother = 80
 _SHORT.maxlist = _SHORT.maxtuple = _SHORT.maxset = _SHORT.maxdict = 13
 
@@ -92,7 +105,10 @@ class Tracer:
             nonlocal values
             before, values = values, _values(frame)
             for step in call.steps[-1:]:
-                step.changes = {name: v for name, v in values.items() if before.get(name) != v}
+                was_set = () if step.raised else _names_set(step.statement)
+                step.changes = {
+                    n: v for n, v in values.items() if before.get(n) != v or n in was_set
+                }
                 step.way = None if step.raised else source.way(step.statement, following)
 
         def record(frame: FrameType, event: str, value: Any) -> Any:
@@ -115,6 +131,13 @@ class Tracer:
             return record
 
         return record
+
+
+def _names_set(statement: ast.stmt) -> set[str]:
+    """By an assignment, which is worth showing even where the value stays the same."""
+    is_assignment = isinstance(statement, ast.Assign | ast.AugAssign)
+    targets = ast.iter_child_nodes(statement) if is_assignment else ()
+    return {t.id for t in targets if isinstance(t, ast.Name) and isinstance(t.ctx, ast.Store)}
 
 
 def _values(frame: FrameType) -> dict[str, Shown]:

@@ -177,3 +177,11 @@ def test_a_name_that_leaves_other_wrong_answers_unexplained_says_so(solved):
     part = check("legal_cards", lambda t, *rest: unordered(t.replace("spades", "clubs"), *rest))
     assert whole.mistake_keys == part.mistake_keys == ("order_lost",)
     assert (whole.is_partly_named, part.is_partly_named) == (False, True)
+
+
+def test_a_term_that_the_task_does_not_use_is_explained_once():
+    exercise = EXERCISES["legal_cards"]
+    mistake = next(m for m in exercise.mistakes if m.key == "characters")
+    report = check("legal_cards", exercise.program(None, mistake))
+    assert "of the suit to play" in report.findings[0]
+    assert str(report).count("The suit to play is the led suit or") == 1

@@ -132,3 +132,32 @@ def test_the_learners_text_stays_text():
         return tag
 
     assert "<script>" not in trace("suit_of", suit_of)._repr_html_()
+
+
+def test_the_one_turn_that_takes_another_way_is_not_folded():
+    def rank_value(card):
+        for place, rank in enumerate("23456789TJQKA"):
+            if rank == card[0]:
+                value = place
+        return value
+
+    text = str(trace("rank_value", rank_value, "8c"))
+    assert "value = 6" in text and "4 more turns" in text and "5 more turns" in text
+
+
+def test_attributes_and_values_that_stay_the_same_are_shown():
+    class Reader:
+        def read(self, card):
+            self.suit = card[1]
+            self.itself = self
+
+    def suit_of(card):
+        reader, same = Reader(), 1
+        same = len(card) - 1
+        reader.read(card)
+        return same
+
+    text = str(trace("suit_of", suit_of, "8c"))
+    assert re.search(r"card\[1\] +→ self = Reader\(suit='c'\)", text)
+    assert re.search(r"len\(card\) - 1 +→ same = 1", text)
+    assert "then it ends, returning None" in text

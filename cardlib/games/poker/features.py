@@ -94,7 +94,7 @@ def _hand_facts(subject: str, rules: PokerRules | None, strength: str) -> Iterat
 
 def _seat_facts(seat: str, rules: PokerRules | None, strength: str) -> Iterator[str]:
     yield f"{seat} has {_named(_value(strength, rules).category)}"
-    yield f"{seat} has {'1 suit' if strength[3:] else 'mixed suits'}"
+    yield f"{seat}'s cards are {'all of one suit' if strength[3:] else 'of mixed suits'}"
 
 
 class _Meeting(NamedTuple):
@@ -129,7 +129,7 @@ def _meeting_facts(meeting: _Meeting) -> Iterator[str]:
         if a in _RUNS:
             yield "both have ranks in a row"
         if decider in _PARTS[1:]:
-            yield "the top cards are equal"
+            yield "a card below the top one decides"
     yield from (f"a hand is {corner}" for corner in corners)
     if set(corners) - {"Q-K-A"}:
         yield _AT_A_CORNER

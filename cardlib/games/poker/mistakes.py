@@ -14,7 +14,7 @@ _ALL_SUITS = "A flush needs all three suits to be the same."
 _A23_IS_A_STRAIGHT = "Make A-2-3 part of your test for a straight, and the rest follows."
 _PAIR_THEN_KICKER = "Compare the pair's rank first, and then the odd card, high or low."
 _IN_TURN = "Compare the top cards, then the middle ones, then the lowest: a tuple does just that."
-_SPILLS = "Ranks go up to 14, so one spills into the next. Use steps of 15 or more, or a tuple."
+_SPILLS = "Ranks go up to 14, so each weight must be 15 times the next. Or use a tuple."
 _LOW_ACE = "In A-2-3 the ace is low, so its top card is the 3."
 _RANKING = "Check your order of the categories against the rules."
 

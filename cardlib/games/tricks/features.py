@@ -37,7 +37,9 @@ def of_positions(cases: Sequence[Args], _rules: object) -> Features:
         Facet(holdings, _holding_facts),
         Facet(suits_in_play, _suit_facts),
     ]
-    return Features(facets, (_TRUMPED, _TRUMP_LED), _SYMPTOMS)
+    or_trumps = " or, if you hold none of it, trumps" * (len(cases[0]) == 3)
+    glossary = {_OWED: f"The suit to play is the led suit{or_trumps}."}
+    return Features(facets, (_TRUMPED, _TRUMP_LED), _SYMPTOMS, glossary)
 
 
 @cache
@@ -133,7 +135,8 @@ def _contest_facts(contest: tuple[int, str, bool, bool, bool] | None) -> Iterato
         yield f"{'all' if all_beat else 'only some'} of your cards {_OWED} are high enough"
     if where != "only":
         yield f"the table has several cards {_OWED}"
-        yield from (f"{best} is {'not ' * (where != end)}its {end}" for end in ("first", "last"))
+        for end in "first", "last":
+            yield f"{best} is {'not ' * (where != end)}the {end} one of that suit"
     if is_outranked:
         yield f"a card of another suit outranks {best}"
     yield from _rank_facts(best, rival)

@@ -104,7 +104,7 @@ TRICK_MISTAKES = (
         Mistake(
             "anything_when_low",
             "allows the whole hand if no card is high enough",
-            "Being too low lifts only the duty to beat. You still owe a card of that suit.",
+            "With no card high enough, you must still play a card of that suit.",
             group="too low",
         )
     ),
