@@ -24,6 +24,8 @@ def pytest_configure(config):
     profile = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
     config.add_cleanup(profile.cleanup)
     os.environ["IPYTHONDIR"] = profile.name
+    # Lesson 15 makes a project beside its notebook.
+    os.environ["CARDLIB_KEEP_CLEAN"] = str(Path(__file__).parent / "notebooks")
 
 
 def notebook_faults(path):

@@ -16,9 +16,11 @@ dependencies:
   - markupsafe>=2.1.5
   - matplotlib-base>=3.8.4
   - nbformat>=5.10.4
+  - nbval>=0.11
   - numpy>=1.26.4
   - pillow>=10.3
   - psutil>=5.9.8
+  - pytest>=8.3.3
   - pyyaml>=6.0.1
   - pyzmq>=25.1.2
   - tqdm>=4.66.3

@@ -82,7 +82,7 @@ def _run(notebook: Any, folder: Path) -> None:
     # Under Lab's session name, a check would record progress.
     env = {name: value for name, value in os.environ.items() if name != "JPY_SESSION_NAME"}
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
-        env["IPYTHONDIR"] = profile
+        env |= {"IPYTHONDIR": profile, "CARDLIB_KEEP_CLEAN": str(folder.resolve())}
         try:
             client.execute(cwd=str(folder), env=env, cleanup_kc=True)
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:

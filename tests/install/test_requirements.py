@@ -12,6 +12,7 @@ from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+RUN_BY_LESSONS = {"nbval"}  # As a command, so nothing imports it.
 
 
 def imported(path):
@@ -27,7 +28,7 @@ def test_the_dependencies_are_exactly_what_the_package_imports():
     modules -= {"cardlib", *sys.stdlib_module_names}
     owners = packages_distributions()
     used = {canonicalize_name(owners.get(module, [module])[0]) for module in modules}
-    assert used == {Requirement(line).name for line in PROJECT["dependencies"]}
+    assert used | RUN_BY_LESSONS == {Requirement(line).name for line in PROJECT["dependencies"]}
 
 
 def test_conda_gets_the_same_requirements_each_with_a_lower_bound():
