@@ -7,7 +7,6 @@ import shlex
 import subprocess
 import sys
 import tempfile
-import traceback
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -76,16 +75,18 @@ def terminal(command: str, folder: str | Path | None = None) -> None:
     elif needs_nbval and not find_spec("nbval"):
         printed = "nbval is not installed. Run `%pip install nbval` in a new cell, and try again."
     else:
-        printed = _in_a_new_python(arguments, place)
+        printed = _in_a_new_python(arguments, place, needs_nbval)
     printed = _PYTESTS_TIMING.sub(r"\1 s ◷", printed)  # As the course marks every timing.
     print(f"$ {command}\n{printed}".rstrip())
 
 
-def _in_a_new_python(arguments: list[str], folder: Path) -> str:
+def _in_a_new_python(arguments: list[str], folder: Path, needs_nbval: bool) -> str:
     env = {name: value for name, value in os.environ.items() if not _STEERS_PYTEST.fullmatch(name)}
     env |= {
         "COLUMNS": "81" if sys.platform == "win32" else "80",  # There, pytest leaves one free.
-        "PYTEST_ADDOPTS": "--color=no",
+        # Other plugins that happen to be installed would change the reports, and slow each start.
+        "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
+        "PYTEST_ADDOPTS": "--color=no" + " -p nbval.plugin" * needs_nbval,
         "PYTHONDONTWRITEBYTECODE": "1",
         "PYTHONUNBUFFERED": "1",
         "PYTHONUTF8": "1",
@@ -118,5 +119,4 @@ def _in_a_browser(arguments: list[str], folder: Path, needs_nbval: bool) -> str:
     try:
         return in_process.run_script(script, arguments[1:]).printed
     except Exception as error:
-        theirs = [f for f in traceback.extract_tb(error.__traceback__) if str(folder) in f.filename]
-        return "".join([*traceback.format_list(theirs), *traceback.format_exception_only(error)])
+        return "\n".join([*in_process.own_lines(error, folder), f"{type(error).__name__}: {error}"])

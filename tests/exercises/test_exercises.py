@@ -13,6 +13,7 @@ from cardlib.checker.kinds.counterexample import Counterexample
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.kinds.prediction import Prediction
 from cardlib.exercises import EXERCISES
+from cardlib.exercises.project.files import FileExercise
 from cardlib.house_rules import every_setting
 from cardlib.practice import check, hint, solution
 
@@ -53,7 +54,8 @@ def outcome(name, code):
     return eval(code, namespace)
 
 
-@pytest.mark.parametrize("name", EXERCISES)
+# test_project.py tries those whose answer is a file.
+@pytest.mark.parametrize("name", [name for name in EXERCISES if name not in named(FileExercise)])
 def test_the_stub_is_not_attempted_and_the_solution_passes(name):
     exercise = EXERCISES[name]
     assert outcome(name, exercise.stub).status == "not attempted"

@@ -12,9 +12,10 @@ from nbclient import NotebookClient
 from cardlib.checker.exercise import CodeExercise
 from cardlib.checker.kinds.counterexample import Counterexample
 from cardlib.exercises import LESSONS
+from cardlib.exercises.project.files import FileExercise
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
-LONG_LESSONS = ("07", "09", "10")
+LONG_LESSONS = ("07", "09", "10", "15")
 
 SAME_AS_ITS_MISTAKES = """
 from cardlib.exercises import EXERCISES
@@ -70,8 +71,12 @@ def test_the_shown_solutions_pass_when_pasted_into_their_lesson(lesson, tmp_path
     for exercise in set_in(lesson):
         cell, name = cell_of(notebook, exercise), exercise.name
         imports = re.findall(r"^(?:from|import) .*\n", cell.source, re.MULTILINE)
-        cell.source = "".join(imports) + exercise.worked().code
         pasted.append(cell)
+        if isinstance(exercise, FileExercise):
+            saving = f"(PROJECT / {exercise.file!r}).write_text({exercise.worked().code!r})"
+            cell.source = f"{saving}\n{cell.source}"
+            continue
+        cell.source = "".join(imports) + exercise.worked().code
         if isinstance(exercise, CodeExercise):
             cell.source += f'\ncheck("{name}", {name})'
         if isinstance(exercise, Counterexample):

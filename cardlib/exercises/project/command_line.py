@@ -5,13 +5,12 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardlib.cards import CardError
 from cardlib.checker.calls import Unusable
 from cardlib.checker.exercise import Run
 from cardlib.checker.report import PASSED, Report, Trouble
 from cardlib.exercises.project.files import FileExercise, import_quietly
 from cardlib.exercises.project.in_process import Finished, fresh_imports, run_script
-from cardlib.poker import showdown
+from cardlib.exercises.showdown import winner
 
 SEEDS = (4, *range(4), *range(5, 12), 157)  # With the lesson's deck, the last is a tie.
 _RUNS_WITHOUT_A_SEED = 6
@@ -21,7 +20,7 @@ _LABELS = ("Seed", "A", "B", "Winner")
 @dataclass(frozen=True, kw_only=True, eq=False)
 class CommandLine(FileExercise):
     def run_file(self, path: Path) -> Run:
-        return self.guarded(lambda: _try_out(path))
+        return self.guarded(_try_out, path)
 
     def judge(self, run: Run, rules: object = None) -> Report:
         if run.stopped:
@@ -45,7 +44,7 @@ def _try_out(path: Path) -> None:
     if not is_refused:
         raise Unusable("`--seed banana` should be refused. With `type=int`, argparse does that.")
     with fresh_imports(path.parent):
-        import_quietly(path.stem)
+        import_quietly(path)
 
 
 def _require_round(path: Path, *arguments: str) -> int:
@@ -76,13 +75,8 @@ def _require_round(path: Path, *arguments: str) -> int:
         dealt = " and ".join(f"`{' '.join(hand)}`" for hand in hands)
         tip = f'`deal({seed})` gives {dealt}. Note that the text "{seed}" is another seed.'
         raise fault("prints other cards than its seed deals.", tip)
-    try:
-        result = showdown(hands[0], hands[1])
-    except CardError as error:
-        raise fault("prints an impossible deal.", f"{error} Mend dealing.py first.") from None
-    if said["Winner"].lower() != result.winner.lower():
-        tip = f"{result.reason} Has poker.py passed its check?"
-        raise fault(f"should end with `Winner: {result.winner}`.", tip)
+    if said["Winner"].lower() != (right := winner.program(None)(*hands)).lower():
+        raise fault(f"should end with `Winner: {right}`.", "Has poker.py passed its check?")
     return seed
 
 

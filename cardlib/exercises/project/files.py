@@ -9,10 +9,9 @@ from dataclasses import dataclass, replace
 from io import StringIO
 from pathlib import Path
 from textwrap import dedent
-from types import ModuleType
 from typing import Any
 
-from cardlib.checker.calls import Unusable, run_calls
+from cardlib.checker.calls import Unusable, describe_exception, run_calls
 from cardlib.checker.exercise import CodeExercise, Exercise, Run
 from cardlib.checker.report import (
     FAILED,
@@ -23,7 +22,7 @@ from cardlib.checker.report import (
     Step,
     Trouble,
 )
-from cardlib.exercises.project.in_process import fresh_imports
+from cardlib.exercises.project.in_process import fresh_imports, own_lines
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -65,9 +64,22 @@ class FileExercise(Exercise):
     def run_file(self, path: Path) -> Run:
         """The same as `run`, once the file is known to hold an attempt."""
 
-    def guarded(self, work: Callable[[], object]) -> Run:
-        """Do some work that runs the reader's code. Whatever goes wrong stops the run."""
-        run = run_calls(self.subjects[0], lambda *_: self, lambda _: str(work()), [None])
+    def guarded(self, work: Callable[[Path], object], path: Path) -> Run:
+        """Do some work that runs the reader's files. Whatever goes wrong stops the run."""
+        subject = self.subjects[0]
+
+        def attempt(path: Path) -> str:
+            try:
+                return str(work(path))
+            except Unusable:
+                raise
+            except Exception as error:
+                lines = tuple(own_lines(error, path.parent)[-3:])
+                trouble = replace(describe_exception(subject, error).trouble, lines=lines)
+                said = f"Your code raised `{type(error).__name__}: {error}`"
+                raise Unusable(said + (" here:" if lines else "."), trouble) from None
+
+        run = run_calls(subject, lambda *_: path, attempt, [path])
         return replace(run, stopped=run.stopped or (FAILED if run.problem else ""))
 
     def stopped(self, run: Run) -> Report:
@@ -80,7 +92,7 @@ class ModuleExercise(FileExercise):
 
     def run_file(self, path: Path) -> Run:
         with fresh_imports(path.parent):
-            if (loading := self.guarded(lambda: import_quietly(path.stem))).stopped:
+            if (loading := self.guarded(import_quietly, path)).stopped:
                 return loading
             names = vars(importlib.import_module(path.stem))
             if absent := [part.signature for part in self.subjects if part.name not in names]:
@@ -101,16 +113,15 @@ class ModuleExercise(FileExercise):
         return Report(self.name, PASSED, f"{self.file} stands alone, with a right {names}.")
 
 
-def import_quietly(name: str) -> ModuleType:
+def import_quietly(path: Path) -> None:
     advice = 'Put what should run only as a program under `if __name__ == "__main__":`.'
     try:
         with redirect_stdout(StringIO()) as printed:
-            module = importlib.import_module(name)
+            importlib.import_module(path.stem)
     except SystemExit:
-        raise Unusable(f"Merely importing {name}.py ends the program. {advice}") from None
+        raise Unusable(f"Merely importing {path.name} ends the program. {advice}") from None
     if printed.getvalue():
-        raise Unusable(f"Merely importing {name}.py prints something. {advice}")
-    return module
+        raise Unusable(f"Merely importing {path.name} prints something. {advice}")
 
 
 def for_a_file(report: Report) -> Report:

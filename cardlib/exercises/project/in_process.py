@@ -7,6 +7,7 @@ import os
 import random
 import runpy
 import sys
+import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
@@ -29,12 +30,11 @@ def fresh_imports(folder: Path) -> Iterator[None]:
     hidden = {name: sys.modules.pop(name) for name in names if name in sys.modules}
     importlib.invalidate_caches()
     linecache.checkcache()
-    # Cached bytecode is trusted by size and whole seconds, so it can outlive a quick edit.
-    settings = {"path": [str(folder), *sys.path], "dont_write_bytecode": True}
     try:
         with (
             chdir(folder),
-            patch.dict(vars(sys), settings, argv=[""]),
+            # Cached bytecode is trusted by size and whole seconds, so it can outlive a quick edit.
+            patch.multiple(sys, path=[str(folder), *sys.path], argv=[""], dont_write_bytecode=True),
             patch.dict(os.environ, PYTEST_ADDOPTS="", PYTEST_DISABLE_PLUGIN_AUTOLOAD="1"),
         ):
             yield
@@ -67,3 +67,12 @@ def run_pytest(arguments: Sequence[str], *plugins: object) -> Finished:
     with redirect_stdout(printed), redirect_stderr(printed):
         status = pytest.main([*options, *arguments], list(plugins))
     return Finished(bool(status), printed.getvalue())
+
+
+def own_lines(error: Exception, folder: Path) -> list[str]:
+    """Where in the project's files it was raised, the outermost call first."""
+    return [
+        f"{Path(frame.filename).name}, line {frame.lineno}: {frame.line}"
+        for frame in traceback.extract_tb(error.__traceback__)
+        if Path(frame.filename).parent == folder
+    ]

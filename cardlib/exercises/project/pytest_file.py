@@ -60,7 +60,7 @@ class PytestFile(FileExercise):
         return [*category.mistakes_under(None, self.only), _ONE_HAND]
 
     def run_file(self, path: Path) -> Run:
-        if (fair := self.guarded(lambda: _require_fair_tests(path))).stopped:
+        if (fair := self.guarded(_require_fair_tests, path)).stopped:
             return fair
 
         def verdict(mistake: Mistake) -> str:

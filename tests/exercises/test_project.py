@@ -1,0 +1,216 @@
+"""Lesson 15: its checks on files, its two helpers, and the project that a reader ends with."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+
+from cardlib import showdown
+from cardlib.course import project
+from cardlib.exercises import EXERCISES
+from cardlib.exercises.project import LESSON
+from cardlib.exercises.project.command_line import SEEDS
+from cardlib.exercises.project.files import FileExercise
+from cardlib.practice import check
+
+ROOT = Path(__file__).parents[2]
+NOTEBOOK = ROOT / "notebooks" / f"{LESSON}.ipynb"
+CELLS = nbformat.read(NOTEBOOK, 4).cells
+CREATED = dict(
+    found.groups()
+    for cell in CELLS
+    if (found := re.match(r"(?s)%%create (.*?)\n(.*)", cell.source))
+)
+FILES = {e.name: e for e in EXERCISES.values() if isinstance(e, FileExercise)}
+SOLVED = CREATED | {exercise.file: exercise.worked().code for exercise in FILES.values()}
+
+
+def contents(folder):
+    return {path.name: path.is_file() and path.read_bytes() for path in folder.iterdir()}
+
+
+def said(cell):
+    return "".join(o.get("text") or o.data["text/plain"] for o in cell.get("outputs", []))
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """A finished project, in a course with an awkward name and under another project's settings."""
+    course = tmp_path / "Zoë's course & co"
+    course.mkdir()
+    (tmp_path / "conftest.py").write_text("raise SystemExit('leaked')", encoding="utf-8")
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    monkeypatch.chdir(course)
+    monkeypatch.setattr(sys, "dont_write_bytecode", sys.dont_write_bytecode)
+    project._folder.cache_clear()
+    for name, text in SOLVED.items():
+        project.create(name, text)
+    yield project.open_project()
+    project._folder.cache_clear()
+
+
+def checked(folder, name, old="", new=""):
+    path = folder / FILES[name].file
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new) if old else text + new, encoding="utf-8")
+    return check(name, path)
+
+
+# The checks
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_the_worked_file_passes_and_the_lessons_is_not_attempted(name, folder):
+    before, path_before = contents(folder), list(sys.path)
+    assert checked(folder, name).passed
+    assert contents(folder) == before
+    assert sys.path == path_before and not {"dealing", "poker", "play"} & sys.modules.keys()
+    file = FILES[name].file
+    (folder / file).write_text(CREATED[file] + "\n# only a comment\n", encoding="utf-8")
+    assert checked(folder, name).status == "not attempted"
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "told"),
+    [
+        ("mend_dealing", "list(DECK)", "(DECK or [])", "different deals for one seed"),
+        ("poker_module", "def winner", "def who_wins", "no `winner(hand_a, hand_b)` yet"),
+        ("poker_module", "WORST_FIRST = ", "BEST = ", "define or import `WORST_FIRST`"),
+        ("poker_module", "(2, 3, 14)", "(2, 3, 15)", "misses the straight A-2-3"),
+        ("poker_module", "", 'check("winner", winner)', "Take the `check` line out"),
+        ("poker_module", "", "RUNS = RANKS", "RUNS = RANKS"),
+        ("poker_module", "", "print(1)", "importing poker.py prints"),
+        ("poker_module", "", "input()", "`input()`"),
+        ("poker_module", "", "from cardlib.ui import show", "imports cardlib"),
+        ("poker_module", "", "%time 1", "cannot read poker.py: invalid syntax (line "),
+        ("command_line", "type=int, ", "", "prints other cards"),
+        ("command_line", "args.seed is None", "not args.seed", "0 is a seed too"),
+        ("command_line", "random.randrange(1_000_000)", "7", "kept choosing 7"),
+        ("command_line", "random.randrange(1_000_000)", "None", "a whole number"),
+        ("command_line", '"--seed"', '"--sowed"', "unrecognized arguments"),
+        ("command_line", "    main()", "    pass", "prints nothing"),
+        ("command_line", '__name__ == "__main__"', "True", "importing play.py prints"),
+        ("command_line", '"Winner:"', '"Won:"', "starts with `Winner:`"),
+        ("command_line", "winner(hand_a, hand_b)", "winner(hand_b, hand_a)", "`Winner: B`"),
+        ("command_line", "hand_b))", "hand_b).replace('tie', 'B'))", "`Winner: tie`"),
+        ("command_line", "deal(seed)", "deal()", "hand_a, hand_b = deal()"),
+        ("poker_tests", '2h", "high card"', '2h", "straight"', "[Kc Ad 2h-straight]` fails"),
+        ("poker_tests", "hand.split()", "hand", "expected three different cards"),
+        ("poker_tests", "def test_", "def try_", "ran no test"),
+        ("poker_tests", "def test_category", "def try_category", "parametrize"),
+        ("poker_tests", "def test_all", "def try_all", "try 8 of the 22,100"),
+        ("poker_tests", "import pytest", "", "cannot load test_poker.py"),
+        ("poker_tests", "assert counts ==", "assert counts.total() or", "just one of the 22,100"),
+        ("poker_tests", "()) == expected", "())", "takes K-A-2 for a straight"),
+    ],
+)
+def test_a_fault_in_a_file_is_named(name, old, new, told, folder):
+    report = checked(folder, name, old, new)
+    assert not report.passed
+    assert told in str(report)
+
+
+def test_a_path_that_is_not_the_file_is_refused(folder):
+    assert "PROJECT / " in str(check("poker_module", len))
+    assert "%%create poker.py" in str(check("poker_module", folder / "gone" / "poker.py"))
+
+
+def test_the_seeds_and_the_round_in_the_prose():
+    names = {}
+    exec(SOLVED["dealing.py"], names)
+    assert {showdown(*names["deal"](seed)).winner for seed in SEEDS} == {"A", "B", "tie"}
+    a, b = names["deal"](4)
+    shown = f"Seed: 4\nA: {' '.join(a)}\nB: {' '.join(b)}\nWinner: {showdown(a, b).winner}\n"
+    assert any(shown in cell.source for cell in CELLS)
+    assert [list(map(str, cards)) for _, cards in EXERCISES["deleted_cell"].rows] == [a, b]
+
+
+def test_the_prose_reads_the_stored_failures():
+    outputs, prose = "".join(map(said, CELLS)), "".join(cell.source for cell in CELLS)
+    for words in ".F", "At index 0 diff", "test_dealing.py:12", "1 failed, 1 passed":
+        assert words in outputs and f"{words}`" in prose
+    new, stored = re.search(r"gives A `(.*?)`, where the notebook stored `(.*?)`", prose).groups()
+    assert "Cell outputs differ" in outputs and f"- {new}\n  + {stored}\n" in outputs
+
+
+# The helpers
+
+
+def test_create_keeps_what_is_there_and_stays_in_the_project(folder):
+    (folder / "poker.py").write_bytes(b"")
+    before = contents(folder), contents(folder.parent)
+    assert "left as it is" in str(project.create("poker.py", "new"))
+    for name in "", "../poker.py", "a b.py":
+        assert "Give a file's name" in str(project.create(name, "new"))
+    assert (contents(folder), contents(folder.parent)) == before
+
+
+def test_a_command_uses_this_python_and_only_the_projects_settings(folder, monkeypatch, capsys):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv("PYTEST_ADDOPTS", "--no-such-option")
+    before = contents(folder)
+    project.terminal("python -m pytest -p no:cacheprovider")
+    assert re.search(r"\n15 passed in [\d.]+ s ◷\n$", capsys.readouterr().out)
+    assert contents(folder) == before
+    with pytest.raises(ValueError, match="such as 'python play"):
+        project.terminal("pytest")
+
+
+def test_a_browser_runs_the_commands_in_process_and_sees_each_edit(folder, capsys):
+    def in_a_browser(command):
+        return project._in_a_browser(command.split(), folder, "nbval" in command)
+
+    assert "2 passed" in in_a_browser("-m pytest test_dealing.py")
+    assert in_a_browser("play.py --seed 4").endswith("Winner: B\n")
+    assert "invalid int value" in in_a_browser("play.py --seed banana")
+    assert "a browser cannot" in in_a_browser("-m pytest --nbval")
+    (folder / "dealing.py").write_text(CREATED["dealing.py"], encoding="utf-8")
+    assert "1 failed, 1 passed" in in_a_browser("-m pytest test_dealing.py")
+    (folder / "poker.py").write_text("1 / 0", encoding="utf-8")
+    assert "poker.py, line 1: 1 / 0" in in_a_browser("play.py")
+
+
+def test_without_nbval_it_says_how_to_get_it(folder, monkeypatch, capsys):
+    monkeypatch.setattr(project, "find_spec", lambda name: None)
+    project.terminal("python -m pytest --nbval")
+    assert "%pip install nbval" in capsys.readouterr().out
+
+
+# The whole
+
+
+@pytest.mark.slow
+def test_running_the_lesson_again_keeps_the_readers_files(folder):
+    with (folder / "README.md").open("a", encoding="utf-8") as readme:
+        readme.write("- My own decision.\n")
+    before = contents(folder)
+    notebook = nbformat.read(NOTEBOOK, 4)
+    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    NotebookClient(notebook, km=manager).execute(cwd=str(folder.parent), cleanup_kc=True)
+    assert contents(folder) == before | {".pytest_cache": False}
+    outputs = "\n".join(map(said, notebook.cells))
+    assert re.findall(r"^(\w+): passed", outputs, re.MULTILINE) == list(FILES)
+    assert "Cell outputs differ" in outputs and "15 passed" in outputs
+
+
+@pytest.mark.slow
+def test_the_finished_project_does_what_its_readme_says(folder):
+    env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST")}
+    commands = re.findall(r"^    python (?!-m pip)(.*?) *(?:#.*)?$", SOLVED["README.md"], re.M)
+    assert len(commands) == 3
+    for command in commands:
+        done = subprocess.run(
+            [sys.executable, *command.split()], cwd=folder, env=env, stdout=subprocess.PIPE
+        )
+        assert done.returncode == 0, done.stdout
+    assert b"16 passed" in done.stdout
+    assert not [name for name, text in SOLVED.items() if "cardlib" in text]
