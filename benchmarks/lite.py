@@ -2,7 +2,7 @@
 
 Needs the `test` extra, Chromium and npm. The peer is a bare JupyterLite that installs ipywidgets
 and shows one button. Both are served from this machine with the same Pyodide, and take turns.
-Each visit starts with an empty cache, and runs the first cell as soon as the kernel is idle.
+Each visit starts with an empty cache, and runs one cell as soon as the kernel is idle.
 """
 
 import argparse
@@ -50,11 +50,11 @@ def build_bare(source: Path, out: Path) -> None:
     shutil.copytree(pyodide_folder(), out / "try" / "pyodide")
 
 
-def visit(browser: Browser, folder: Path, lesson: str, button: str) -> Visit:
+def visit(browser: Browser, folder: Path, lesson: str, cell: str, button: str) -> Visit:
     with serve(folder) as site:
         visitor = Visitor(browser, site)
         start = time.perf_counter()
-        output = visitor.open(lesson).run("import ")
+        output = visitor.open(lesson).run(cell)
         output.get_by_role("button", name=button).click(trial=True)
         seconds = time.perf_counter() - start
         visitor.context.close()
@@ -78,9 +78,9 @@ def main() -> None:
         lessons = build_site.find_lessons(build_site.ROOT / "notebooks")
         build_site.build(lessons, ours, pyodide_folder())
         rows = {
-            "bare JupyterLite, a button": (bare, "bare", "Bare"),
-            "lesson 00, a question": (ours, "00_start_here", "five of spades"),
-            "lesson 04, a picker": (ours, "04_hand_categories", "two of clubs"),
+            "bare JupyterLite, a button": (bare, "bare", "Button", "Bare"),
+            "lesson 00, a question": (ours, "00_start_here", "predict(", "five of spades"),
+            "lesson 04, a picker": (ours, "04_hand_categories", "hand_picker", "two of clubs"),
         }
         results = [[visit(browser, *row) for row in rows.values()] for _ in range(rounds)]
 

@@ -181,9 +181,9 @@ class Stranger:
         check = "from cardlib.practice import check\nprint(check('category', category).passed)"
         assert server.execute(notebook, CATEGORY + check) == "True"
 
-    def run_lessons(self, python, checkout):
+    def run_lessons(self, python, checkout, lessons="notebooks"):
         """Check every stored output against a run with that Python's packages."""
-        said = self.run(python, "-m", "pytest", "-q", "--no-skips", "notebooks", cwd=checkout)
+        said = self.run(python, "-m", "pytest", "-q", "--no-skips", lessons, cwd=checkout)
         assert " passed" in said
 
 

@@ -89,6 +89,7 @@ def test_by_default_only_pyodide_comes_from_elsewhere(browser, build_site, pyodi
         visitor.page.goto(f"{site.url}try/lab/")
         dialog = visitor.page.get_by_role("dialog").filter(has_text="Python did not start")
         expect(dialog).to_contain_text("cdn.jsdelivr.net. If your school blocks it")
+        expect(visitor.page.get_by_text("Python is starting")).to_be_hidden()
         visitor.context.close()
 
         def stand_in(route):

@@ -39,8 +39,10 @@ def test_work_is_done_reloaded_downloaded_and_brought_back(arrive, tmp_path, cap
     visitor = arrive()
     visitor.page.goto(visitor.site.url)
     visitor.page.get_by_role("link", name="Start the course in your browser").click()
-    notebook = visitor.notebook()
     expect(visitor.page.get_by_text("Your work is kept in this browser only.")).to_be_visible()
+    expect(visitor.page.get_by_text("Python is starting")).to_be_visible()
+    notebook = visitor.notebook()
+    expect(visitor.page.get_by_text("Python is starting")).to_be_hidden()
     question = notebook.run(QUESTION)
     for name in "five of spades", "seven of spades", "Check":
         question.get_by_role("button", name=name).click()

@@ -4,6 +4,7 @@ import { bringBack, download } from "./work.js";
 
 const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 const KERNELSPEC = { display_name: "Python 3", language: "python", name: "python3" };
+const STARTING = ["initializing", "connecting", "starting", "restarting", "unknown"];
 
 const element = (name, properties, ...children) => {
   const node = Object.assign(document.createElement(name), properties);
@@ -75,6 +76,27 @@ function hideFilesOnceOpened(app) {
   });
 }
 
+// Until Python is up, a cell that was run shows only [*], which looks like a hang.
+function startingNotice(app, failures) {
+  const notice = element("b", { role: "status" });
+  let failed = false;
+  const update = () => {
+    const status = app.shell.currentWidget?.sessionContext?.kernelDisplayStatus;
+    const starting = !failed && STARTING.includes(status);
+    notice.textContent = starting ? "Python is starting. This can take a minute." : "";
+  };
+  app.shell.currentChanged.connect((_, { newValue: tab }) => {
+    tab?.sessionContext?.statusChanged.connect(update);
+    tab?.sessionContext?.connectionStatusChanged.connect(update);
+    update();
+  });
+  failures.addEventListener("message", () => {
+    failed = true;
+    update();
+  });
+  return notice;
+}
+
 export function makePlugin({ Widget, Dialog, Notification, showDialog }) {
   const tell = (title, ...lines) => {
     const node = element("div", {}, ...lines.map((line) => element("p", {}, line)));
@@ -89,7 +111,7 @@ export function makePlugin({ Widget, Dialog, Notification, showDialog }) {
     }
   };
 
-  function bar(app) {
+  function bar(app, failures) {
     const busy = async (control, action) => {
       control.disabled = true;
       await attempt(action);
@@ -110,7 +132,8 @@ export function makePlugin({ Widget, Dialog, Notification, showDialog }) {
       ? ""
       : " Progress cannot be kept here: that needs an https address and an ordinary window.";
     const notice = element("span", {}, `Your work is kept in this browser only.${limit}`);
-    const widget = new Widget({ node: element("div", {}, notice, get, put, chooser) });
+    const parts = [startingNotice(app, failures), notice, get, put, chooser];
+    const widget = new Widget({ node: element("div", {}, ...parts) });
     widget.id = "cardlib-bar";
     return widget;
   }
@@ -132,11 +155,12 @@ export function makePlugin({ Widget, Dialog, Notification, showDialog }) {
       const linked = new URL(location).searchParams.has("path");
       const href = new URL("bar.css", import.meta.url).href;
       document.head.append(element("link", { rel: "stylesheet", href }));
-      app.shell.add(bar(app), "header");
+      const failures = new BroadcastChannel("cardlib-python");
+      failures.onmessage = ({ data }) => tell("Python did not start", data);
+      app.shell.add(bar(app, failures), "header");
       saveWithoutWidgets(app.serviceManager.contents);
       saveEveryDocument(app);
       if (linked && innerWidth < 900) hideFilesOnceOpened(app);
-      new BroadcastChannel("cardlib-python").onmessage = ({ data }) => tell("Python did not start", data);
       const outdated = await refreshLessons(app.serviceManager.contents).catch((error) => {
         console.warn("The lessons were not refreshed.", error);
         return [];
