@@ -8,6 +8,7 @@ from cardlib.interview.clock import clock_time
 from cardlib.interview.debrief import Debrief, Exposure, Marked
 from cardlib.interview.record import Record
 from cardlib.interview.trend import trend
+from cardlib.settings import differences
 from cardlib.ui.pictures import cards_abreast
 from cardlib.ui.rich import (
     Rich,
@@ -134,13 +135,11 @@ def _exposure(exposure: Exposure, debrief: Debrief) -> Rich:
 
 def _rules(debrief: Debrief) -> Rich:
     secret = debrief.secret
-    standard = debrief.problem.rules()
     parts = [heading("The rules at this table")]
     for topic in debrief.problem.topics:
         if topic.is_secret and not topic.is_moot(secret.rules):
-            said = topic.answer_under(secret.rules)
-            is_usual = said == topic.answer_under(standard)
-            parts.append(line(said, lead="Standard:" if is_usual else "House rule:"))
+            lead = "House rule:" if topic.key in differences(secret.rules) else "Standard:"
+            parts.append(line(topic.answer_under(secret.rules), lead))
     if debrief.record.is_changed:
         parts.append(line(secret.change, lead="The change:"))
     return together(*parts)
@@ -152,7 +151,8 @@ def _next(debrief: Debrief) -> Rich:
     parts = [heading("What next")]
     record = debrief.record
     since = record.since_change() if record.is_changed else {}
-    if behind := ", ".join(f"`{name}`" for name, is_met in since.items() if not is_met):
+    lapsed = [name for name, is_met in since.items() if not is_met and name in record.ever_passed]
+    if behind := ", ".join(f"`{name}`" for name in lapsed):
         parts.append(line(f"Practise the rule change: {behind} did not keep up with it."))
     if debrief.lessons:
         parts.append(links("Worth reading:", debrief.lessons))

@@ -52,8 +52,10 @@ def title(problem: Problem, record: Record) -> str:
 
 
 def reply(topic: Topic, assumed: str, rules: object) -> Rich:
-    lead = assumed and ("Right." if assumed == topic.true_assumption(rules) else "Not here.")
-    return line(topic.answer_under(rules), lead)
+    """A record keeps an assumption in words. If they have since changed, it gets no verdict."""
+    verdicts = dict.fromkeys(topic.assumptions.values(), "Not here.")
+    verdicts[topic.true_assumption(rules)] = "Right."
+    return line(topic.answer_under(rules), verdicts.get(assumed, ""))
 
 
 def hints(problem: Problem, record: Record) -> Rich:
@@ -89,8 +91,11 @@ def model_answer(follow_up: FollowUp, theirs: str) -> Rich:
     )
 
 
-def after_a_failure(problem: Problem, record: Record) -> str:
+def after_a_failure(problem: Problem, record: Record, reports: Sequence[Report]) -> str:
     if not record.partner or record.is_changed or not record.may_change_rule:
+        return ""
+    # Tests that leave survivors have accepted the old rule, so a new one is not their trouble.
+    if all(r.passed or r.survivors or problem.tasks[r.exercise].is_rule_free for r in reports):
         return ""
     return (
         "Has your partner changed a rule? Then press Change a rule in step 3 of the panel, or run "

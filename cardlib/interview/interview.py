@@ -96,7 +96,7 @@ class Interview:
         if all(reports) or session.record.is_over:
             step = dialogue.next_step(self._problem, session.record)
         else:
-            step = dialogue.after_a_failure(self._problem, before)
+            step = dialogue.after_a_failure(self._problem, before, reports)
         clock = f"Clock: {clock_time(self.seconds)}."
         return dialogue.hand_in(reports, f"{step} {session.note}".strip(), clock)
 

@@ -7,6 +7,7 @@ from cardlib.checker.report import Rows
 from cardlib.games.script import MINUTES, Problem
 from cardlib.interview.debrief import exposing_rows
 from cardlib.interview.secret import Secret, draw
+from cardlib.settings import differences
 from cardlib.ui.answer_forms import argument_rows
 from cardlib.ui.faces import SYMBOLS
 from cardlib.ui.rich import words
@@ -24,6 +25,7 @@ def page(problem: Problem, seed: int, warm_up: bool) -> str:
         seed=seed,
         warm_up=warm_up,
         secret=secret,
+        house_rules=differences(secret.rules),
         minutes=MINUTES,
         questions=[(topic, exposing_rows(problem, topic, secret.rules)) for topic in topics],
         change_case=_change_case(problem, secret),

@@ -12,7 +12,7 @@ from cardlib.checker.tracing import MOST_STEPS, Tracer
 from cardlib.exercises import UnknownExercise, find
 from cardlib.practice.api import last_checked, why_not_these_rules
 from cardlib.ui.pictures import card_rows
-from cardlib.ui.rich import Rich, line, together
+from cardlib.ui.rich import Rich, code_block, line, together
 
 _NOTHING_RAN = (
     "None of your lines can be shown. Python has no source for this function, or it is not your "
@@ -67,24 +67,20 @@ def _chosen(
     wanted = [label.lower() if label[1:] else label for label, _ in exercise.rows(cases[0].args)]
     if len(typed) != len(wanted):
         raise LookupError(f"After your function, give {len(wanted)}: {', '.join(wanted)}.")
-    args = exercise.read_arguments(typed)
-    try:
-        exercise.mistaken_asker(rules)(args)
-    except Exception:
-        raise LookupError("This exercise has no right answer for that case. Try another.") from None
-    return args, "This is the case that you chose."
+    return exercise.read_arguments(typed), "This is the case that you chose."
 
 
 def _outcome(exercise: FunctionExercise, args: Args, run: Run, rules: object) -> Rich:
-    right, show = exercise.mistaken_asker(rules)(args), exercise.form.show
-    rows = [("Your answer", show(given)) for given in run.answers]
-    verdict = "They agree." if run.answers == (right,) else "They differ."
-    problem = run.problem.removesuffix(" here:")
-    return together(
-        card_rows([*rows, ("Right answer", show(right))]),
-        line(problem or verdict),
-        line(run.trouble.tip),
-    )
+    rows = [("Your answer", exercise.form.show(given)) for given in run.answers]
+    try:
+        right = exercise.mistaken_asker(rules)(args)
+    except Exception:  # It is outside the task, or a worksheet does not carry it.
+        verdict = "We have no right answer to this case, so cannot tell whether yours is."
+    else:
+        rows.append(("Right answer", exercise.form.show(right)))
+        verdict = "They agree." if run.answers == (right,) else "They differ."
+    where = code_block("\n".join(run.trouble.lines[-1:]))
+    return together(card_rows(rows), line(run.problem or verdict), where, line(run.trouble.tip))
 
 
 def _unreached(exercise: FunctionExercise, function: Any, tracer: Tracer, rules: object) -> Rich:

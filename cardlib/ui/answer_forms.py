@@ -10,7 +10,7 @@ from itertools import islice
 from numbers import Integral, Real
 from typing import Any, TypeAlias
 
-from cardlib.cards import DECK, Card, Cards
+from cardlib.cards import DECK, SUIT_NAMES, Card, Cards
 
 Args: TypeAlias = tuple[Any, ...]  # A tuple among them reaches the learner as a fresh list.
 Shown: TypeAlias = Cards | str
@@ -23,6 +23,7 @@ CARD_NAMES = {str(card): card for card in DECK}
 _TEXT, _CARDS = {str}, set(CARD_NAMES)
 _SCALARS = {str, int, float, bool, type(None)}
 _MOST_ITEMS = 100_000
+_NOISE = 1e-12  # What is left of a zero, such as sin(2 * pi), has no ten digits to agree on.
 _LABELS = {"trump": "Trumps", "played": "Table", "hand_a": "A", "hand_b": "B"}
 
 
@@ -93,6 +94,8 @@ def _read_number(value: Any) -> str:
         # Python refuses to write an enormous one out.
         return str(value) if int(value).bit_length() <= 1000 else f"{UNREADABLE}an enormous number"
     number = float(value)
+    if abs(number) < _NOISE:
+        return "0"
     is_whole = number.is_integer() and abs(number) <= 2**53
     # Ten digits, so that a fraction and its float agree.
     return str(int(number)) if is_whole else f"{number:.10g}"
@@ -108,7 +111,7 @@ def _describe(value: Any) -> str:
         pairs = (f"{_describe(key)}: {_describe(item)}" for key, item in value.items())
         return "{" + ", ".join(sorted(pairs)) + "}"
     if isinstance(value, Set):
-        return "{" + ", ".join(sorted(map(_describe, value))) + "}"
+        return "{" + ", ".join(sorted(map(_describe, value))) + "}" if value else "set()"
     if isinstance(value, Iterable):
         return "[" + ", ".join(map(_describe, _items(value))) + "]"
     return _read_number(value).removeprefix(UNREADABLE)
@@ -203,17 +206,18 @@ def call_text(name: str, args: Args) -> str:
 
 def argument_rows(params: tuple[str, ...], args: Args) -> Rows:
     """The arguments of a call, with cards as cards."""
-    rows: list[tuple[str, Shown]] = []
-    for param, arg in zip(params, args, strict=True):
-        label = _LABELS.get(param) or param.replace("_", " ").capitalize()
-        items = arg if type(arg) is tuple else (arg,)
-        if all(isinstance(item, str) and item in CARD_NAMES for item in items):
-            rows.append((label, Cards(CARD_NAMES[item] for item in items)))
-        else:
-            rows.append(
-                (label, arg if isinstance(arg, str) and arg else _brief(repr(*as_passed((arg,)))))
-            )
-    return tuple(rows)
+    labels = (_LABELS.get(param) or param.replace("_", " ").capitalize() for param in params)
+    return tuple(zip(labels, map(_argument, args), strict=True))
+
+
+def _argument(arg: Any) -> Shown:
+    """Text is quoted, so that its spaces show, and "12" is not taken for 12."""
+    items = arg if type(arg) is tuple else (arg,)
+    if not items:
+        return "empty"  # Nothing says what it is a list of.
+    if CARD_NAMES.keys() >= set(items):
+        return Cards(CARD_NAMES[item] for item in items)
+    return arg if arg in SUIT_NAMES.values() else _brief(repr(*as_passed((arg,))))
 
 
 def _brief(text: str) -> str:

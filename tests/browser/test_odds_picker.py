@@ -37,9 +37,9 @@ def test_a_finished_run_stores_no_bar(lab):
     notebook = lab.scratch(
         "from cardlib import odds\nodds.simulation.LONG_RUN = 1\nodds.simulate(1e6, seed=1)"
     )
-    expect(notebook.run(0)).to_contain_text("499,803")
+    expect(notebook.run(0)).to_contain_text("wins=499803")
     notebook.save()
     lab.close_notebooks()
     reopened = lab.open(notebook.path.name).output(0)
-    expect(reopened).to_contain_text("499,803")
+    expect(reopened).to_contain_text("wins=499803")
     expect(reopened).not_to_contain_text("rounds/s")

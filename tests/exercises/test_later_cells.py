@@ -77,7 +77,7 @@ def said(cell):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("answer", [ODD, UNFINISHED, RAISES], ids=["odd", "unfinished", "raises"])
-@pytest.mark.parametrize("lesson", filter(uses_an_answer, LESSONS))
+@pytest.mark.parametrize("lesson", [*filter(uses_an_answer, LESSONS)])
 def test_no_answer_breaks_a_later_cell(lesson, answer, tmp_path):
     notebook = read(lesson)
     answered = stubs(notebook)

@@ -167,6 +167,15 @@ def test_tests_that_do_not_keep_up_with_the_change_are_reported(state, solved, c
     assert ("did not keep up" in text) == (state != "passed")
 
 
+def test_work_that_never_passed_is_not_said_to_have_fallen_behind_the_change():
+    mock = well_prepared("tricks")
+    mock.submit(legal_cards=lambda trump, played, hand: [])
+    mock.change_rule()
+    text = str(mock.debrief())
+    assert "`legal_cards` was not handed in under the new rule." in text
+    assert "did not keep up" not in text
+
+
 def test_the_points_that_broke_the_code_come_first_and_the_rest_are_folded(at_table, solved):
     mock = at_table("poker", PokerRules(ace="high only", suits_break_ties=True))
     mock.submit(winner=solved("winner"))

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 
 from cardlib import interview
-from cardlib.interview import matching
+from cardlib.interview import dialogue, matching
 from cardlib.interview.record import PROBLEMS
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
@@ -139,3 +139,8 @@ def test_no_assumption_keeps_its_verdict_with_a_word_dropped_or_moved(problem):
         for i, j in combinations(range(0, len(words), 2), 2):
             moved = [*words[:i], words[j], *words[i + 1 : j], words[i], *words[j + 1 :]]
             assert moved == words or verdict_on(moved) != text
+
+
+def test_a_stored_assumption_that_was_since_reworded_is_not_called_wrong():
+    ace, rules = PROBLEMS["poker"].topic("ace"), PROBLEMS["poker"].rules()
+    assert str(dialogue.reply(ace, "Aces go at either end.", rules)) == ace.answer_under(rules)

@@ -22,7 +22,9 @@ def test_following_the_sheet_from_its_first_line_to_the_debrief(tmp_path, solved
     def few_tests(legal_cards):
         assert legal_cards("clubs", [], ["2d"]) == ["2d"]
 
-    assert "a program that" in str(mock.submit(legal_cards_tests=few_tests))
+    thin = str(mock.submit(legal_cards_tests=few_tests))
+    assert "a program that" in thin
+    assert "changed a rule" not in thin
     names = "legal_cards", "legal_cards_tests"
     assert mock.submit(**{name: solved(name, mock.rules) for name in names})
 
