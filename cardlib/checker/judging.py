@@ -56,14 +56,16 @@ def _explained(
     found = []
     if not is_constant:
         found = Failures(cases, given, expected, form, *exercise.facts(rules)).describe()
-    findings = [f.finding for f in found if f.finding.when or f.finding.does]
-    if is_constant and len(cases) > 1 and given[0] != RAISED:
-        does = "you give one and the same answer to every case"
-        findings = [Finding((), does, len(failures), len(cases), is_only=True)]
-
     asker = cache(partial(exercise.mistaken_asker, rules))
     diagnosis = Diagnosis(cases, given, expected, failures, asker)
     named, is_whole = diagnosis.among(exercise.suspects(rules), [f.failures for f in found])
+
+    findings = [f.finding for f in found if f.finding.when or f.finding.does]
+    if named and is_whole:  # The cause is known, so a loose finding would only distract.
+        findings[1:] = [finding for finding in findings[1:] if finding.wrong == finding.cases]
+    if is_constant and len(cases) > 1 and given[0] != RAISED:
+        does = "you give one and the same answer to every case"
+        findings = [Finding((), does, len(failures), len(cases), is_only=True)]
 
     shown = found[0].example if found else failures[0]
     cause, message = _cause(form, run, shown, failures, expected)

@@ -89,7 +89,7 @@ class Finding:
         when = f"{', '.join(others)}{',' * (len(others) > 1)} and {last}" if others else last
         does, share = self.does and f": {self.does}", f"{self.wrong:,} of {self.cases:,} cases"
         if self.wrong < self.cases and not when:
-            return f"You are wrong in {share}{does}."
+            return f"{self.does[:1].upper()}{self.does[1:]} (wrong in {share})."
         if self.wrong < self.cases and self.is_only:
             return f"Your wrong answers all come when {when} (in {share}){does}."
         if self.wrong < self.cases:

@@ -61,6 +61,8 @@ def test_each_listed_question_is_itself_and_no_other(problem):
     ("name", "words", "keys"),
     [
         ("poker", "  ACE?! ", "ace"),
+        ("poker", "What is the best hand?", "trips_beat_straight_flush"),
+        ("poker", "best", "trips_beat_straight_flush"),
         ("poker", "best category", "trips_beat_straight_flush"),
         ("poker", "straight flush", "trips_beat_straight_flush"),
         ("poker", "does a flush beat a straight", "flush_beats_straight"),
@@ -88,6 +90,7 @@ def test_a_few_words_or_a_natural_wording_will_do(name, words, keys):
         ("tricks", "ask", "What is the order of play?"),
         ("tricks", "ask", "Must I overtrump? Must I follow suit?"),
         ("poker", "ask", "hands"),
+        ("poker", "ask", "What is the best straight?"),
         ("poker", "ask", "does a pair beat a flush"),
         ("poker", "ask", "Does a straight flush beat a flush?"),
         ("poker", "ask", "Does three of a kind beat a straight?"),

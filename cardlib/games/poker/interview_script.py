@@ -28,8 +28,12 @@ _TOPICS = (
         key="trips_beat_straight_flush",
         weight="vital",
         question="Which category is the best?",
-        also=(*_WHOLE_ORDER, "And at the top?", "Does a straight flush beat three of a kind?"),
-        cues=("best",),
+        also=(
+            *_WHOLE_ORDER,
+            "And at the top?",
+            "Does a straight flush beat three of a kind?",
+            "What is the best hand?",
+        ),
         answer=SENTENCES["trips_beat_straight_flush"],
         assumptions={
             False: "A straight flush is the best hand.",
