@@ -33,7 +33,7 @@ WRONG = [
 @pytest.mark.parametrize(("name", "kind", "keys", "code"), WRONG)
 def test_no_wrong_answer_passes_or_is_misnamed(name, kind, keys, code):
     report = checked(name, code)
-    assert (report.status, report.mistake_keys) == ("failed", keys)
+    assert (report.status, sorted(report.mistake_keys)) == ("failed", sorted(keys))
     assert report.failure.call.startswith(f"{name}(")
     assert kind != "constant" or report.mistake is None
     assert report.findings or not kind.endswith("leads")
