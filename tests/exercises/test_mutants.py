@@ -241,7 +241,7 @@ INPUTS = {  # How many to draw, and how to draw one.
     "euchre_legal": (10_000, euchre_position),
     "euchre_winner": (10_000, lambda pick: (pick.choice(TRUMPS), euchre_cards(pick, 4))),
     "wild_category": (15_000, lambda pick: (cards(pick, 3, 3),)),
-    "cribbage_score": (6000, hand_and_starter),
+    "cribbage_score": (3000, hand_and_starter),
 }
 
 

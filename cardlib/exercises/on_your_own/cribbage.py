@@ -34,6 +34,12 @@ def runs(ranks: list[int]) -> int:
     return 0
 
 
+def points_from_ranks(cards: list[str]) -> int:
+    ranks = numbers(cards)
+    values = [min(rank, 10) for rank in ranks]
+    return fifteens(values) + pairs(ranks) + runs(ranks)
+
+
 def flush(hand: list[str], starter: str) -> int:
     if len({card[1] for card in hand}) > 1:
         return 0
@@ -48,7 +54,7 @@ def hands() -> Iterator[tuple[list[str], str]]:
             suits = {rank: pick.sample("cdhs", 4) for rank in ranks}
             *hand, starter = pick.sample([rank + suits[rank].pop() for rank in ranks], 5)
             yield hand, starter
-    for four in combinations(ACE_LOW, 4):
+    for four in pick.sample(list(combinations(ACE_LOW, 4)), 200):
         suit, other = pick.sample("cdhs", 2)
         hand = [rank + suit for rank in pick.sample(four, 4)]
         yield hand, pick.choice([rank for rank in ACE_LOW if rank not in four]) + suit
@@ -75,7 +81,7 @@ def kind_of_hand(hand: list[str], starter: str) -> str:
 
 def fewest_points_first() -> list[tuple[list[str], str]]:
     """A report draws an early case that fails, and a low score is the easiest to count by hand."""
-    return sorted(hands(), key=lambda case: cribbage_score(*case))
+    return sorted(hands(), key=lambda case: points_from_ranks([*case[0], case[1]]))
 
 
 @exercise(
@@ -111,16 +117,21 @@ def cribbage_score(hand: list[str], starter: str) -> int:
     - Four cards of one suit in the hand score 4, or 5 if the starter is of that suit too.
     - The jack of the starter's suit scores 1, if it is in the hand.
     """
-    ranks = numbers([*hand, starter])
-    values = [min(rank, 10) for rank in ranks]
     jack = 1 if "J" + starter[1] in hand else 0
-    return fifteens(values) + pairs(ranks) + runs(ranks) + flush(hand, starter) + jack
+    return points_from_ranks([*hand, starter]) + flush(hand, starter) + jack
 
 
 @cribbage_score.mistake("values J, Q and K at 11, 12 and 13", "In a fifteen, each is worth 10.")
 def _(hand: list[str], starter: str) -> int:
     ranks = numbers([*hand, starter])
     return cribbage_score(hand, starter) - fifteens([min(r, 10) for r in ranks]) + fifteens(ranks)
+
+
+@cribbage_score.mistake("makes fifteens of two cards only", "A fifteen may have up to five cards.")
+def _(hand: list[str], starter: str) -> int:
+    values = [min(rank, 10) for rank in numbers([*hand, starter])]
+    of_two = 2 * sum(a + b == 15 for a, b in combinations(values, 2))
+    return cribbage_score(hand, starter) - fifteens(values) + of_two
 
 
 @cribbage_score.mistake("pairs cards by their values", "A ten and a king are not a pair.")

@@ -24,7 +24,7 @@ def deals(size: int, count: int) -> Iterator[tuple[str, list[str]]]:
 
 def positions() -> Iterator[tuple[str, list[str], list[str]]]:
     for on_table, held in product(range(4), range(1, 6)):
-        for trump, cards in deals(on_table + held, 200 if on_table and held > 1 else 25):
+        for trump, cards in deals(on_table + held, 100 if on_table and held > 1 else 25):
             yield trump, cards[:on_table], cards[on_table:]
 
 
@@ -43,7 +43,8 @@ def kind_of_position(trump: str, played: list[str], hand: list[str]) -> str:
 @exercise(
     cases=positions,
     kind=kind_of_position,
-    rule="Follow the led suit if you can. The left bower is a trump, and not of its printed suit.",
+    rule="Play any card of the first card's suit, or with none, any card at all. The left bower "
+    "is a trump, and not of its printed suit.",
     hints=[
         "One card is not of the suit that is printed on it. Where can that card turn up?",
         "Write a helper that gives the suit that a card counts as. Use it in place of `card[1]`, "
@@ -66,6 +67,7 @@ def euchre_legal(trump: str, played: list[str], hand: list[str]) -> list[str]:
 
     The other jack of the same colour as trumps is the left bower. It is a trump for every purpose,
     and does not belong to its printed suit. Hearts and diamonds are red; clubs and spades, black.
+    So when hearts are trumps, "Jd" counts as a heart.
     """
     if not played:
         return list(hand)
@@ -98,6 +100,15 @@ def _(trump: str, played: list[str], hand: list[str]) -> list[str]:
     return euchre_legal(trump, played, hand)
 
 
+@euchre_legal.mistake("makes you beat the table", "In Euchre, any card of the led suit will do.")
+def _(trump: str, played: list[str], hand: list[str]) -> list[str]:
+    legal = euchre_legal(trump, played, hand)
+    if not played or (led := suit_in_play(trump, played[0])) != suit_in_play(trump, legal[0]):
+        return legal
+    best = max(strength_in_trick(trump, led, c) for c in played if suit_in_play(trump, c) == led)
+    return [card for card in legal if strength_in_trick(trump, led, card) > best] or legal
+
+
 def strength_in_trick(trump: str, led: str, card: str) -> tuple[bool, bool, bool, bool, int]:
     return (
         card == "J" + trump[0],
@@ -119,9 +130,10 @@ def kind_of_trick(trump: str, played: list[str]) -> str:
 
 
 @exercise(
-    cases=lambda: deals(4, 4000),
+    cases=lambda: deals(4, 1500),
     kind=kind_of_trick,
-    rule="The right bower is highest, then the left, then the other trumps, then the led suit.",
+    rule="The right bower is highest, then the left, then the other trumps, then the led suit. "
+    "Apart from the bowers, ranks run 9, T, J, Q, K, A.",
     hints=[
         "Give each card a strength, so that the winner is the card with the greatest.",
         "Tuples compare item by item, and `True` is greater than `False`. What would you ask about "

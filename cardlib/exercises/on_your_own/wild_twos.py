@@ -22,10 +22,10 @@ def best_category(fixed: list[str]) -> str:
 
 
 def kind_of_hand(hand: list[str]) -> str:
-    twos = [card[0] for card in hand].count("2")
-    if twos > 1:
-        return "several twos"
-    return f"{wild_category(hand)} with a two" if twos else "no two"
+    fixed = [card for card in hand if card[0] != "2"]
+    if len(fixed) == 2:
+        return f"{best_category(fixed)} with a two"
+    return "no two" if len(fixed) == 3 else "several twos"
 
 
 @exercise(
@@ -56,7 +56,7 @@ def wild_category(hand: list[str]) -> str:
     A-2-3 are in a row, but K-A-2 is not.
 
     Each two stands for whatever card gives the hand its best category. It may stand for itself,
-    but not for another card of the hand.
+    but not for another card of the hand. So `["2c", "9d", "9h"]` is three of a kind.
     """
     return best_category([card for card in hand if card[0] != "2"])
 
@@ -64,6 +64,16 @@ def wild_category(hand: list[str]) -> str:
 @wild_category.mistake("has no wild cards", "A two may stand for a card of any rank and suit.")
 def _(hand: list[str]) -> str:
     return best_category(hand)
+
+
+@wild_category.mistake("lets a two change its rank, but not its suit", "It can be any card.")
+def _(hand: list[str]) -> str:
+    best = wild_category(hand)
+    if len({card[1] for card in hand}) == 1:
+        return best
+    if kind_of_hand(hand) == "several twos":
+        return "three of a kind"
+    return {"straight flush": "straight", "flush": "pair"}.get(best, best)
 
 
 @wild_category.mistake("lets only one two be wild", "Every two in the hand is wild.")
