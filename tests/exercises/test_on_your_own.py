@@ -161,6 +161,40 @@ def test_no_ranking_of_wild_hands_is_the_order_of_rarity():
     assert f"The {several_twos} hands" in said and f"the {len(rankings)} ways" in said
 
 
+@pytest.mark.parametrize(
+    ("hand", "category"),
+    [
+        ("2c 5h 9h", "flush"),
+        ("2c 2d 9h", "straight flush"),
+        ("2c 2d 2h", "straight flush"),
+        ("Kc Ad 2h", "straight"),
+        ("Ac 2d 3h", "straight"),
+        ("Ac 2d 4h", "pair"),
+    ],
+)
+def test_the_answers_to_the_questions_about_wild_twos(hand, category):
+    assert wild_category(hand.split()) == category
+
+
+@pytest.mark.parametrize(
+    ("cards", "points"),
+    [
+        ("Ac 2d 4h 8s Kc", 4),  # Fifteens of four cards and of three.
+        ("Tc Kd 2h 4s 8c", 0),
+        ("Jc Qd Kh 2s 8d", 3),
+        ("Qc Qd Qh 2s 8c", 6),
+        ("3c 4d 5h 6s Kc", 4 + 4),  # With two fifteens.
+        ("4c 5d 5h 6s 2c", 6 + 2 + 4),  # With a pair and two fifteens.
+        ("Qc Kd Ah 2s 8c", 0),
+        ("2h 4h 6h 8c Kh", 0),
+        ("2h 4d 6h 8c Js", 0),
+    ],
+)
+def test_the_answers_to_the_questions_about_cribbage(cards, points):
+    *hand, starter = cards.split()
+    assert cribbage_score(hand, starter) == points
+
+
 def test_the_folded_hints_are_the_exercises_own():
     folds = re.findall(r"Hint \d</b></summary>\n\n(.*)", "".join(cell.source for cell in CELLS))
     assert folds == [hint for exercise in LESSONS["16_on_your_own"] for hint in exercise.hints]
@@ -186,16 +220,16 @@ def test_the_examples_pass_and_a_wrong_or_raising_answer_is_told(capsys):
 @pytest.mark.parametrize(
     ("opening", "title", "quoted"),
     [
-        ("def hands_without", "One way to count the aces", slice(None)),
-        ("all_hands = ", "One way to count the categories", slice(None)),
-        ("dealt = ", "One way to compare the choices", slice(-2, None)),
+        ("def hands_without", "The aces: an answer", slice(None)),
+        ("all_hands = ", "The counts: an answer", slice(None)),
+        ("dealt = ", "The best four: an answer", slice(-2, None)),
     ],
 )
 def test_an_exploration_draws_the_numbers_that_it_quotes(opening, title, quoted, monkeypatch):
     pyplot.switch_backend("agg")
     monkeypatch.setattr(pyplot, "show", pyplot.close)
     names = {function.__name__: function for function in on_your_own.EXERCISES} | {"show": dict}
-    _, code, finding = re.split("```(?:python)?", cell_with(title))
+    finding, code, _ = re.split("```(?:python)?", cell_with(title))
     exec(f"{cell_with(opening)}\n{code}", names)
     labels = [text.get_text() for text in names["ax"].texts][quoted]
     assert len(labels) >= 2
