@@ -270,7 +270,7 @@ chart_chances = ChanceChart(
         def chart_chances(counts):
             names = sorted(counts, key=counts.get)
             percents = [100 * counts[name] / sum(counts.values()) for name in names]
-            fig, ax = plt.subplots(figsize=(6, 3))
+            fig, ax = plt.subplots(figsize=(5, 3))
             bars = ax.barh(names, percents)
             ax.yaxis.set_inverted(True)
             ax.bar_label(bars, fmt="{:.2f}%", padding=3)

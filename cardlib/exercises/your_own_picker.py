@@ -194,6 +194,7 @@ my_picker = PickerExercise(
         "`refresh` decides nothing. It reads all the menus, asks `verdict`, and writes the answer.",
         "Both branches set the label, so an old category never stays beside an impossible hand.",
         "The menus start on three different cards, so the first thing shown is not a complaint.",
+        "To draw the cards too, add an `HTML` widget and `picture`, as `two_card_screen` does.",
     ),
 )
 

@@ -13,7 +13,7 @@ _CONTROL = f"padding:.15em .7em;border:1px solid #999;border-radius:3px;backgrou
 
 def keep_stills() -> None:
     """From now on, a saved notebook holds a picture of each widget as it was first shown."""
-    if shell := get_ipython():
+    if (shell := get_ipython()) and shell.display_formatter:
         formatters = shell.display_formatter.formatters
         formatters["text/html"].for_type(widgets.DOMWidget, _picture)
         formatters["text/plain"].for_type(widgets.DOMWidget, lambda w, out, _: out.text(_text(w)))

@@ -1,6 +1,7 @@
 """Draw the chart. Its bars, their order and its labels are judged, and not its looks."""
 
 import json
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -45,7 +46,7 @@ class ChanceChart(CodeExercise):
             return Run((), NOT_CHECKED, _NO_MATPLOTLIB)
 
         def ask(counts: Counts) -> str:
-            return json.dumps(look_at(lambda: answer(dict(counts)), [*counts]))
+            return json.dumps(look_at(lambda: answer(Counter(counts)), [*counts]))
 
         return run_calls(self, answer, ask, self.cases)
 
@@ -53,7 +54,7 @@ class ChanceChart(CodeExercise):
         if run.stopped:
             return run.report(self.name, run.stopped)
         for counts, answer in zip(self.cases, run.answers, strict=True):
-            failure = Failure((), call=f"{self.name}({dict(counts)})")
+            failure = Failure((), call=f"{self.name}(Counter({dict(counts)}))")
             if answer == RAISED:
                 return replace(run.report(self.name, FAILED), failure=failure)
             bars, *rest = json.loads(answer)

@@ -18,14 +18,13 @@ _PERCENTAGE = re.compile(r"(\d+\.?\d*) ?%")
 
 
 def look_at(draw: Callable[[], object], names: Sequence[str]) -> SeenChart:
-    """Call `draw`, and read its chart. Raises Unusable unless there is just one."""
+    """Call `draw`, and read the chart that it returns, or else the first that it drew."""
     with _figures_of_its_own() as figures:
         returned = draw()
         charts = [axes for figure in figures for axes in figure.axes if _bars_in(axes)]
-        if len(charts) > 1:
-            charts = [axes for axes in charts if returned is axes or returned is axes.figure]
-            if len(charts) != 1:
-                raise Unusable("Your function draws several bar charts. Put all the bars in one.")
+        charts = [axes for axes in charts if returned is axes] or charts
+        if len(charts) > 1 and sum(map(len, _bars_in(charts[0]))) < len(names):
+            raise Unusable("Your function draws several bar charts. Put all the bars in one.")
         if charts:
             return _read(charts[0], names)
         if isinstance(returned, Axes | Figure) and returned.figure not in figures:

@@ -2,8 +2,11 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import and_
 from typing import Any, NamedTuple
 
 from cardlib.checker.calls import Unusable, run_calls
@@ -17,6 +20,7 @@ from cardlib.checker.report import (
     Report,
     Trouble,
 )
+from cardlib.exercises.screens.spellings import without_cards
 from cardlib.ui.answer_forms import CARDS, RAISED
 
 _LONGEST_QUOTE = 200
@@ -38,7 +42,7 @@ class Trial(NamedTuple):
     """One picker, made and worked through all the hands."""
 
     right: Callable[[list[str]], str]  # What it should say of a hand.
-    answers_in: Callable[[str], list[str]]  # Whatever in a line could be taken for such an answer.
+    answers_in: Callable[[str], list[str]]  # Whatever in a text could be taken for such an answer.
     remark: str = ""  # To add if it fails.
 
 
@@ -100,23 +104,27 @@ def _fault(trial: Trial, moments: list[Moment], size: int) -> tuple[Moment, str]
             "What your picker shows never changes. Does each control `observe` a handler, which "
             "sets the `value` of a widget in the box that you return?"
         )
-    # A heading or a legend, which is always there, is no answer.
+    # What is always there, as in a heading or a legend, is no answer and no message.
     fixed = set(first.lines).intersection(*(moment.lines for moment in moments))
+    changing = ("\n".join(line for line in m.lines if line not in fixed) for m in moments)
+    found = [Counter(trial.answers_in(text)) for text in changing]
+    always = reduce(and_, found)
+    if all(answers == always for answers in found):
+        stuck = trial.answers_in("\n".join(first.lines))
+        hands = (moment for moment in moments if len(set(moment.hand)) == size)
+        moment = min(hands, key=lambda moment: trial.right(moment.hand) in stuck)
+        return moment, f'Here your picker should say "{trial.right(moment.hand)}".'
 
-    def answers(moment: Moment) -> list[str]:
-        found = (trial.answers_in(line) for line in moment.lines if line not in fixed)
-        return [*dict.fromkeys(answer for line in found for answer in line)]
-
-    for before, moment in zip([None, *moments], moments, strict=False):
-        hand, said = moment.hand, answers(moment)
+    for before, moment, answers in zip([None, *moments], moments, found, strict=False):
+        hand, said = moment.hand, [*answers - always]
         if len(hand) != size:
             continue
         if len(set(hand)) < size:
             if said:
                 return moment, f'One card is picked twice, yet your picker says "{said[0]}".'
-            if not any(re.search(r"[a-zA-Z]{3}", line) for line in {*moment.lines} - fixed):
+            if not any(without_cards(line).strip() for line in {*moment.lines} - fixed):
                 return moment, "One card is picked twice, and no message says so."
-        elif said[:1] != [right := trial.right(hand)]:
+        elif (right := trial.right(hand)) not in (said[:1] or always):
             return moment, f'Here your picker should say "{right}". {_why(before, moment, said)}'
     return None
 

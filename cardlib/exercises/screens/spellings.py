@@ -34,6 +34,10 @@ def spelt(text: object, spellings: dict[str, str]) -> str:
     return spellings.get(re.sub(r"[\s\ufe0e\ufe0f]", "", str(text).lower()), "")
 
 
+def without_cards(text: str) -> str:
+    return _CARD_IN_TEXT.sub("", text)
+
+
 def cards_in(text: str) -> list[str]:
     """The cards that a text names.
 

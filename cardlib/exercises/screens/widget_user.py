@@ -97,8 +97,8 @@ class _Picker:
         if not self.controls:
             raise CannotWork(
                 "The checker found nothing that it can pick a card with. It can work menus of "
-                "cards, menus of ranks with menus of suits, text boxes, and toggle buttons. Are "
-                "yours in the box that you return?"
+                "cards, a menu of ranks with one of suits, text boxes, or a `ToggleButton` for "
+                "each card. Are all your controls in the box that you return?"
             )
         if (found := sum(control.size for control in self.controls)) != size:
             cards = f"{found} card{'s' * (found != 1)}"
