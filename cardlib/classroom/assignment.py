@@ -52,6 +52,10 @@ class Assignment:
         return [self.exercise(name) for name in self.points]
 
     @property
+    def stubs(self) -> dict[str, str]:
+        return {exercise.name: exercise.stub for exercise in self.exercises}
+
+    @property
     def games(self) -> list[Game]:
         """Those that the exercises speak of."""
         return list(dict.fromkeys(exercise.game for exercise in self.exercises if exercise.game))

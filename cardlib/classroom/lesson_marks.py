@@ -21,7 +21,7 @@ def mark_work(marker: Marker, submission: Submission) -> Result:
     found = [document for upload in submission.uploads for document in upload.documents]
     if not any(document.lesson for document in found):
         return marker.mark(submission)
-    stubs = {exercise.name: exercise.stub for exercise in marker.assignment.exercises}
+    stubs = marker.assignment.stubs
     rest = _only(submission, "")
     if rest.uploads and (worksheet := choose(rest, stubs).document):
         result = marker.mark(rest)
@@ -32,7 +32,7 @@ def mark_work(marker: Marker, submission: Submission) -> Result:
     for name, stub in stubs.items():
         by_lesson.setdefault(_HOMES.get(name, "the worksheet"), {})[name] = stub
     handed_in = {document.lesson for document in found}
-    whole = Result(GRADED, upload=submission.uploads[-1])
+    whole = Result(GRADED)
     if absent := [lesson for lesson in by_lesson if lesson not in handed_in]:
         whole.notes.append(f"No copy of {', '.join(absent)} was found.")
     whole.notes += [f"{one.name} is {one.problem}." for one in found if _is_unread(one)]

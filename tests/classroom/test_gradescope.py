@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from cardlib.classroom.assignment import Assignment
-from cardlib.classroom.gradescope import autograder_zip
+from cardlib.classroom.gradescope.packing import autograder_zip
 
 SUIT_OF = "def suit_of(card):\n    return card[1]"
 OWN = '''from cardlib.authoring import every_hand, exercise

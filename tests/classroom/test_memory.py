@@ -3,6 +3,9 @@ import pickle
 from dataclasses import fields, replace
 from hashlib import sha256
 
+import pytest
+
+from cardlib.classroom.assignment import MANIFEST
 from cardlib.classroom.intake.documents import Document
 from cardlib.classroom.intake.submissions import Submission, Upload
 from cardlib.classroom.results.memory import CACHE, Memory
@@ -16,6 +19,12 @@ CELLS = [
 ]
 
 
+@pytest.fixture(autouse=True)
+def manifest(tmp_path):
+    (tmp_path / MANIFEST).parent.mkdir()
+    (tmp_path / MANIFEST).touch()
+
+
 def test_a_result_comes_back_whole(mark, tmp_path):
     result = mark(*CELLS, exercises=["suit_of", "is_red", "highest", "straight_tests"])
     memory = Memory(tmp_path, None)
@@ -23,11 +32,11 @@ def test_a_result_comes_back_whole(mark, tmp_path):
     memory.save()
     again = Memory(tmp_path, None).recall(WORK)
 
-    assert again.upload is WORK.uploads[0] and again.notes == result.notes
+    assert again.notes == result.notes
     assert result.marks["straight_tests"].report.survivors
     for name, first in result.marks.items():
         second = again.marks[name]
-        assert (second.share, second.cause) == (first.share, first.cause)
+        assert replace(second, report=None) == replace(first, report=None)
         assert second.report._repr_html_() == first.report._repr_html_()
         for field in fields(first.report):
             old, new = getattr(first.report, field.name), getattr(second.report, field.name)

@@ -69,7 +69,7 @@ def desk(cardlib, grades, tmp_path, monkeypatch):
             name: Mark(Report(name, "failed", ""), desk.share) for name in ("suit_of", "is_red")
         }
         desk.ran.append(submission.name)
-        return Result("graded", marks, upload=submission.uploads[0], repeatable=desk.repeatable)
+        return Result("graded", marks, repeatable=desk.repeatable)
 
     monkeypatch.setattr(Marker, "mark", mark)
     monkeypatch.setattr(grade, "find_launcher", lambda _: Launcher())

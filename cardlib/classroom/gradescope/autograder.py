@@ -18,7 +18,7 @@ from cardlib.classroom.lesson_marks import mark_work
 from cardlib.classroom.marking.marker import Marker
 from cardlib.classroom.marking.result import NOT_GRADED, Result
 from cardlib.classroom.phrases import number
-from cardlib.classroom.results.feedback import exercise_feedback
+from cardlib.classroom.results.feedback import exercise_feedback, failed_lines
 from cardlib.classroom.sandbox.launcher import Launcher
 from cardlib.classroom.sandbox.runner import Limits
 from cardlib.ui import rich
@@ -27,7 +27,10 @@ from cardlib.ui import rich
 SECONDS = 9 * 60
 MEMORY = 400_000_000
 _NOBODY = 65534
-_MOST_TROUBLES = 10
+_NO_MARK = (
+    "Your work could not be graded. The 0 is no mark: Gradescope needs a number. "
+    "Hand it in again, or tell your teacher."
+)
 
 
 def set_up(folder: str) -> Marker:
@@ -71,21 +74,16 @@ def results(assignment: Assignment, result: Result) -> dict[str, Any]:
             "score": float(number(mark.share * assignment.points[name])),
             "max_score": assignment.points[name],
             "status": "passed" if mark.report.passed else "failed",
-            "output": exercise_feedback(assignment, name, mark).text,
+            "output": exercise_feedback(mark).text,
         }
         for name, mark in result.marks.items()
     ]
-    said = (
-        [] if result.marks else [rich.line("Your work could not be graded, so it has 0 for now.")]
-    )
-    said.append(rich.bullets(result.for_student))
-    if result.troubles:
-        said.append(rich.line("The rest of your file ran without these lines, which failed:"))
-        said.append(rich.bullets(result.troubles[:_MOST_TROUBLES]))
+    warning = rich.line("" if result.marks else _NO_MARK)
+    said = rich.together(warning, rich.bullets(result.for_student), failed_lines(result))
     return {
         "score": float(number(sum(test["score"] for test in tests))),
         # As text, since Gradescope keeps only some HTML, and students' words must stay words.
-        "output": rich.together(*said).text,
+        "output": said.text,
         "output_format": "text",
         "test_output_format": "text",
         "stdout_visibility": "hidden",

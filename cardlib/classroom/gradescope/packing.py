@@ -1,19 +1,16 @@
 """The zip that a teacher uploads: two scripts, this very cardlib, and the assignment."""
 
-import io
 import re
-import stat
-import zipfile
 from importlib.metadata import requires
 from pathlib import Path
 
 from cardlib.classroom.assignment import MANIFEST, Assignment
 from cardlib.classroom.sandbox.launcher import PACKAGE
+from cardlib.classroom.zipping import zipped
 from cardlib.course import lessons
 
 _SCRIPTS = ("setup.sh", "run_autograder")
 _NOT_NEEDED = re.compile(r"^jupyter|extra ==")  # No notebook is opened there.
-_UNIX = 3  # As the system that made an entry. Only then do its permissions count.
 
 
 def autograder_zip(assignment: Assignment) -> bytes:
@@ -28,12 +25,4 @@ def autograder_zip(assignment: Assignment) -> bytes:
             files[inside.as_posix()] = path.read_bytes()
     for lesson in lessons.originals():  # In a checkout they lie outside the package.
         files[f"cardlib/course/notebooks/{lesson.name}"] = lesson.read_bytes()
-
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w") as archive:
-        for name, data in files.items():
-            entry = zipfile.ZipInfo(name)
-            entry.create_system = _UNIX
-            entry.external_attr = (stat.S_IFREG | (0o755 if name in _SCRIPTS else 0o644)) << 16
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    return stream.getvalue()
+    return zipped(files, executable=_SCRIPTS)

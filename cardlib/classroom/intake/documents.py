@@ -9,7 +9,7 @@ from typing import Any
 
 from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.intake.decoding import decode
-from cardlib.classroom.intake.downloads import ONE_STUDENT, File, files_in_zip
+from cardlib.classroom.intake.downloads import MAX_FILE, ONE_STUDENT, File, files_in_zip
 from cardlib.classroom.sandbox.statements import restore_colab
 from cardlib.course import lessons
 
@@ -81,7 +81,7 @@ def _documents(file: File, name: str, depth: int, room: list[int]) -> Iterator[D
     try:
         if room[0] < 0:
             return
-        data = file.read()
+        data = file.read(MAX_FILE)
         room[0] -= len(data)  # Shared by zips within zips, which could else multiply the limit.
         if room[0] < 0:
             raise ClassroomError("past the limit on what one student's zip may hold")

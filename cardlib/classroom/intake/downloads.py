@@ -36,11 +36,7 @@ ONE_STUDENT = Allowance(packed=MAX_FILE, unpacked=100 * MB, files=1000)
 class File:
     parts: tuple[str, ...]
     saved: float
-    load: Callable[[int], bytes]
-
-    def read(self, most: int = MAX_FILE) -> bytes:
-        """Raises ClassroomError, with what the file is instead."""
-        return self.load(most)
+    read: Callable[[int], bytes]  # Up to a limit. It raises ClassroomError with what the file is.
 
 
 @contextmanager

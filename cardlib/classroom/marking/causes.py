@@ -55,11 +55,9 @@ def explain(result: Result, document: Document, outcome: Outcome) -> None:
             note = f"{needed}: {absence.status}. {absence.why}" * is_news
             needing.setdefault(needed, []).append(name)
             message = f"It needs `{needed}` ({absence.status}), so mend that first. {absence.why}"
-            result.marks[name] = Mark(
-                replace(report, message=message, failure=None),
-                mark.share,
-                absence.loss if absence.loss is Loss.SYNTAX_ERROR else Loss.NEEDS_ANOTHER,
-            )
+            cause = absence.loss if absence.loss is Loss.SYNTAX_ERROR else Loss.NEEDS_ANOTHER
+            report = replace(report, message=message, failure=None)
+            result.marks[name] = replace(mark, report=report, cause=cause)
         else:
             note = _worth_a_look(mark)
         for_both = _unlike_its_self_check(name, outcome)

@@ -47,7 +47,7 @@ class Marker:
         exercises = list(map(self.assignment.exercise, only or self.assignment.points))
         choice = choose(submission, {exercise.name: exercise.stub for exercise in exercises})
         told = [choice.note] if choice.note else []
-        result = Result(NOT_GRADED, notes=told, for_student=told.copy(), upload=choice.upload)
+        result = Result(NOT_GRADED, notes=told, for_student=told.copy())
         if not (document := choice.document):
             return result
         settings = {exercise.name: self.assignment.settings_for(exercise) for exercise in exercises}
@@ -126,10 +126,10 @@ class Marker:
 
     def _remembered(self, name: str, text: str) -> Mark:
         key = name, hashlib.sha256(text.encode("utf-8", "replace")).digest()
-        with self._judging:
-            if key not in self._judged:
-                self._judged[key] = self._judge(name, text)
-            return self._judged[key]
+        if key not in self._judged:  # Known answers need not wait while new ones are judged.
+            with self._judging:
+                self._judged[key] = self._judged.get(key) or self._judge(name, text)
+        return self._judged[key]
 
     def _judge(self, name: str, text: str) -> Mark:
         exercise = self.assignment.exercise(name)
@@ -142,7 +142,8 @@ class Marker:
             report = exercise.judge(run, rules)
         except Exception as error:
             raise GraderFailed(one_line(f"judging {name} raised {error!r}")) from error
-        return Mark(report, exercise.credit(report, rules).share, causes.loss_in(report))
+        credit = exercise.credit(report, rules)
+        return Mark(report, credit.share, causes.loss_in(report), credit.working)
 
 
 def _nothing(name: str, status: str, message: str) -> Mark:

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from cardlib.checker.report import Report
-from cardlib.classroom.intake.submissions import Upload
 
 GRADED, FLAGGED = "graded", "flagged"
 NOT_GRADED, MISSING = "could not be graded", "not handed in"
@@ -34,6 +33,7 @@ class Mark:
     report: Report
     share: float = 0.0
     cause: Loss | None = None  # None with full marks.
+    working: str = ""  # How a share came about, for the student.
 
 
 @dataclass
@@ -43,6 +43,5 @@ class Result:
     notes: list[str] = field(default_factory=list)  # For the teacher alone.
     for_student: list[str] = field(default_factory=list)  # What no mark's report says.
     troubles: list[str] = field(default_factory=list)  # Statements that did not run to the end.
-    upload: Upload | None = None
     repeatable: bool = True  # False if the machine or the grader may have had a part in it.
     grader_failed: bool = False

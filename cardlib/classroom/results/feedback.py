@@ -1,23 +1,23 @@
 """A feedback page for each student, and the zips in which Canvas and Moodle hand them back."""
 
-import io
 import sys
-import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from nbformat.v4 import new_markdown_cell
 
 from cardlib.checker.report import FAILED
 from cardlib.classroom.assignment import Assignment
+from cardlib.classroom.intake.choice import choose
 from cardlib.classroom.intake.tables import read_number
-from cardlib.classroom.marking.result import Mark
+from cardlib.classroom.marking.result import Mark, Result
 from cardlib.classroom.phrases import number
 from cardlib.classroom.rendering import render
 from cardlib.classroom.results.grade_table import Line
 from cardlib.classroom.results.gradebook import EXCUSED
 from cardlib.classroom.safe_text import file_name
 from cardlib.classroom.worksheet.notebooks import notebook
+from cardlib.classroom.zipping import zipped
 from cardlib.ui import rich
 from cardlib.ui.markup import Markup, tag
 from cardlib.ui.rich import Rich
@@ -50,7 +50,8 @@ def feedback_files(
         if submission.system == "moodle":  # It splits the name at underscores.
             owner = file_name(submission.name).replace("_", " ")
             packs["moodle"][f"{owner}_{submission.id}_assignsubmission_file_feedback.html"] = page
-        elif submission.system == "canvas" and (upload := line.result.upload):
+        elif submission.system == "canvas":
+            upload = choose(submission, assignment.stubs).upload
             disguised = _like(upload.entry, assignment, feedback, page)
             if upload.order and disguised:
                 packs["canvas"][upload.entry] = disguised
@@ -77,19 +78,16 @@ def _like(upload: str, assignment: Assignment, feedback: Rich, page: bytes) -> b
     return None
 
 
-def zipped(files: Mapping[str, bytes]) -> bytes:
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w") as archive:
-        for name, data in files.items():
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
-    return stream.getvalue()
-
-
-def exercise_feedback(assignment: Assignment, name: str, mark: Mark) -> Rich:
+def exercise_feedback(mark: Mark) -> Rich:
     """What the check found, and how that came to the mark."""
-    exercise = assignment.exercise(name)
-    working = exercise.credit(mark.report, assignment.rules_for(exercise)).working
-    return rich.together(_report(mark), rich.line(working))
+    return rich.together(_report(mark), rich.line(mark.working))
+
+
+def failed_lines(result: Result) -> Rich:
+    if not result.troubles:
+        return Rich()
+    lines = rich.bullets(result.troubles[:_MOST_TROUBLES])
+    return rich.together(rich.heading("Elsewhere in your file"), rich.line(_TROUBLES), lines)
 
 
 def _report(mark: Mark) -> Rich:
@@ -108,10 +106,7 @@ def _feedback(assignment: Assignment, line: Line) -> Rich:
     if result.for_student and line.corrected.keys().isdisjoint([*assignment.points, "total"]):
         parts += [rich.heading("About your file"), rich.bullets(result.for_student)]
     parts += [_exercise(assignment, line, name) for name in assignment.points]
-    if result.troubles:
-        parts += [rich.heading("Elsewhere in your file"), rich.line(_TROUBLES)]
-        parts += [rich.bullets(result.troubles[:_MOST_TROUBLES])]
-    return rich.together(*parts)
+    return rich.together(*parts, failed_lines(result))
 
 
 def _headline(assignment: Assignment, line: Line) -> str:
@@ -132,7 +127,7 @@ def _exercise(assignment: Assignment, line: Line, name: str) -> Rich:
     if line.corrected.keys().isdisjoint([name, "total"]):
         if not mark:
             return Rich()
-        return rich.together(rich.heading(title), exercise_feedback(assignment, name, mark))
+        return rich.together(rich.heading(title), exercise_feedback(mark))
     # A case that goes wrong is still worth seeing, unless the teacher has called the answer right.
     own, out_of = (name, assignment.points[name])
     if name not in line.corrected:

@@ -12,6 +12,7 @@ from typing import Any
 
 import cardlib
 from cardlib.checker.mistake import Mistake
+from cardlib.classroom.assignment import MANIFEST
 from cardlib.classroom.intake.submissions import Submission
 from cardlib.classroom.marking.result import Result
 from cardlib.course.atomic import write_whole
@@ -31,8 +32,8 @@ class Memory:
 
     def __init__(self, out: Path, limits: object) -> None:
         self._path = out / CACHE
-        self._setup = _setup(out / "teacher", limits)
-        self._known: dict[str, tuple[Result, int | None]] = {}
+        self._setup = _setup(out / MANIFEST, limits)
+        self._known: dict[str, Result] = {}
         with suppress(Exception):  # Without it, everything is merely run again.
             stored = self._path.read_bytes()
             digest, data = stored[:32], stored[32:]
@@ -40,21 +41,15 @@ class Memory:
                 self._known = _Reader(io.BytesIO(data)).load()
 
     def recall(self, submission: Submission) -> Result | None:
-        known = self._known.get(fingerprint(submission))
-        if not known:
-            return None
-        result, place = known
-        return replace(result, upload=None if place is None else submission.uploads[place])
+        return self._known.get(fingerprint(submission))
 
     def keep(self, submission: Submission, result: Result) -> None:
-        entries = [upload.entry for upload in submission.uploads]
-        place = entries.index(result.upload.entry) if result.upload else None
-        self._known[fingerprint(submission)] = replace(result, upload=None), place
+        self._known[fingerprint(submission)] = result
 
     def save(self) -> None:
         """All but what a busy machine or a fault of the grader may have had a part in."""
         stream = io.BytesIO()
-        _Writer(stream).dump({key: one for key, one in self._known.items() if one[0].repeatable})
+        _Writer(stream).dump({key: one for key, one in self._known.items() if one.repeatable})
         data = stream.getvalue()
         write_whole(self._path, hashlib.sha256(self._setup + data).digest() + data)
 
@@ -67,10 +62,9 @@ def fingerprint(submission: Submission) -> str:
     return hashlib.sha256(ascii(work).encode()).hexdigest()
 
 
-def _setup(teacher: Path, limits: object) -> bytes:
+def _setup(manifest: Path, limits: object) -> bytes:
     """The assignment, the limits, the checker's own code, and what a student's code can import."""
-    sources = [*teacher.glob("*.json"), *teacher.rglob("*.py")]
-    sources += Path(cardlib.__file__).parent.rglob("*.py")
+    sources = [manifest, *Path(cardlib.__file__).parent.rglob("*.py")]
     installed = sorted(path.name for folder in sys.path for path in Path(folder).glob("*.*-info"))
     digest = hashlib.sha256(ascii([limits, sys.version, installed]).encode())
     for path in sorted(sources):

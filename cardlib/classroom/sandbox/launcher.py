@@ -1,5 +1,6 @@
 """How a student's process is started: with a clean environment, in bubblewrap where that works."""
 
+import compileall
 import json
 import os
 import shutil
@@ -85,6 +86,8 @@ class Launcher:
 
 def find_launcher(private: Iterable[Path] = ()) -> Launcher:
     """A sandbox that shows Python and nothing else, or the reason why there can be none."""
+    # A sandbox cannot store bytecode, so from a checkout each student's would compile it anew.
+    compileall.compile_dir(PACKAGE, quiet=2)
     program = shutil.which("bwrap") if sys.platform == "linux" else None
     if not program:
         linux = sys.platform == "linux"

@@ -8,7 +8,7 @@ from pathlib import Path
 from cardlib.checker.exercise import Exercise
 from cardlib.classroom.assignment import ASSIGNABLE, MANIFEST, Assignment
 from cardlib.classroom.errors import ClassroomError
-from cardlib.classroom.gradescope import autograder_zip
+from cardlib.classroom.gradescope.packing import autograder_zip
 from cardlib.classroom.intake.tables import heading
 from cardlib.classroom.phrases import counted
 from cardlib.classroom.rendering import render

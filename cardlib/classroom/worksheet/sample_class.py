@@ -5,8 +5,8 @@ import nbformat
 from cardlib.classroom.assignment import Assignment
 from cardlib.classroom.intake.tables import table_bytes
 from cardlib.classroom.phrases import number
-from cardlib.classroom.results.feedback import zipped
 from cardlib.classroom.worksheet.notebooks import worksheet
+from cardlib.classroom.zipping import zipped
 
 ANSWERS = {
     "category": """def values(hand):

@@ -24,7 +24,8 @@ ASSIGNMENT = Assignment("Test", {"is_straight": 10, "category": 10, "straight_te
 def marked(name, answer):
     exercise = ASSIGNABLE[name]
     report = exercise.check(answer)
-    return Mark(report, exercise.credit(report).share, Loss.WRONG_ANSWERS)
+    credit = exercise.credit(report)
+    return Mark(report, credit.share, Loss.WRONG_ANSWERS, credit.working)
 
 
 @pytest.fixture(scope="module")
