@@ -10,7 +10,7 @@ from cardlib.classroom.intake.downloads import open_download
 from cardlib.classroom.intake.submissions import Submission
 from cardlib.classroom.marking.marker import Marker
 from cardlib.classroom.marking.result import FLAGGED, GRADED, NOT_GRADED, Loss, Mark, Result
-from cardlib.course import lessons
+from cardlib.course import lessons, project
 from cardlib.exercises import LESSONS
 
 _HOMES = {exercise.name: lesson for lesson, listed in LESSONS.items() for exercise in listed}
@@ -103,6 +103,7 @@ def _only(submission: Submission, lesson: str) -> Submission:
             one
             for one in upload.documents
             if one.lesson == lesson or (one.content is not None and not _is_unread(one))
+            if project.FOLDER not in one.name.split("/")  # It has answers that a lesson hands out.
         ]
         uploads += [replace(upload, documents=kept)] if kept else []
     return replace(submission, uploads=uploads)

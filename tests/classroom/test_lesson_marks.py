@@ -5,7 +5,7 @@ import pytest
 
 from cardlib.classroom.assignment import ASSIGNABLE
 from cardlib.classroom.marking.marker import Marker
-from cardlib.course import lessons
+from cardlib.course import lessons, project
 from cardlib.exercises import LESSONS
 
 
@@ -61,6 +61,15 @@ def test_a_worksheet_counts_before_the_lessons_beside_it(grade):
         "1",
         "The lessons handed in beside hw.py were not graded.",
     )
+
+
+def test_the_project_in_a_course_folder_is_no_worksheet(grade):
+    files = {
+        "ada/01_cards_and_decks.ipynb": worked("01_cards_and_decks"),
+        f"ada/{project.FOLDER}/dealing.py": ASSIGNABLE["deal"].worked().code,
+    }
+    row = grade(["deal"], files)["ada"]
+    assert (row["total"], row["notes"]) == ("0", "")
 
 
 @pytest.mark.slow

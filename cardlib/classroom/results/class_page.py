@@ -136,12 +136,16 @@ def _weak_spots(name: str, marks: _Marks) -> list[tuple[int, str, str]]:
         and not (report.mistake_keys or report.survivors)
     ]
     findings = Counter(finding for report in reports for finding in report.found)
-    wrong = [kind for report in reports for kind in report.kinds if kind.passed < kind.total]
+    # Of an answer that is wrong in every kind, to name three would mislead.
+    partly = [report for report in reports if any(k.passed == k.total for k in report.kinds)]
+    wrong = [kind for report in partly for kind in report.kinds if kind.passed < kind.total]
     labels = {kind.key: kind.name for kind in wrong}
     kinds = Counter(kind.key for kind in wrong)
+    wholly = sum(bool(report.kinds) for report in reports) - len(partly)
     return [
         *((n, name, str(finding)) for finding, n in findings.most_common(_MOST_EACH) if n > 1),
         *((n, name, f"Wrong on: {labels[key]}.") for key, n in kinds.most_common(_MOST_EACH)),
+        *([(wholly, name, "Wrong somewhere in every kind of case.")] if wholly else []),
     ]
 
 

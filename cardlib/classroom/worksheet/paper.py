@@ -14,6 +14,7 @@ from cardlib.classroom.worksheet import instructions
 
 QUESTIONS = 6
 _QUESTION_SHARE = 1 / 20  # Of an exercise's points. The function earns the rest.
+_FEWEST_LINES = 8  # A beginner needs more than a key of one line does.
 _MOST_LINES = 24  # What a page holds below a task.
 
 
@@ -35,7 +36,7 @@ class _Part(NamedTuple):
 
     @property
     def lines(self) -> int:
-        return min(_MOST_LINES, self.worked.code.count("\n") + 3)
+        return min(_MOST_LINES, max(_FEWEST_LINES, self.worked.code.count("\n") + 3))
 
 
 def paper_and_key(assignment: Assignment) -> tuple[bytes, bytes]:

@@ -104,6 +104,11 @@ def test_findings_that_students_share_are_counted(no_low_ace):
     assert "3 category Wrong on" in page
 
 
+def test_an_answer_that_is_wrong_everywhere_points_to_no_kind():
+    page = words(class_page(ASSIGNMENT, [line({"is_straight": marked("is_straight", len)})]))
+    assert "1 is_straight Wrong somewhere in every kind" in page and "Wrong on" not in page
+
+
 def test_feedback_explains_the_mark_and_keeps_the_teachers_notes_back(no_low_ace):
     page = feedback(line(no_low_ace, notes=["Worth a look."], for_student=["We read hw.py."]))
     working = ASSIGNABLE["category"].credit(no_low_ace["category"].report).working
