@@ -4,8 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from cardlib.classroom.intake.submissions import Submission
-from cardlib.classroom.results.memory import Memory
 from cardlib.classroom.sandbox import runner
 from cardlib.exercises import EXERCISES
 
@@ -251,19 +249,3 @@ def test_a_table_is_fair_where_the_exercise_allows_the_rules(mark):
     cell = f"import cardlib\nREADY = cardlib.evaluate('2c 3c 4c')\nif READY:\n    exec({code!r})"
     result = mark(cell, "def suit_of(card): ...", exercises=["payout", "suit_of"])
     assert (result.status, shares(result)) == ("graded", [1, 0])
-
-
-def test_a_result_is_the_same_after_storing(mark, tmp_path):
-    result = mark(
-        "def is_red(card):\n    return card[1] in 'hd' and card[0] != '7'",
-        "def test_clash(clash):\n    clash(['2c', '3c', '4c'], ['5c', '6c', '7c'])",
-        exercises=["is_red", "test_clash"],
-    )
-    wrong, weak = (one.report for one in result.marks.values())
-    assert wrong.findings and wrong.failure.rows and weak.survivors
-    memory, submission = Memory(tmp_path, None), Submission("ada")
-    memory.keep(submission, replace(result, upload=None))
-    memory.save()
-    stored = Memory(tmp_path, None).recall(submission).marks
-    assert stored["is_red"] == result.marks["is_red"]
-    assert str(stored["test_clash"].report) == str(weak)

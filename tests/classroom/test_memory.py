@@ -33,7 +33,7 @@ def test_a_result_comes_back_whole(mark, tmp_path):
     again = Memory(tmp_path, None).recall(WORK)
 
     assert again.notes == result.notes
-    assert result.marks["straight_tests"].report.survivors
+    assert result.marks["straight_tests"].report.survivors and result.marks["is_red"].report.found
     for name, first in result.marks.items():
         second = again.marks[name]
         assert replace(second, report=None) == replace(first, report=None)
