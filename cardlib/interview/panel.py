@@ -1,7 +1,6 @@
 """The interview as a panel: prompt, clock and five steps. Its buttons only call the session."""
 
 from functools import partial
-from importlib.resources import files
 
 from cardlib.games.script import MINUTES
 from cardlib.interview import dialogue
@@ -9,7 +8,7 @@ from cardlib.interview.clock import clock_html
 from cardlib.interview.panel_steps import STEPS, Step, due
 from cardlib.interview.session import Session
 from cardlib.ui.markup import Markup, join, tag
-from cardlib.ui.panel import Panel, dress
+from cardlib.ui.panel import Panel, dress, style_sheet
 from cardlib.ui.rich import line
 
 _UNSAVED = "This notebook is not in a course folder, so a kernel restart will lose the interview."
@@ -37,10 +36,9 @@ class InterviewPanel(Panel):
         self._attempt_id = ""
         self._due = self._open = STEPS[0]
 
-        style = files(__package__).joinpath("panel.css").read_text(encoding="utf-8")
         self.fill(
             "cl-interview",
-            self.html("cl-hidden", tag("style", Markup(style))),
+            self.html("cl-hidden", tag("style", style_sheet(__package__))),
             self.box("cl-row cl-top", self._title, self._clock),
             self.html("cl-said", self._prompt()),
             self._body,

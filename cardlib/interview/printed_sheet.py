@@ -46,6 +46,6 @@ def _case(rows: Rows) -> str:
     def written(shown: Cards | str) -> str:
         if isinstance(shown, str):
             return shown
-        return " ".join(f"{card.rank}{SYMBOLS[card.suit]}\ufe0e" for card in shown) or "empty"
+        return " ".join(f"{card.rank}{SYMBOLS[card.suit]}" for card in shown) or "empty"
 
     return "; ".join(f"{label}: {written(shown)}" for label, shown in rows)

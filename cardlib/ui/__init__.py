@@ -7,39 +7,30 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from cardlib.ui.charts import bar_chart, line_chart
-    from cardlib.ui.diagram import trick_diagram
-    from cardlib.ui.picker_odds import odds_picker
-    from cardlib.ui.pickers import hand_picker, showdown_picker, trick_picker
-    from cardlib.ui.pictures import show
-    from cardlib.ui.stills import keep_stills
-    from cardlib.ui.table import play_table
-
-__all__ = [
-    "bar_chart",
-    "hand_picker",
-    "keep_stills",
-    "line_chart",
-    "odds_picker",
-    "play_table",
-    "show",
-    "showdown_picker",
-    "trick_diagram",
-    "trick_picker",
-]
+    from cardlib.ui.charts import bar_chart as bar_chart
+    from cardlib.ui.charts import line_chart as line_chart
+    from cardlib.ui.diagram import trick_diagram as trick_diagram
+    from cardlib.ui.pickers import hand_picker as hand_picker
+    from cardlib.ui.pickers import odds_picker as odds_picker
+    from cardlib.ui.pickers import showdown_picker as showdown_picker
+    from cardlib.ui.pickers import trick_picker as trick_picker
+    from cardlib.ui.pictures import show as show
+    from cardlib.ui.stills import keep_stills as keep_stills
+    from cardlib.ui.table import play_table as play_table
 
 _HOMES = {
     "bar_chart": "charts",
     "hand_picker": "pickers",
     "keep_stills": "stills",
     "line_chart": "charts",
-    "odds_picker": "picker_odds",
+    "odds_picker": "pickers",
     "play_table": "table",
     "show": "pictures",
     "showdown_picker": "pickers",
     "trick_diagram": "diagram",
     "trick_picker": "pickers",
 }
+__all__ = list(_HOMES)
 
 
 def __dir__() -> list[str]:

@@ -7,7 +7,8 @@ from cardlib.cards import SUIT_NAMES, Card
 from cardlib.ui.markup import Markup, tag
 
 INK = {"c": "#16181d", "d": "#c4161c", "h": "#c4161c", "s": "#16181d"}
-SYMBOLS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
+# The selector after each asks for text, where a phone would draw an emoji.
+SYMBOLS = {"c": "♣\ufe0e", "d": "♦\ufe0e", "h": "♥\ufe0e", "s": "♠\ufe0e"}
 
 _RANK_WORDS = dict(
     zip(
@@ -57,6 +58,10 @@ def spoken(card: Card) -> str:
     'ten of hearts'
     """
     return f"{_RANK_WORDS[card.rank]} of {SUIT_NAMES[card.suit]}"
+
+
+def suit_label(suit: str) -> str:
+    return f"{SYMBOLS[suit]} {SUIT_NAMES[suit]}"
 
 
 def printed_rank(rank: str) -> str:

@@ -1,7 +1,7 @@
 """The green cloth and what lies on it, for the pickers and the play table."""
 
-from cardlib.cards import SUIT_NAMES, Card
-from cardlib.ui.faces import SYMBOLS, printed_rank, spoken
+from cardlib.cards import Card
+from cardlib.ui.faces import SYMBOLS, printed_rank, spoken, suit_label
 from cardlib.ui.markup import Markup, join, tag
 from cardlib.ui.pictures import chip
 
@@ -20,11 +20,11 @@ def felt(*parts: str) -> Markup:
 def trumps_label(trump: str | None) -> Markup:
     if trump is None:
         return join("No trumps")
-    return join("Trumps ", chip(f"{SYMBOLS[trump]}\ufe0e {SUIT_NAMES[trump]}", trump))
+    return join("Trumps ", chip(suit_label(trump), trump))
 
 
 def card_chip(card: Card) -> Markup:
-    written = chip(f"{printed_rank(card.rank)}{SYMBOLS[card.suit]}\ufe0e", card.suit)
+    written = chip(f"{printed_rank(card.rank)}{SYMBOLS[card.suit]}", card.suit)
     return tag("span", written, role="img", aria_label=spoken(card))
 
 

@@ -1,12 +1,16 @@
 """Where a poker hand stands among all hands, under the house rules in force."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import combinations
+from typing import TypeAlias
 
-from cardlib.cards import DECK, Card
+from cardlib.cards import DECK, Card, Cards
 from cardlib.poker import ACE, Category, HandValue, PokerRules, evaluate
+
+_Masks: TypeAlias = list[int]  # Hands, each with a bit set for each of its cards.
+_IN_ORDER = sorted(DECK, key=lambda card: (card.value, card.suit))
+_BITS = {card: 1 << place for place, card in enumerate(_IN_ORDER)}
 
 
 @dataclass(frozen=True)
@@ -29,31 +33,40 @@ def standing(value: HandValue, rules: PokerRules) -> Standing:
     (1, 741, 22096, 22100)
     """
     ladder = _ladder(rules)
-    place = [strength for strength, _ in ladder].index(value) + 1
     counts = dict.fromkeys(rules.ranking, 0)
-    for strength, hands in ladder:
-        counts[strength.category] += hands
-    return Standing(place, len(ladder), sum(hands for _, hands in ladder[place:]), counts)
+    for strength, hands in ladder.items():
+        counts[strength.category] += len(hands)
+    place = list(ladder).index(value) + 1
+    return Standing(place, len(ladder), sum(map(len, list(ladder.values())[place:])), counts)
+
+
+def outcomes(hand: Cards, rules: PokerRules) -> tuple[int, int, int]:
+    """Wins, ties and losses: as odds.equity, but under any house rules and without NumPy."""
+    ladder, held = _ladder(rules), sum(_BITS[card] for card in hand)
+    possible = [sum(not mask & held for mask in hands) for hands in ladder.values()]
+    place = list(ladder).index(evaluate(hand, rules))
+    return sum(possible[place + 1 :]), possible[place], sum(possible[:place])
 
 
 @lru_cache(maxsize=8)
-def _ladder(rules: PokerRules) -> list[tuple[HandValue, int]]:
-    """Every strength, best first, with its number of hands."""
-    counts: Counter[HandValue] = Counter()
-    for equals in groups_of_equals(rules.suits_break_ties):
-        counts[evaluate(equals[0], rules)] += len(equals)
-    return sorted(counts.items(), reverse=True)
+def _ladder(rules: PokerRules) -> dict[HandValue, _Masks]:
+    """Every strength, best first, with its hands."""
+    ladder: dict[HandValue, _Masks] = {}
+    for sample, hands in _groups_of_equals(rules.suits_break_ties):
+        ladder.setdefault(evaluate(sample, rules), []).extend(hands)
+    return dict(sorted(ladder.items(), reverse=True))
 
 
 @cache
-def groups_of_equals(suits_count: bool) -> list[list[tuple[Card, ...]]]:
+def _groups_of_equals(suits_count: bool) -> list[tuple[tuple[Card, ...], _Masks]]:
     """Every hand, in groups that need one valuation each: valuing all 22,100 would slow a click."""
-    groups: dict[object, list[tuple[Card, ...]]] = {}
-    for hand in combinations(sorted(DECK, key=lambda card: (card.value, card.suit)), 3):
+    groups: dict[object, tuple[tuple[Card, ...], _Masks]] = {}
+    for hand, bits in zip(combinations(_BITS, 3), combinations(_BITS.values(), 3), strict=True):
         low, middle, top = hand
         suits = top.suit if suits_count else ""
         if suits_count and (low.value, top.value) == (2, ACE):
             suits += low.suit + middle.suit  # The ace may not be the highest card.
         is_flush = low.suit == middle.suit == top.suit
-        groups.setdefault((low.value, middle.value, top.value, is_flush, suits), []).append(hand)
+        key = low.value, middle.value, top.value, is_flush, suits
+        groups.setdefault(key, (hand, []))[1].append(sum(bits))
     return list(groups.values())

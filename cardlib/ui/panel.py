@@ -53,18 +53,12 @@ class Panel(ABC):
         return self.as_text()
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        still = tag(
-            "div",
-            self.as_picture(),
-            tag("div", tag("i", self.invitation), style="margin-top:6px"),
-            style="max-width:720px;padding:10px 14px;border:1px solid #999;border-radius:10px",
-            class_="mathjax_ignore",
-        )
+        still = framed_still(self.as_picture(), self.invitation)
         view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
-        return {"text/plain": self.as_text(), "text/html": str(still), WIDGET_VIEW: view}
+        return {"text/plain": self.as_text(), "text/html": still, WIDGET_VIEW: view}
 
     def fill(self, kind: str, *children: Any) -> None:
-        sheet = self.html("cl-hidden", tag("style", _style_sheet(), onload=_KEEP_KEYS))
+        sheet = self.html("cl-hidden", tag("style", style_sheet(__package__), onload=_KEEP_KEYS))
         self.widget.add_class(kind)
         self.widget.children = (sheet, self.card_styles, *children)
 
@@ -110,6 +104,13 @@ class Panel(ABC):
         self.card_styles.value = tag("style", Markup("".join(rules)))
 
 
+def framed_still(picture: Markup, invitation: str) -> str:
+    """What a saved notebook shows in place of a widget."""
+    below = tag("div", tag("i", invitation), style="margin-top:6px")
+    frame = "max-width:720px;padding:10px 14px;border:1px solid #999;border-radius:10px"
+    return str(tag("div", picture, below, style=frame, class_="mathjax_ignore"))
+
+
 def dress(button: Any, name: str, classes: str) -> None:
     """Set a button's name and look together. A screen reader learns its state from the name."""
     with button.hold_sync():
@@ -133,5 +134,5 @@ def announce(*parts: str, style: str | None = None) -> Markup:
 
 
 @cache
-def _style_sheet() -> Markup:
-    return Markup(files(__package__).joinpath("panel.css").read_text(encoding="utf-8"))
+def style_sheet(package: str) -> Markup:
+    return Markup(files(package).joinpath("panel.css").read_text(encoding="utf-8"))

@@ -7,13 +7,14 @@ from cardlib.cards import SUIT_NAMES, Card, Cards
 from cardlib.poker import PokerRules, evaluate, showdown
 from cardlib.tricks import Ruling, TrickRules, explain_play, trick_winner
 from cardlib.ui.felt import GOLD, card_chip, empty_place, felt, trumps_label
-from cardlib.ui.hand_standing import Standing, standing
+from cardlib.ui.hand_standing import Standing, outcomes, standing
 from cardlib.ui.markup import Markup, join, tag
 from cardlib.ui.pictures import Row, cards_html, rows_text
 
 HEADLINE = "font-size:120%;font-weight:600"
 _MOST_AT_FULL_SIZE = 8
 _BAR_TRACK = "width:35%;margin-left:8px"
+_OUTCOMES = {"Wins": "#2b8be0", "Ties": "#999", "Losses": "#e69f00"}
 
 
 class View(NamedTuple):
@@ -100,15 +101,34 @@ def hand_view(hand: Cards, rules: PokerRules, plain: bool = False) -> View:
 def _categories(stands: Standing, own: str) -> Markup:
     most = max(stands.counts.values())
     rows = (
-        tag("b", bar_row(f"► {name}", 10, [f"{count:,}"], count / most, "#2b8be0"))
+        tag("b", _bar_row(f"► {name}", 10, [f"{count:,}"], count / most, "#2b8be0"))
         if name == own
-        else bar_row(name, 10, [f"{count:,}"], count / most, "#999")
+        else _bar_row(name, 10, [f"{count:,}"], count / most, "#999")
         for name, count in stands.counts.items()
     )
     return tag("div", *rows, style="margin-top:8px")
 
 
-def bar_row(name: str, name_ems: int, figures: list[str], length: float, colour: str) -> Markup:
+def odds_view(hand: Cards, rules: PokerRules) -> View:
+    view = hand_view(hand, rules, plain=True)
+    if len(hand) < 3:
+        return view
+    wins, ties, losses = outcomes(hand, rules)
+    counts, total = {"Wins": wins, "Ties": ties, "Losses": losses}, wins + ties + losses
+    headline = f"{view.headline} wins {wins / total:.2%} of the time."
+    more, less = ("beats", "loses to") if wins >= losses else ("loses to", "beats")
+    lead = f"Of the {total:,} other hands, it {more} {abs(wins - losses):,} more than it {less}."
+    lines = [f"{name}: {count:,} ({count / total:.2%})" for name, count in counts.items()]
+    bars = (
+        _bar_row(name, 4, [f"{n:,}", f"{n / total:.2%}"], n / total, _OUTCOMES[name])
+        for name, n in counts.items()
+    )
+    details = join(*bars, tag("div", lead, style="margin-top:8px"))
+    text = "\n".join([f"Hand: {hand}", headline, *lines, lead])
+    return View(view.picture, headline, details, text)
+
+
+def _bar_row(name: str, name_ems: int, figures: list[str], length: float, colour: str) -> Markup:
     """A name, its figures, and a bar whose length is from 0 to 1."""
     size = f"height:11px;width:{length:.1%};min-width:{2 if length else 0}px"
     return tag(

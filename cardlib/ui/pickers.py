@@ -1,6 +1,6 @@
-"""The trick, hand and showdown pickers.
+"""The trick, hand, odds and showdown pickers.
 
-Each takes `yours`, the learner's function on plain strings, and shows its answer beside the
+Most take `yours`, the learner's function on plain strings, and show its answer beside the
 rules'. `find_difference(rules)` gives the arguments of a call that it gets wrong, or None.
 `plain=True` leaves out what an early lesson has not explained: switches, trumps and rarity.
 """
@@ -17,11 +17,13 @@ from cardlib.settings import rules_or_standard
 from cardlib.tricks import TrickRules
 from cardlib.ui.answer_forms import CARDS, WINNER, Args, one_of
 from cardlib.ui.card_selection import Selection, Zone
-from cardlib.ui.faces import SYMBOLS
+from cardlib.ui.faces import suit_label
 from cardlib.ui.markup import tag
 from cardlib.ui.panel import Panel, set_tooltip
 from cardlib.ui.picker_panel import Finder, Picker, Yours
-from cardlib.ui.picker_views import View, hand_view, showdown_view, trick_view
+from cardlib.ui.picker_views import View, hand_view, odds_view, showdown_view, trick_view
+
+_POKER_HAND = (Zone("Your hand", "in the hand", 3),)
 
 
 def trick_picker(
@@ -64,11 +66,25 @@ def hand_picker(
     plain: bool = False,
 ) -> Panel:
     """Choose three cards, and see their category, how rare it is and how strong they are."""
-    zones = (Zone("Your hand", "in the hand", 3),)
-    selection = Selection(zones).holding(*_given_or((hand,), ("9c Td Jh",)))
+    selection = Selection(_POKER_HAND).holding(*_given_or((hand,), ("9c Td Jh",)))
     return _HandPicker(
         selection, rules_or_standard(rules, PokerRules), yours, find_difference, plain
     )
+
+
+def odds_picker(hand: CardsLike = "Qs 6h 4d", rules: PokerRules | None = None) -> Panel:
+    """Choose three cards, and see their exact wins, ties and losses against one other player.
+
+    >>> odds_picker("Qs 6h 4d")
+    Hand: Qs 6h 4d
+    High card Q-6-4 wins 32.91% of the time.
+    Wins: 6,063 (32.91%)
+    Ties: 26 (0.14%)
+    Losses: 12,335 (66.95%)
+    Of the 18,424 other hands, it loses to 6,272 more than it beats.
+    """
+    selection = Selection(_POKER_HAND).holding(hand)
+    return _OddsPicker(selection, rules_or_standard(rules, PokerRules), None, None)
 
 
 def showdown_picker(
@@ -98,20 +114,12 @@ def _trump_or_none(trump: str | None) -> str | None:
 class _TrickPicker(Picker[TrickRules]):
     form = CARDS
 
-    def __init__(
-        self,
-        trump: str | None,
-        selection: Selection,
-        rules: TrickRules,
-        yours: Yours,
-        finder: Finder,
-        plain: bool,
-    ) -> None:
+    def __init__(self, trump: str | None, *as_any_picker: Any) -> None:
         self._opening_trump = trump
-        super().__init__(selection, rules, yours, finder, plain)
+        super().__init__(*as_any_picker)
 
     def _extra_controls(self) -> list[Any]:
-        suits = [(f"{SYMBOLS[suit]}\ufe0e {name}", suit) for suit, name in SUIT_NAMES.items()]
+        suits = [(suit_label(suit), suit) for suit in SUITS]
         if self._yours is None or self._opening_trump is None:
             suits.append(("none", ""))  # A function that expects a suit is never handed None.
         self._trump = widgets.RadioButtons(
@@ -149,6 +157,11 @@ class _HandPicker(Picker[PokerRules]):
 
     def _random_case(self) -> Sequence[Any]:
         return deal()[:1]
+
+
+class _OddsPicker(_HandPicker):
+    def _view(self) -> View:
+        return odds_view(self._selection.cards[0], self._switches.rules)
 
 
 class _ShowdownPicker(Picker[PokerRules]):

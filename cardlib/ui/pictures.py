@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
 from cardlib.cards import SUIT_NAMES, Card, CardError, Cards, CardsLike, parse_cards
-from cardlib.ui.faces import INK, SYMBOLS, face_url, spoken
+from cardlib.ui.faces import INK, face_url, spoken, suit_label
 from cardlib.ui.markup import Markup, join, tag
 from cardlib.ui.rich import Rich
 
@@ -24,15 +24,14 @@ _SIGNS = {"yes": "✓", "no": "✗"}
 
 
 def cards_html(
-    cards: CardsLike, *, marks: Mapping[Any, str] | None = None, small: bool = False
+    cards: CardsLike, *, marks: Mapping[Card, str] | None = None, small: bool = False
 ) -> Markup:
     """Cards in a row that wraps.
 
-    `marks` maps cards, or their names, to "yes" (ringed, with a tick), "no" (faded, with a cross),
-    "decides" (ringed) or any other short caption.
+    `marks` maps cards to "yes" (ringed, with a tick), "no" (faded, with a cross), "decides"
+    (ringed) or any other short caption.
     """
-    captions = {Card(str(card)): mark for card, mark in (marks or {}).items()}
-    drawn = [_card(card, captions.get(card), small) for card in _with_repeats(cards)]
+    drawn = [_card(card, (marks or {}).get(card), small) for card in _with_repeats(cards)]
     return tag("span", *drawn) if drawn else tag("i", "no cards")
 
 
@@ -132,7 +131,7 @@ def _content(value: CardsLike, small: bool) -> str:
     if not isinstance(value, str):
         return cards_html(value, small=small)
     if suit := _SUITS_BY_NAME.get(value):
-        return chip(f"{SYMBOLS[suit]}\ufe0e {value}", suit)
+        return chip(suit_label(suit), suit)
     return value
 
 

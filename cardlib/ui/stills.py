@@ -6,6 +6,7 @@ import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
 
 from cardlib.ui.markup import Markup, tag
+from cardlib.ui.panel import framed_still
 from cardlib.ui.rich import TINT
 
 _CONTROL = f"padding:.15em .7em;border:1px solid #999;border-radius:3px;background:{TINT}"
@@ -20,9 +21,7 @@ def keep_stills() -> None:
 
 
 def _picture(widget: Any) -> str:
-    invitation = tag("div", tag("i", "Run this cell to use the widget."), style="margin-top:6px")
-    frame = "max-width:720px;padding:10px 14px;border:1px solid #999;border-radius:10px"
-    return str(tag("div", _part(widget), invitation, style=frame, class_="mathjax_ignore"))
+    return framed_still(_part(widget), "Run this cell to use the widget.")
 
 
 def _part(widget: Any) -> Markup:

@@ -39,14 +39,16 @@ def test_a_number_card_has_that_many_pips(rank):
 
 def test_pictures_use_nothing_that_an_untrusted_notebook_loses():
     html = rows_html([("Trumps", "hearts"), ("Hand", DECK[:2])])
-    html += cards_html("2c 3c", marks={"2c": "yes", Card("3c"): "no"})
+    html += cards_html("2c 3c", marks={Card("2c"): "yes", Card("3c"): "no"})
     assert not re.search("<svg|<style|<script|transform|var\\(", html)
     assert "✓ yes" in html
     assert "✗ no" in html
 
 
 def test_text_stays_text():
-    html = rows_html([("<i>", "<script>alert(1)</script>")]) + cards_html("2c", marks={"2c": "<u>"})
+    html = rows_html([("<i>", "<script>alert(1)</script>")]) + cards_html(
+        "2c", marks={Card("2c"): "<u>"}
+    )
     assert not re.search("<i>|<script|<u>", html)
     assert "&lt;script&gt;" in html
 
