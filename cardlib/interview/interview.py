@@ -1,5 +1,6 @@
 """The interview that a candidate holds. Every button of the panel is a method here."""
 
+import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +11,7 @@ from cardlib.interview.debrief import debrief
 from cardlib.interview.dialogue import HandIn
 from cardlib.interview.judging import judge
 from cardlib.interview.session import Session
+from cardlib.practice.their_names import in_their_names
 from cardlib.ui.rich import Rich, line, together
 
 if TYPE_CHECKING:
@@ -87,7 +89,8 @@ class Interview:
         session.catch_up()
         before, table = session.record, session.table
         judged = {name: judge(name, function, table) for name, function in functions.items()}
-        reports = [one.report for one in judged.values()]
+        theirs = sys._getframe(1).f_globals
+        reports = [in_their_names(judged[n].report, theirs, functions[n], None) for n in judged]
         if all(one.counts is None for one in judged.values()):
             return dialogue.hand_in(reports)
         if self._panel and session.record.began is None:  # Most likely the last interview's cell.

@@ -11,6 +11,7 @@ from cardlib.course import progress_file
 from cardlib.exercises import UnknownExercise, find
 from cardlib.games import GAMES
 from cardlib.practice.overview import overview
+from cardlib.practice.their_names import in_their_names, runnable
 from cardlib.settings import differences
 from cardlib.ui.rich import Rich, bullets, code_block, line, together
 from cardlib.ui.rich import folded as fold
@@ -34,10 +35,7 @@ def check(name: str, answer: Any = ..., *more: Any, rules: object = None) -> Rep
     house_rules = rules is not None and differences(rules)
     report = exercise.check((answer, *more) if more else answer, rules)
     last_checked[exercise.name] = answer, rules
-    if step := report.next_step:
-        theirs = sys._getframe(1).f_globals
-        step = _naming(step, theirs, answer, rules) if step.takes_the_answer else step
-        report = replace(report, next_step=_runnable(step, theirs))
+    report = in_their_names(report, sys._getframe(1).f_globals, answer, rules)
     if house_rules or report.status in (NOT_ATTEMPTED, NOT_CHECKED):
         return report
     return replace(
@@ -53,23 +51,6 @@ def why_not_these_rules(exercise: Exercise, rules: object) -> str:
     if not takes and any(rules == game.rules() for game in GAMES.values()):
         return ""
     return f"This exercise takes {f'`rules={takes.__name__}(...)`' if takes else 'no house rules'}."
-
-
-def _runnable(step: Step, theirs: dict[str, Any]) -> Step:
-    """A recommended call must work where the learner is, whatever they have imported."""
-    module = getattr(theirs.get(step.function), "__module__", None) or ""
-    return step._replace(needs_import=not module.startswith("cardlib."))
-
-
-def _naming(step: Step, theirs: dict[str, Any], answer: object, rules: object) -> Step:
-    """With the learner's own names. Without them, the call goes by what was last checked."""
-    names = {id(value): name for name, value in theirs.items() if not name.startswith("_")}
-    if theirs.get(own := getattr(answer, "__name__", "")) is answer:
-        names[id(answer)] = own
-    if id(answer) not in names or not (rules is None or id(rules) in names):
-        return step
-    more = "" if rules is None else f", rules={names[id(rules)]}"
-    return step._replace(arguments=f"{step.arguments}, {names[id(answer)]}{more}")
 
 
 def hint(name: str) -> Rich:
@@ -89,7 +70,7 @@ def hint(name: str) -> Rich:
     else:
         step = Step("For a worked answer, run", "solution", f'"{exercise.name}"')
         # A worksheet does not import `solution`, and its teacher is told of any call to it.
-        is_at_hand = not _runnable(step, sys._getframe(1).f_globals).needs_import
+        is_at_hand = not runnable(step, sys._getframe(1).f_globals).needs_import
         lines.append(("", "That is all." + f" {step}" * (is_at_hand and exercise.shows_solution)))
     return together(*(line(text, lead) for lead, text in lines))
 

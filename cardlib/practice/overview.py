@@ -11,6 +11,7 @@ from cardlib.ui.rich import Rich, line, together
 Passed = dict[str, bool | None]  # By exercise. None if it was never tried.
 
 _STATES = {True: ("✓", "passed"), False: ("✗", "tried"), None: ("○", "to do")}
+_MOCK = "13_mock_interview", "a mock interview"  # That lesson sets no exercise.
 _CELL = "text-align:left;vertical-align:top;padding:.25em .6em"
 
 
@@ -29,8 +30,9 @@ def overview(folder: Path | None) -> Rich:
         lesson: {exercise.name: tried.get(exercise.name) for exercise in exercises}
         for lesson, exercises in LESSONS.items()
     }
-    headline = _headline(lessons, data["interviews"])
-    table, next_step = _table(lessons), _next(lessons, _last_worked_on(lessons, data))
+    begun = sum(entry.get("began") is not None for entry in data["interviews"])
+    headline, table = _headline(lessons, begun), _table(lessons)
+    next_step = _next(lessons, _last_worked_on(lessons, data), begun)
     # A page puts the next step above the long table, and a console below it, by the prompt.
     return Rich(
         together(headline, table, next_step, line(note)).text,
@@ -38,10 +40,10 @@ def overview(folder: Path | None) -> Rich:
     )
 
 
-def _headline(lessons: dict[str, Passed], interviews: list[dict[str, Any]]) -> Rich:
+def _headline(lessons: dict[str, Passed], begun: int) -> Rich:
     states = [state for passed in lessons.values() for state in passed.values()]
     text = f"{states.count(True)} of {len(states)} exercises passed."
-    if begun := sum(entry.get("began") is not None for entry in interviews):
+    if begun:
         text += f" Mock interviews begun: {begun}."
     legend = ", ".join(f"{sign} {word}" for sign, word in _STATES.values())
     return Rich(text, line(f"{legend}.", lead=text).html)
@@ -59,11 +61,11 @@ def _last_worked_on(lessons: dict[str, Passed], data: dict[str, Any]) -> str:
     return next((homes[name] for name in latest_first if name in homes), "")
 
 
-def _next(lessons: dict[str, Passed], last: str) -> Rich:
+def _next(lessons: dict[str, Passed], last: str, begun: int) -> Rich:
     """The first open exercise from the lesson last worked on, since paths skip lessons."""
-    waiting = [(f'"{name}"', lesson) for lesson in lessons for name in _open(lessons[lesson])]
-    ahead = [(what, lesson) for what, lesson in waiting if lesson >= last]
-    what, lesson = (ahead or waiting or [("a mock interview", "13_mock_interview")])[0]
+    waiting = [(lesson, f'"{name}"') for lesson in lessons for name in _open(lessons[lesson])]
+    ahead = [step for step in [*waiting, *[_MOCK] * (not begun)] if step[0] >= last]
+    lesson, what = min(ahead or waiting or [_MOCK], key=lambda step: step[0])
     html = tag("div", tag("strong", "Next:"), f" {what} in ", _link(lesson), ".")
     return Rich(f"Next: {what} in {lesson}.ipynb", html)
 

@@ -2,9 +2,11 @@
 
 import enum
 import math
+import re
 
 import pytest
 
+from cardlib import interview
 from cardlib.exercises import EXERCISES
 from cardlib.practice import check, trace
 from cardlib.ui.answer_forms import DATA, NUMBER, argument_rows, as_case
@@ -85,3 +87,18 @@ def test_a_case_with_no_known_answer_is_traced_without_a_verdict():
     assert "no right answer" in told
     assert "Right answer" not in told
     assert "They " not in told
+
+
+@pytest.mark.parametrize(
+    ("arguments", "handing_in"),
+    [
+        ("hand", 'check("hand_value", mine)'),
+        ("a, b", 'check("winner", mine)'),
+        ("a, b", 'interview.start("poker", seed=3).submit(winner=mine)'),
+    ],
+)
+def test_the_call_to_repeat_is_of_the_function_that_was_checked(arguments, handing_in):
+    theirs = {"check": check, "interview": interview}
+    exec(f"def mine({arguments}):\n    return 'A'", theirs)
+    [call] = re.findall("To repeat the call: (.*)", str(eval(handing_in, theirs)))
+    assert eval(call, theirs) in ("A", ("A", "A"))

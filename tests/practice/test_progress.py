@@ -10,6 +10,7 @@ import pytest
 
 from cardlib import PokerRules
 from cardlib.course import progress_file
+from cardlib.exercises import LESSONS
 from cardlib.practice import check, progress
 
 VERSION_1 = '{"version": 1, "exercises": {"suit_of": {"passed": true}}, "interviews": []}'
@@ -69,6 +70,15 @@ def test_without_a_last_lesson_the_last_exercise_begun_leads(file, more):
     exercises = {name: {"passed": True} for name in ("rarer", "text_order", "a_teachers_own")}
     file.write_text(json.dumps({"version": 1, "exercises": exercises, "interviews": [], **more}))
     assert 'Next: "rank_value" in 01_cards_and_decks' in str(progress())
+
+
+def test_after_the_walkthroughs_comes_a_mock_interview_until_one_is_begun(file):
+    exercises = {exercise.name: {"passed": True} for exercise in LESSONS["12_interview_poker"]}
+    for interviews, is_next in ([], True), ([{"began": 1}], False):
+        file.write_text(
+            json.dumps({"version": 1, "exercises": exercises, "interviews": interviews})
+        )
+        assert ("Next: a mock interview in 13" in str(progress())) == is_next
 
 
 def test_only_interviews_that_were_begun_are_counted(file):
