@@ -60,7 +60,9 @@ def create(name: str, text: str) -> Rich:
         said = f"Made {FOLDER}/{name}."
     if path.parent.parent != Path.cwd():  # A link would lead nowhere.
         return line(said)
-    link = tag("a", tag("b", f"Open {name}"), href=f"{FOLDER}/{quote(name)}")
+    link = tag(
+        "a", tag("b", f"Open {name}"), href=f"{FOLDER}/{quote(name)}", style="white-space:nowrap"
+    )
     return Rich(said, tag("div", f"{said} ", link, style="margin:.45em 0"))
 
 

@@ -119,6 +119,15 @@ def test_a_fault_in_a_file_is_named(name, old, new, told, folder):
     assert told in str(report)
 
 
+def test_an_endless_loop_is_stopped_and_the_kernel_is_left_as_it_was(folder, monkeypatch):
+    monkeypatch.setattr("cardlib.checker.watchdog.SECONDS_PER_CALL", 0.3)
+    before = Path.cwd(), list(sys.path), sys.argv, dict(os.environ)
+    (folder / "poker.py").write_text("while True:\n    pass", encoding="utf-8")
+    for name in "poker_module", "command_line", "poker_tests":
+        assert checked(folder, name).status == "stopped"
+    assert (Path.cwd(), sys.path, sys.argv, dict(os.environ)) == before
+
+
 def test_a_path_that_is_not_the_file_is_refused(folder):
     assert "PROJECT / " in str(check("poker_module", len))
     assert "%%create poker.py" in str(check("poker_module", folder / "gone" / "poker.py"))

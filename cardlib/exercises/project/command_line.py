@@ -8,7 +8,7 @@ from pathlib import Path
 from cardlib.checker.calls import Unusable
 from cardlib.checker.exercise import Run
 from cardlib.checker.report import PASSED, Report, Trouble
-from cardlib.exercises.project.files import FileExercise, import_quietly
+from cardlib.exercises.project.files import FileExercise, Trial, import_quietly
 from cardlib.exercises.project.in_process import Finished, fresh_imports, run_script
 from cardlib.exercises.showdown import winner
 
@@ -20,7 +20,7 @@ _LABELS = ("Seed", "A", "B", "Winner")
 @dataclass(frozen=True, kw_only=True, eq=False)
 class CommandLine(FileExercise):
     def run_file(self, path: Path) -> Run:
-        return self.guarded(_try_out, path)
+        return self.guarded(path, _try_out, import_quietly)
 
     def judge(self, run: Run, rules: object = None) -> Report:
         if run.stopped:
@@ -29,28 +29,27 @@ class CommandLine(FileExercise):
         return Report(self.name, PASSED, message, f"{len(SEEDS)} seeds, no seed, and a bad one")
 
 
-def _try_out(path: Path) -> None:
+def _try_out(trial: Trial) -> None:
     for seed in SEEDS:
-        _require_round(path, "--seed", str(seed))
-    chosen = {_require_round(path) for _ in range(_RUNS_WITHOUT_A_SEED)}
+        _require_round(trial, "--seed", str(seed))
+    chosen = {_require_round(trial) for _ in range(_RUNS_WITHOUT_A_SEED)}
     if len(chosen) == 1:
         raise Unusable(
             f"Without `--seed` it should choose one, but it kept choosing {min(chosen)}."
         )
     try:
-        is_refused = run_script(path, ["--seed", "banana"]).failed
+        is_refused = run_script(trial.path, ["--seed", "banana"]).failed
     except ValueError:
         is_refused = False
     if not is_refused:
         raise Unusable("`--seed banana` should be refused. With `type=int`, argparse does that.")
-    with fresh_imports(path.parent):
-        import_quietly(path)
 
 
-def _require_round(path: Path, *arguments: str) -> int:
+def _require_round(trial: Trial, *arguments: str) -> int:
     """Run the program once, and return the seed that it used."""
-    finished = run_script(path, arguments)
-    command = " ".join(["python", path.name, *arguments])
+    trial.steps += 1
+    finished = run_script(trial.path, arguments)
+    command = " ".join(["python", trial.path.name, *arguments])
 
     def fault(what: str, tip: str = "") -> Unusable:
         lines = tuple(finished.printed.splitlines()[:8])
@@ -69,7 +68,7 @@ def _require_round(path: Path, *arguments: str) -> int:
     if arguments and seed != int(arguments[1]):
         raise fault("uses another seed.", "Choose one only if it `is None`. 0 is a seed too.")
 
-    with fresh_imports(path.parent):
+    with fresh_imports(trial.path.parent):
         hands = [list(hand) for hand in importlib.import_module("dealing").deal(seed)]
     if [re.findall(r"\b[2-9TJQKA][cdhs]\b", said[player]) for player in "AB"] != hands:
         dealt = " and ".join(f"`{' '.join(hand)}`" for hand in hands)

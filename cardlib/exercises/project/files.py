@@ -2,12 +2,14 @@
 
 import ast
 import importlib
+import shutil
 from abc import abstractmethod
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 from io import StringIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from textwrap import dedent
 from typing import Any
 
@@ -23,6 +25,16 @@ from cardlib.checker.report import (
     Trouble,
 )
 from cardlib.exercises.project.in_process import fresh_imports, own_lines
+
+_NOT_CODE = shutil.ignore_patterns(".*", "__pycache__", "env", "venv")
+
+
+@dataclass
+class Trial:
+    """Some work on a file. It may take longer while it keeps making steps."""
+
+    path: Path
+    steps: int = 0
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -58,19 +70,24 @@ class FileExercise(Exercise):
         if "cardlib" in _imported(tree):
             said = f"{self.file} imports cardlib. Your project must work without this course."
             return Run((), FAILED, said)
-        return self.run_file(path)
+        # On a copy: no test can touch the reader's files, and a browser reads it far faster.
+        with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            copy = Path(scratch).resolve()
+            shutil.copytree(path.parent, copy, ignore=_NOT_CODE, dirs_exist_ok=True)
+            with fresh_imports(copy):
+                return self.run_file(copy / self.file)
 
     @abstractmethod
     def run_file(self, path: Path) -> Run:
         """The same as `run`, once the file is known to hold an attempt."""
 
-    def guarded(self, work: Callable[[Path], object], path: Path) -> Run:
-        """Do some work that runs the reader's files. Whatever goes wrong stops the run."""
-        subject = self.subjects[0]
+    def guarded(self, path: Path, *works: Callable[[Trial], object]) -> Run:
+        """Do each piece of work, which runs the reader's files. Any trouble stops the run."""
+        subject, trial = self.subjects[0], Trial(path)
 
-        def attempt(path: Path) -> str:
+        def attempt(work: Callable[[Trial], object]) -> str:
             try:
-                return str(work(path))
+                return str(work(trial))
             except Unusable:
                 raise
             except Exception as error:
@@ -79,7 +96,7 @@ class FileExercise(Exercise):
                 said = f"Your code raised `{type(error).__name__}: {error}`"
                 raise Unusable(said + (" here:" if lines else "."), trouble) from None
 
-        run = run_calls(subject, lambda *_: path, attempt, [path])
+        run = run_calls(subject, lambda *_: path, attempt, works, lambda: trial.steps)
         return replace(run, stopped=run.stopped or (FAILED if run.problem else ""))
 
     def stopped(self, run: Run) -> Report:
@@ -91,13 +108,12 @@ class ModuleExercise(FileExercise):
     """A module that imports in silence, and whose functions pass their own checks."""
 
     def run_file(self, path: Path) -> Run:
-        with fresh_imports(path.parent):
-            if (loading := self.guarded(import_quietly, path)).stopped:
-                return loading
-            names = vars(importlib.import_module(path.stem))
-            if absent := [part.signature for part in self.subjects if part.name not in names]:
-                return Run((), FAILED, f"{self.file} has no `{absent[0]}` yet.")
-            return Run(tuple(part.run(names[part.name]).to_json() for part in self.subjects))
+        if (loading := self.guarded(path, import_quietly)).stopped:
+            return loading
+        names = vars(importlib.import_module(path.stem))
+        if absent := [part.signature for part in self.subjects if part.name not in names]:
+            return Run((), FAILED, f"{self.file} has no `{absent[0]}` yet.")
+        return Run(tuple(part.run(names[part.name]).to_json() for part in self.subjects))
 
     def judge(self, run: Run, rules: object = None) -> Report:
         if run.stopped:
@@ -113,7 +129,8 @@ class ModuleExercise(FileExercise):
         return Report(self.name, PASSED, f"{self.file} stands alone, with a right {names}.")
 
 
-def import_quietly(path: Path) -> None:
+def import_quietly(trial: Trial) -> None:
+    path = trial.path
     advice = 'Put what should run only as a program under `if __name__ == "__main__":`.'
     try:
         with redirect_stdout(StringIO()) as printed:

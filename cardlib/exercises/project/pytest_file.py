@@ -4,15 +4,16 @@ import importlib
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from cardlib.checker.calls import Unusable, run_calls
+from cardlib.checker.calls import Unusable
 from cardlib.checker.exercise import Mistake, Program, Run
 from cardlib.checker.report import FAILED, PASSED, Report, Trouble
 from cardlib.exercises.hand_categories import category
-from cardlib.exercises.project.files import FileExercise
+from cardlib.exercises.project.files import FileExercise, Trial
 from cardlib.exercises.project.in_process import fresh_imports, run_pytest
 from cardlib.ui.answer_forms import CARD_NAMES
 
@@ -60,14 +61,10 @@ class PytestFile(FileExercise):
         return [*category.mistakes_under(None, self.only), _ONE_HAND]
 
     def run_file(self, path: Path) -> Run:
-        if (fair := self.guarded(_require_fair_tests, path)).stopped:
+        importlib.import_module("pytest")  # Now, so that the tests are not charged for the time.
+        if (fair := self.guarded(path, _require_fair_tests)).stopped:
             return fair
-
-        def verdict(mistake: Mistake) -> str:
-            program = mistake.program or category.program(None, mistake)
-            return _CAUGHT if _tested(path, program).failure else _SURVIVED
-
-        return run_calls(category, _RIGHT, verdict, self.targets)
+        return self.guarded(path, *(partial(_verdict, mistake) for mistake in self.targets))
 
     def judge(self, run: Run, rules: object = None) -> Report:
         if run.stopped:
@@ -83,13 +80,20 @@ class PytestFile(FileExercise):
         return Report(self.name, PASSED, message, tried)
 
 
-def _require_fair_tests(path: Path) -> None:
-    seen = _tested(path, _RIGHT)
+def _verdict(mistake: Mistake, trial: Trial) -> str:
+    program = mistake.program or category.program(None, mistake)
+    return _CAUGHT if _tested(trial, program).failure else _SURVIVED
+
+
+def _require_fair_tests(trial: Trial) -> None:
+    seen = _tested(trial, _RIGHT)
     if seen.failure:
         name = seen.failure.nodeid.partition("::")[2]
         lines = [line for line in seen.failure.longreprtext.splitlines() if line[:1] in (">", "E")]
         said = (
-            f"`{name}` fails on a right `category`." if name else f"pytest cannot load {path.name}."
+            f"`{name}` fails on a right `category`."
+            if name
+            else f"pytest cannot load {trial.path.name}."
         )
         raise Unusable(said, Trouble(lines=tuple(lines[:4])))
     if not seen.passed:
@@ -102,9 +106,9 @@ def _require_fair_tests(path: Path) -> None:
         raise Unusable(f"Your tests pass, but try {len(seen.hands):,} of the {ALL_HANDS:,} hands.")
 
 
-def _tested(path: Path, program: Program) -> _Witness:
+def _tested(trial: Trial, program: Program) -> _Witness:
     """Run the tests with this program as `poker.category`. No file is changed."""
-    seen = _Witness()
+    path, seen = trial.path, _Witness()
 
     def under_test(hand: Sequence[str]) -> object:
         cards = frozenset(hand)
@@ -113,6 +117,7 @@ def _tested(path: Path, program: Program) -> _Witness:
                 f"expected three different cards like ['Th', '9c', '2d'], not {hand!r}"
             )
         seen.hands.add(cards)
+        trial.steps += 1
         return program(list(hand))
 
     with fresh_imports(path.parent):
