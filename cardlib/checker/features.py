@@ -129,13 +129,20 @@ def of_arguments(params: Sequence[str], cases: Sequence[Args]) -> Features:
         facets.append(
             Facet([tuple(relate(*pair)) for pair in zip(column, beside, strict=True)], iter)
         )
+        if _are_card_lists(column) and CARD_NAMES.keys() >= set(beside):
+            together = map(lambda cards, card: (*cards, card), column, beside)
+            facets += card_facets(f"{name} with {other}", together)[:1]
     return Features(facets)
+
+
+def _are_card_lists(column: Sequence[Any]) -> bool:
+    return all(type(value) is tuple and CARD_NAMES.keys() >= set(value) for value in column)
 
 
 def _facets(name: str, column: Sequence[Any]) -> Iterator[Facet]:
     if len(set(column)) <= _FEW:
         yield Facet(column, lambda value: [f"{name} is {as_passed((value,))[0]!r}"])
-    if all(type(value) is tuple and CARD_NAMES.keys() >= set(value) for value in column):
+    if _are_card_lists(column):
         yield Facet(list(map(len, column)), partial(_size_facts, name, "card"))
         yield from card_facets(name, column)
     else:
@@ -202,5 +209,5 @@ def _suit_in(name: str, value: Any) -> tuple[str, str] | None:
     if value in CARD_NAMES:
         return value[1], f"the suit of {name}"
     if type(value) is tuple and value and value[0] in CARD_NAMES:
-        return value[0][1], f"the first suit in {name}"
+        return value[0][1], f"the suit of the first card of {name}"
     return None

@@ -155,7 +155,7 @@ class Failures:
             surprise += (group.size - group.wrong) * log((1 - rate) / (1 - usual))
         is_all = group.wrong == left and (is_first or rate == 1)
         is_big = group.sought >= max(6, _LEAST_NEWS * level.bit_count())
-        is_sharp = rate >= 0.6 or (is_first and group.sought > level.bit_count() / 2)
+        is_sharp = rate >= 0.6 or (is_first and group.sought > 0.9 * level.bit_count())
         is_no_accident = surprise > _SURPRISE_PER_FACT * len(group.facts)
         return is_no_accident and (is_all or (is_big and is_sharp))
 

@@ -85,8 +85,7 @@ class Finding:
     glosses: tuple[str, ...] = ()  # What the terms in its facts mean.
 
     def __str__(self) -> str:
-        *others, last = self.when or [""]
-        when = f"{', '.join(others)}{',' * (len(others) > 1)} and {last}" if others else last
+        when = _in_one_clause(self.when)
         does, share = self.does and f": {self.does}", f"{self.wrong:,} of {self.cases:,} cases"
         if self.wrong < self.cases and not when:
             return f"{self.does[:1].upper()}{self.does[1:]} (wrong in {share})."
@@ -97,6 +96,23 @@ class Finding:
         count = f"all {self.cases:,} cases" if self.cases > 1 else "1 case"
         lead = f"When {when}" if when else "Every time"
         return f"{lead}, {self.does or 'your answer is wrong'} ({count})."
+
+
+def _in_one_clause(facts: tuple[str, ...]) -> str:
+    """
+    >>> _in_one_clause(("A holds a 2", "A holds an ace", "B holds a 3"))
+    'A holds a 2 and an ace, and B holds a 3'
+    """
+
+    def listed(items: list[str], comma: bool) -> str:
+        *others, last = items or [""]
+        return f"{', '.join(others)}{',' * comma} and {last}" if others else last
+
+    held: dict[str, list[str]] = {}
+    for fact in facts:
+        subject, verb, what = fact.partition(" holds ")
+        held.setdefault(subject + verb, []).append(what)
+    return listed([lead + listed(things, False) for lead, things in held.items()], len(facts) > 2)
 
 
 class Step(NamedTuple):
