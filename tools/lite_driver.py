@@ -109,6 +109,17 @@ class LiteNotebook(Notebook):
     def content(self) -> Any:
         return nbformat.reads(self._js("panel.model.toString()"), as_version=4)
 
+    def take_cells_of(self, path: str) -> None:
+        """Show another file's cells here, with the kernel that is running."""
+        take = """async (panel, path) => {
+            const file = await jupyterapp.serviceManager.contents.get(path, {content: true});
+            const notebook = panel.model.sharedModel;
+            const old = notebook.cells.length;
+            notebook.insertCells(old, file.content.cells.map(({id, ...cell}) => cell));
+            notebook.deleteCellRange(0, old);
+        }"""
+        self._panel.evaluate(take, path)
+
     def wait_until_saved(self) -> None:
         """Until it has saved itself, as nobody presses Save."""
         stored = """async panel => {

@@ -12,7 +12,7 @@ def test_the_course_runs_on_every_lower_bound(stranger):
     project = checkout / "pyproject.toml"
     programs = stranger.uv_environment("--resolution=lowest-direct", "--requirements", project)
     python, cardlib = programs / "python", programs / "cardlib"
-    stranger.run("uv", "pip", "install", "--python", python, "--editable", checkout, "nbval")
+    stranger.run("uv", "pip", "install", "--python", python, "--editable", checkout)
 
     frozen = stranger.run("uv", "pip", "freeze", "--python", python).splitlines()
     installed = dict(line.split("==") for line in frozen if "==" in line)

@@ -79,6 +79,13 @@ def test_a_mock_interview_to_its_debrief(visitor):
         press(name)
     expect(notebook.output(start)).to_contain_text("marks met")
     expect(notebook.run("interview.history()")).to_contain_text("poker, seed")
+
+    sheet = notebook.run_new('print(interview.sheet("poker", seed=4821).read_text())')
+    expect(sheet).to_contain_text("seed=4821, partner=True")
+    start = 'interview.start("poker", seed=4821, partner=True)'
+    notebook.run_new(start)
+    press("Begin")
+    expect(notebook.output(start)).to_contain_text("Ask your partner")
     assert notebook.errors() == []
 
 
