@@ -92,6 +92,9 @@ class _Picker:
                 "Your picker has a widget that was made outside the function, so all its pickers "
                 "would share that one. Make every widget inside the function."
             )
+        for part in parts:  # In ipywidgets 7, `interactive` waits for this before it first runs.
+            for on_display in getattr(getattr(part, "_display_callbacks", None), "callbacks", ()):
+                on_display(part)
         self.buttons = [part for part in parts if isinstance(part, widgets.Button)]
         self.controls = _controls([p for p in parts if not getattr(p, "disabled", False)], size)
         if not self.controls:
