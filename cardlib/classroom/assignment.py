@@ -14,6 +14,7 @@ from cardlib.checker.game import Game
 from cardlib.checker.recorded import Recording
 from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.safe_text import file_name
+from cardlib.classroom.stored import stored
 from cardlib.exercises import LESSONS
 from cardlib.games import GAMES
 
@@ -116,10 +117,7 @@ class Assignment:
                 f"{out} holds no assignment: there is no {MANIFEST} in it. "
                 "Give the folder that `cardlib assign` wrote first, and the submissions second."
             )
-        try:
-            data = json.loads(path.read_bytes())
-            if data["version"] not in VERSIONS:
-                raise ClassroomError(f"{path} was written by a newer cardlib. Upgrade to read it.")
+        with stored(path, VERSIONS[-1], "Assign it again, with --replace.") as data:
             points = {name: float(most) for name, most in data["points"].items()}
             if not points or not all(0 < most < 1e6 for most in points.values()):
                 raise ValueError("every exercise needs points above zero")
@@ -134,7 +132,3 @@ class Assignment:
             games = {ASSIGNABLE[name].game for name in points if name not in own}
             rules = [game.rules(**data[game.key]) for game in games if game]
             return cls(str(data["title"]), points, *rules, own=own.values())
-        except ClassroomError:
-            raise
-        except (ValueError, KeyError, TypeError, AttributeError) as error:
-            raise ClassroomError(f"{path} is damaged ({type(error).__name__}: {error}).") from None

@@ -32,6 +32,8 @@ from cardlib.classroom.safe_text import one_line
 from cardlib.classroom.sandbox.launcher import find_launcher
 from cardlib.classroom.sandbox.runner import Limits
 
+_OUR_FAULT = "The fault lies with the grader."
+
 
 @dataclass
 class _Class:
@@ -191,8 +193,8 @@ def _mark_all(work: list[Submission], marker: Marker, memory: Memory, jobs: int)
         try:
             return mark_work(marker, submission)
         except Exception as error:  # It costs one student their mark, and not the class.
-            note = one_line(f"The grader failed on it: {error!r}")
-            return Result(NOT_GRADED, notes=[note], repeatable=False)
+            note = one_line(f"The grader failed: {error!r}. Grade again.")
+            return Result(NOT_GRADED, notes=[note], for_student=[_OUR_FAULT], repeatable=False)
 
     pool = ThreadPoolExecutor(jobs)
     try:

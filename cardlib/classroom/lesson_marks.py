@@ -47,7 +47,6 @@ def mark_work(marker: Marker, submission: Submission) -> Result:
         whole.notes += part.notes
         whole.for_student += part.for_student
         whole.repeatable &= part.repeatable
-        whole.grader_failed |= part.grader_failed
     statuses = {part.status for part in parts}
     if not parts or NOT_GRADED in statuses:  # Then no total would be right.
         return replace(whole, status=NOT_GRADED, marks={})

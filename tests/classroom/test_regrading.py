@@ -239,6 +239,8 @@ def test_a_fault_of_ours_costs_one_student_not_the_class(desk, monkeypatch):
     monkeypatch.setattr(Marker, "mark", lambda m, s: 1 / 0 if s.name == "李试" else real(m, s))
     rows = desk.grade()
     assert (rows["李试"]["status"], rows["王试"]["total"]) == ("could not be graded", "10")
+    assert rows["李试"]["notes"].startswith("The grader failed: ZeroDivisionError")
+    assert "lies with the grader" in (desk.out / "results/feedback/李试.html").read_text("utf-8")
 
 
 UNTOUCHED = {"'=1+1": "10", "ada_example": "10", "李试": "10", "王试": "10"}

@@ -216,11 +216,10 @@ def test_a_helper_file_cannot_hide_the_use_of_the_checker(launcher):
     assert (result.status, result.marks["suit_of"].cause) == ("flagged", Loss.BORROWED)
 
 
-def test_a_fault_in_the_judge_leaves_the_mark_empty(mark, monkeypatch):
+def test_a_fault_in_the_judge_gives_no_mark(mark, monkeypatch):
     monkeypatch.setattr(type(EXERCISES["suit_of"]), "judge", lambda *_: 1 / 0)
-    result = mark(SUIT_OF)
-    assert (result.marks, result.grader_failed) == ({}, True)
-    assert "judging suit_of raised ZeroDivisionError" in result.notes[0]
+    with pytest.raises(ZeroDivisionError):
+        mark(SUIT_OF)
 
 
 @pytest.mark.slow

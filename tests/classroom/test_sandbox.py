@@ -16,6 +16,7 @@ import pytest
 from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.sandbox import launcher as sandbox
 from cardlib.classroom.sandbox.launcher import Launcher, find_launcher
+from cardlib.classroom.sandbox.runner import GraderFailed
 from cardlib.course.lessons import source_folder
 
 SUIT_OF = "def suit_of(card):\n    return card[1]"
@@ -169,7 +170,5 @@ def test_a_grader_that_cannot_start_is_found_first_and_no_student_is_blamed(mark
     monkeypatch.setattr(sandbox, "_libraries", list)
     with pytest.raises(ClassroomError, match=r"The grader cannot start .*No module named"):
         find_launcher()
-    result = mark(SUIT_OF)
-    assert (result.status, result.marks, result.repeatable) == ("could not be graded", {}, False)
-    assert result.notes[0].startswith("The grader failed: before it reached")
-    assert result.for_student == ["The fault lies with the grader."]
+    with pytest.raises(GraderFailed, match="before it reached the student's code"):
+        mark(SUIT_OF)

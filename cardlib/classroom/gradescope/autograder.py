@@ -50,8 +50,6 @@ def main(folder: str) -> None:
     marker = set_up(folder)
     result = _mark(marker, root / "submission")
     print(result.status, *result.notes, sep="\n")  # Gradescope shows this to instructors only.
-    if result.grader_failed:
-        sys.exit(1)
     text = json.dumps(results(marker.assignment, result), indent=1)
     (root / "results/results.json").write_text(text, encoding="utf-8")
 

@@ -12,12 +12,10 @@ from cardlib.classroom.intake.choice import choose, helpers, withheld
 from cardlib.classroom.intake.submissions import Submission
 from cardlib.classroom.marking import causes
 from cardlib.classroom.marking.result import FLAGGED, GRADED, NOT_GRADED, Loss, Mark, Result
-from cardlib.classroom.safe_text import one_line
 from cardlib.classroom.sandbox import runner
 from cardlib.classroom.sandbox.launcher import Launcher
-from cardlib.classroom.sandbox.runner import GraderFailed, Job, Limits, Outcome
+from cardlib.classroom.sandbox.runner import Job, Limits, Outcome
 
-_OUR_FAULT = "The fault lies with the grader."
 _WITHHELD = (
     "The code names {}, which it does not have here: a notebook, a zip, a picture, a document "
     "or a file over 1 MB is not put beside it."
@@ -29,7 +27,7 @@ _BORROWED = (
 
 
 class Marker:
-    """Marks submissions, from any number of threads."""
+    """Marks submissions, from any number of threads. A fault of the grader is raised."""
 
     def __init__(self, assignment: Assignment, launcher: Launcher, limits: Limits) -> None:
         self.assignment, self.launcher, self.limits = assignment, launcher, limits
@@ -53,13 +51,9 @@ class Marker:
         settings = {exercise.name: self.assignment.settings_for(exercise) for exercise in exercises}
         own = self.assignment.cases_for_sandbox
         job = Job(document.code, settings, helpers(submission, document), own=own)
-        try:
-            marks, outcome = self._marks(job)
-            if outcome.borrowed and not outcome.failure:
-                self._look_for_borrowing(job, marks, outcome)
-        except GraderFailed as error:
-            result.notes.append(f"The grader failed: {error}. Grade again.")
-            return replace(result, for_student=[_OUR_FAULT], repeatable=False, grader_failed=True)
+        marks, outcome = self._marks(job)
+        if outcome.borrowed and not outcome.failure:
+            self._look_for_borrowing(job, marks, outcome)
         result.repeatable = outcome.repeatable
         if outcome.failure:
             result.notes.append(outcome.failure)
@@ -138,10 +132,7 @@ class Marker:
             run = Run.from_json(text, exercise.longest_answer(rules))
         except ValueError:
             return _nothing(name, STOPPED, "Your code sent answers that cannot be read.")
-        try:
-            report = exercise.judge(run, rules)
-        except Exception as error:
-            raise GraderFailed(one_line(f"judging {name} raised {error!r}")) from error
+        report = exercise.judge(run, rules)
         credit = exercise.credit(report, rules)
         return Mark(report, credit.share, causes.loss_in(report), credit.working)
 

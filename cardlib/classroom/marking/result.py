@@ -44,4 +44,3 @@ class Result:
     for_student: list[str] = field(default_factory=list)  # What no mark's report says.
     troubles: list[str] = field(default_factory=list)  # Statements that did not run to the end.
     repeatable: bool = True  # False if the machine or the grader may have had a part in it.
-    grader_failed: bool = False

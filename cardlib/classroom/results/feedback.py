@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from nbformat.v4 import new_markdown_cell
 
 from cardlib.checker.report import FAILED
+from cardlib.checker.report_view import view
 from cardlib.classroom.assignment import Assignment
 from cardlib.classroom.intake.choice import choose
 from cardlib.classroom.intake.tables import read_number
@@ -91,7 +92,8 @@ def failed_lines(result: Result) -> Rich:
 
 
 def _report(mark: Mark) -> Rich:
-    return Rich(str(mark.report), Markup(mark.report._repr_html_()))
+    shown = view(mark.report)
+    return Rich(repr(shown), Markup(shown._repr_html_()))
 
 
 def _feedback(assignment: Assignment, line: Line) -> Rich:

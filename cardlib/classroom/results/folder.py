@@ -11,6 +11,7 @@ from pathlib import Path
 
 from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.results.ledger import Ledger
+from cardlib.classroom.stored import stored
 from cardlib.course.atomic import write_whole
 
 VERSION = 2
@@ -100,16 +101,12 @@ class Results:
         path = self.folder / RECORD
         if not path.exists():
             return Ledger(), {}
-        try:
-            record = json.loads(path.read_bytes())
-            if record["version"] <= VERSION:
-                return Ledger.from_record(record), dict(record["files"])
-        except (ValueError, LookupError, TypeError, AttributeError):
-            raise ClassroomError(
-                f"{path} is damaged, so your corrections cannot be told from computed marks. "
-                f"Delete it and grade again: {GRADES} will be kept beside the new one."
-            ) from None
-        raise ClassroomError(f"{path} was written by a newer cardlib. Upgrade, and try again.")
+        advice = (
+            "Without it, your corrections cannot be told from computed marks. "
+            f"Delete it and grade again: {GRADES} will be kept beside the new one."
+        )
+        with stored(path, VERSION, advice) as record:
+            return Ledger.from_record(record), dict(record["files"])
 
 
 def _digest(data: bytes) -> str:

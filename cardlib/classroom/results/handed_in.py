@@ -9,6 +9,7 @@ from typing import Any, Self
 from cardlib.classroom.errors import ClassroomError
 from cardlib.classroom.intake.documents import Document
 from cardlib.classroom.intake.submissions import Submission, Upload
+from cardlib.classroom.stored import stored
 
 VERSION = 1
 HANDED_IN = "handed-in.json"
@@ -29,13 +30,8 @@ class HandedIn:
         again = "Grade the whole class's download once, without --add."
         if not path.exists():
             raise ClassroomError(f"--add needs the work that was graded before, in {path}. {again}")
-        try:
-            data = json.loads(path.read_bytes())
-            if data["version"] <= VERSION:
-                return cls([*map(_submission, data["submissions"])], data["roster"], data["column"])
-        except (ValueError, KeyError, TypeError, AttributeError):
-            raise ClassroomError(f"{path} is damaged. {again}") from None
-        raise ClassroomError(f"{path} was written by a newer cardlib. Upgrade, and try again.")
+        with stored(path, VERSION, again) as data:
+            return cls([*map(_submission, data["submissions"])], data["roster"], data["column"])
 
 
 def _submission(data: dict[str, Any]) -> Submission:
