@@ -80,7 +80,7 @@ def test_each_exercise_is_marked_in_its_own_lesson(grade):
         "ada_1_2_01_cards_and_decks.ipynb": worked("01_cards_and_decks"),
         "ada_1_3_02_following_suit.ipynb": worked("02_following_suit", "card_to_beat"),
     }
-    row = grade(names, files)["ada"]
+    row = grade(names, files | {"ben_2_4_hw.py": ""})["ada"]
     assert [row[column] for column in [*names, "status"]] == ["1", "0", "0", "1", "graded"]
 
 

@@ -155,7 +155,7 @@ def test_every_exercise_can_be_set_and_its_key_earns_what_assign_says(
     cardlib, grades, tmp_path, rules
 ):
     out = tmp_path / "all"
-    code, said = cardlib("assign", out, "--lessons", "0-13", "--points", "1", *rules)
+    code, said = cardlib("assign", out, "--lessons", "0-99", "--points", "1", *rules)
     assert code == 0
     (tmp_path / "in").mkdir()
     shutil.copy(out / "teacher/key.ipynb", tmp_path / "in/right.ipynb")
