@@ -83,6 +83,7 @@ def test_unchecked_cells_widgets_and_skips_are_refused(project):
     assert outcomes(result) == refused | {"test_b.py::test": "FAILED"}
 
 
+@pytest.mark.slow
 def test_a_refresh_changes_only_what_changed(project):
     path = Path("a.ipynb")
     raises = new_code_cell("1 / 0", metadata={"tags": ["raises-exception"]})
@@ -108,6 +109,7 @@ def test_a_refresh_changes_only_what_changed(project):
     assert refresh("--force", path).stdout == "a.ipynb: refreshed\n"
 
 
+@pytest.mark.slow
 def test_a_cell_error_is_named_and_nothing_is_stored(project):
     save("a.ipynb", new_code_cell("1"), new_code_cell("no_such_name"))
     before = Path("a.ipynb").read_bytes()

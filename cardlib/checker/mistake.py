@@ -1,7 +1,7 @@
 """A known mistake, and ways to share one between exercises."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 Program: TypeAlias = Callable[..., Any]
@@ -30,8 +30,3 @@ def borrowed(catalogue: Iterable[Mistake], *keys: str) -> tuple[Mistake, ...]:
     """Some of a central exercise's mistakes, for a smaller exercise on the same program."""
     by_key = {mistake.key: mistake for mistake in catalogue}
     return tuple(by_key[key] for key in keys)
-
-
-def made_by(mistake: Mistake, program: Program) -> Mistake:
-    """The same mistake, as it shows in a small exercise."""
-    return replace(mistake, program=program)

@@ -4,6 +4,7 @@ import re
 import shutil
 from textwrap import dedent
 
+import pytest
 from playwright.sync_api import expect
 
 from cardlib import interview
@@ -91,6 +92,7 @@ def test_a_whole_interview_with_a_kernel_restart(lab):
     assert notebook.errors() == []
 
 
+@pytest.mark.slow
 def test_an_interview_with_a_partner_as_the_lesson_and_the_sheet_tell_it(lab):
     shutil.copy(lab.folder / "13_mock_interview.ipynb", lab.folder / "with_a_partner.ipynb")
     notebook = lab.open("with_a_partner")

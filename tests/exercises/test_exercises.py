@@ -77,11 +77,12 @@ def test_hints_come_one_at_a_time_and_the_solution_has_reasons(name, monkeypatch
 
 
 @pytest.mark.parametrize("name", named(FunctionExercise))
-def test_every_known_mistake_fails_and_is_named_as_itself(name):
+@pytest.mark.parametrize("step", [5, pytest.param(1, marks=pytest.mark.slow)])
+def test_every_known_mistake_fails_and_is_named_as_itself(name, step):
     exercise = EXERCISES[name]
     live = exercise.mistakes_under(None)
     assert all(mistake in live or mistake.setting for mistake in exercise.mistakes)
-    for mistake in live:
+    for mistake in live[::step]:
         report = check(name, exercise.program(None, mistake))
         assert (report.passed, report.mistake) == (False, mistake.name), report
         assert report.advice
