@@ -4,6 +4,7 @@ import dis
 import inspect
 import linecache
 import sys
+import sysconfig
 import traceback
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -147,10 +148,12 @@ def describe_exception(exercise: CodeExercise, error: BaseException) -> Run:
         return Run(problem=str(error), trouble=error.trouble)
     what = f"{type(error).__name__}: {error}".removesuffix(": ")
     what = " ".join(what[:_LONGEST_MESSAGE].split())
+    libraries = sysconfig.get_path("purelib")
     theirs = [
         (frame, number)
         for frame, number in traceback.walk_tb(error.__traceback__)
         if not frame.f_globals.get("__name__", "").startswith("cardlib.")
+        and not frame.f_code.co_filename.startswith(libraries)  # As when one calls a handler.
     ]
     # Leave out the frames of any library that they called.
     theirs = [at for at in theirs if at[0].f_globals is theirs[0][0].f_globals]

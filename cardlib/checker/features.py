@@ -80,6 +80,8 @@ def _rank_facts(subject: str, ranks: str) -> Iterator[str]:
     if most > 1:
         yield f"the commonest rank in {subject} comes {most} times"
     if len(ranks) > 2 and ranks in RANKS:
+        if "A" not in ranks:
+            yield f"the ranks of {subject} are in a row, with no ace"
         yield f"the ranks of {subject} are in a row, with the ace high"
     yield from (f"{subject} holds {A_RANK[rank]}" for rank in ranks)
     yield from (f"{subject} holds no {A_RANK[r].split()[1]}" for r in "TJA" if r not in ranks)
@@ -144,6 +146,8 @@ def _facets(name: str, column: Sequence[Any]) -> Iterator[Facet]:
         yield Facet(column, lambda value: [f"{name} is {as_passed((value,))[0]!r}"])
     if _are_card_lists(column):
         yield Facet(list(map(len, column)), partial(_size_facts, name, "card"))
+        repeats = [len(set(cards)) < len(cards) for cards in column]
+        yield Facet(repeats, lambda does: [f"{name} repeats a card"] * does)
         yield from card_facets(name, column)
     else:
         yield Facet(column, lambda value: _value_facts(name, as_passed((value,))[0]))
@@ -196,8 +200,9 @@ def _relations(name: str, other: str, value: Any, beside: Any) -> Iterator[str]:
             yield f"the first card of {name} is {'not ' * (cards[0][1] != suit)}of {words}"
         for card in cards:
             if card[0] in "JA" and (card[1] in "dh") == (suit in "dh"):
-                twin = "the other suit of the same colour as " * (card[1] != suit)
-                yield f"{name} holds the {A_RANK[card[0]].split()[1]} of {twin}{words}"
+                rank = A_RANK[card[0]].split()[1]
+                which = f"{rank} of" if card[1] == suit else f"other {rank} of the same colour as"
+                yield f"{name} holds the {which} {words}"
     elif type(value) is tuple and type(beside) is not tuple:
         yield f"{other} is {'not ' * (beside not in value)}in {name}"
 

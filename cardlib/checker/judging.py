@@ -64,7 +64,7 @@ def _explained(
     if named and is_whole:  # The cause is known, so a loose finding would only distract.
         findings[1:] = [finding for finding in findings[1:] if finding.wrong == finding.cases]
     if is_constant and len(cases) > 1 and given[0] != RAISED:
-        does = "you give one and the same answer to every case"
+        does = "you return `None`" if given[0] == NOTHING else "you give one and the same answer"
         findings = [Finding((), does, len(failures), len(cases), is_only=True)]
 
     shown = found[0].example if found else failures[0]

@@ -20,17 +20,37 @@ _TIPS = [
         "starts afresh, with nothing from other lessons.",
     ),
     (
+        TypeError,
+        "'NoneType' object is not callable",
+        "`None` stands where a function should. To hand a function over, as to `observe` or "
+        "`key=`, give its name with no brackets.",
+    ),
+    (
         TypeError | AttributeError,
         "NoneType",
         "Something here is `None`. That is what `shuffle` and `sort` return, and any function "
         "that has no `return` yet.",
     ),
+    *(
+        (TypeError | AttributeError, name, "Has a call lost its brackets, as in `cards.copy`?")
+        for name in ("'builtin_function_or_method'", "'function'", "'method'")
+    ),
+    (
+        TypeError,
+        "takes 0 positional arguments but 1",
+        "Its `def` needs a parameter. A widget's handler, for one, is given the `change`.",
+    ),
+    (Exception, "expected a unicode string", "It takes only text. An f-string makes some."),
     (TypeError, "has no len()", "If it hands out items one by one, put `list(...)` round it."),
     (
         TypeError,
         "is not callable",
         "Something here is called like a function, but is not one. Has a value taken a "
         "function's name? As a `key=`, give a function's name with no brackets.",
+    ),
+    *(
+        (ValueError, said, "`max` and `min` need at least one item. Why is there none here?")
+        for said in ("arg is an empty sequence", "iterable argument is empty")
     ),
     (
         ValueError,
@@ -41,8 +61,8 @@ _TIPS = [
     (
         AssertionError,
         "",
-        "That assert is false even for right code, so mend the assert. To use another test, "
-        "call it on a line of its own, without `assert`.",
+        "Code that follows the rules in force fails that assert, so mend the assert. (If it calls "
+        "another of your tests, drop the word `assert`: a test returns `None`.)",
     ),
 ]
 

@@ -148,7 +148,7 @@ def unreached_view(tracer: Tracer, cases: int) -> Rich:
         for guard, statement in source.never_run(tracer.reached)
     ]
     if not found:
-        return line("In the functions that ran, every line is reached by some case.")
+        return line("")  # Under a wrong answer, "all is reached" would read as an all-clear.
     parts = [line(f"These ran for none of the {cases:,} cases.", lead="Never reached.")]
     for source, guard, statement in found[:_MOST_UNREACHED]:
         lines = [f"# in {source.name}, line {statement.lineno}"]

@@ -85,7 +85,7 @@ def terminal(command: str, folder: str | Path | None = None) -> None:
 def _in_a_new_python(arguments: list[str], folder: Path, needs_nbval: bool) -> str:
     env = {name: value for name, value in os.environ.items() if not _STEERS_PYTEST.fullmatch(name)}
     env |= {
-        "COLUMNS": "81" if sys.platform == "win32" else "80",  # There, pytest leaves one free.
+        "COLUMNS": "73" if sys.platform == "win32" else "72",  # There, pytest leaves one free.
         # Other plugins that happen to be installed would change the reports, and slow each start.
         "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
         "PYTEST_ADDOPTS": "--color=no" + " -p nbval.plugin" * needs_nbval,

@@ -180,6 +180,24 @@ def _(ranks: int, suits: int) -> object:
     return suits * (comb(ranks, 3) - (ranks - 2))
 
 
+@count_flushes.mistake(
+    "always takes away 12 runs",
+    "That is right for 13 ranks. Work it out from `ranks`.",
+    key="fixed_runs",
+)
+def _(ranks: int, suits: int) -> object:
+    return suits * (comb(ranks, 3) - 12)
+
+
+@count_flushes.mistake(
+    "takes away the straights",
+    "A straight has mixed suits, so it was never counted. Take away the straight flushes.",
+    key="straights_removed",
+)
+def _(ranks: int, suits: int) -> object:
+    return suits * comb(ranks, 3) - (ranks - 1) * (suits**3 - suits)
+
+
 def _odd_decks() -> Cases:
     draw = random.Random(6).random
     decks = [sorted(DECK, key=lambda _: draw())[:size] for size in [*range(3, 17)] * 4 + [26]]

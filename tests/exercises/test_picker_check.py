@@ -154,7 +154,10 @@ WRONG_HANDS = {
         "write": "cards.value = ' '.join(hand)",
     },
     'It says "high card" and "straight flush"': {"write": "out.value += ' ' + say(hand, category)"},
-    "takes 0 positional": {"wire": "menus[0].observe(lambda: refresh(), 'value')"},
+    "is given the `change`": {"wire": "menus[0].observe(lambda: refresh(), 'value')"},
+    "name with no brackets": {"wire": "menus[0].observe(refresh(), 'value')"},
+    "It takes only text": {"write": "out.value = hand"},
+    "What it prints is not part": {"write": "print(say(hand, category))"},
 }
 RIGHT_CARDS = {
     "plain": {},
@@ -224,6 +227,11 @@ def test_a_wrong_picker_is_told_what_is_wrong(name, said, changes):
     report = checked(name, changes)
     assert report.status == "failed"
     assert said in str(report)
+
+
+def test_a_handlers_error_quotes_no_line_of_a_library():
+    report = checked("my_picker", {"wire": "menus[0].observe(refresh(), 'value')"})
+    assert (report.trouble.exception, report.trouble.lines) == ("TypeError", ())
 
 
 def test_controls_that_it_cannot_work_are_not_called_wrong():

@@ -100,7 +100,7 @@ class SuiteExercise(CodeExercise):
         elif survivors:
             cause = Cause.SURVIVORS
             message = f"Your tests catch {caught} of {len(targets)} wrong programs."
-            message += "" if caught else " A test must fail, as `assert` does, on a wrong answer."
+            message += "" if caught else " To catch one, `assert` on a case that it gets wrong."
         else:
             cause = Cause.NONE
             message = "Your tests accept the right function and catch every wrong one."

@@ -106,15 +106,15 @@ def fewest_points_first() -> list[tuple[list[str], str]]:
 def cribbage_score(hand: list[str], starter: str) -> int:
     """Return the points that a cribbage hand of four cards scores with a fifth card, the starter.
 
-    The ranks run A, 2 to 9, T, J, Q, K. The ace is always low, and its value is 1. T, J, Q and K
-    each have the value 10. Fifteens, pairs and runs are made from all five cards, and a card may
-    score many times.
+    The ranks run A, 2 to 9, T, J, Q, K. The ace is always low, and its value is 1. 2 to 9 are worth
+    their numbers, and T, J, Q and K each have the value 10. Fifteens, pairs and runs are made from
+    all five cards, and a card may score many times.
 
     - Each set of cards whose values add up to 15 scores 2.
     - Each pair of cards of one rank scores 2.
     - Each run (three or more cards with ranks in a row) that is not part of a longer run scores
       its length.
-    - Four cards of one suit in the hand score 4, or 5 if the starter is of that suit too.
+    - Four cards of one suit in the hand, a flush, score 4, or 5 if the starter is of that suit too.
     - The jack of the starter's suit scores 1, if it is in the hand.
     """
     jack = 1 if "J" + starter[1] in hand else 0
@@ -132,6 +132,12 @@ def _(hand: list[str], starter: str) -> int:
     values = [min(rank, 10) for rank in numbers([*hand, starter])]
     of_two = 2 * sum(a + b == 15 for a, b in combinations(values, 2))
     return cribbage_score(hand, starter) - fifteens(values) + of_two
+
+
+@cribbage_score.mistake("misses a fifteen of all five cards", "`range(2, 5)` stops at 4.")
+def _(hand: list[str], starter: str) -> int:
+    total = sum(min(rank, 10) for rank in numbers([*hand, starter]))
+    return cribbage_score(hand, starter) - 2 * (total == 15)
 
 
 @cribbage_score.mistake("pairs cards by their values", "A ten and a king are not a pair.")
@@ -156,6 +162,15 @@ def _(hand: list[str], starter: str) -> int:
 @cribbage_score.mistake("lets the starter complete a flush", "All four in the hand must match.")
 def _(hand: list[str], starter: str) -> int:
     return cribbage_score(hand, starter) + 4 * ([card[1] for card in hand].count(starter[1]) == 3)
+
+
+@cribbage_score.mistake(
+    "takes the starter for a card of the hand",
+    "The flush and the jack tell them apart. Note that `cards = hand` makes no copy.",
+)
+def _(hand: list[str], starter: str) -> int:
+    change = flush([*hand, starter], starter) - flush(hand, starter) + (starter[0] == "J")
+    return cribbage_score(hand, starter) + change
 
 
 @cribbage_score.mistake("scores a jack that is the starter", "The jack must be in the hand.")

@@ -92,3 +92,9 @@ def _(hand: list[str]) -> str:
     if {card[0] for card in hand} == set("A23"):
         return "flush" if wild_category(hand) == "straight flush" else "pair"
     return wild_category(hand)
+
+
+@wild_category.mistake("never lets a two stand for itself", "In one suit, A-2-3 needs just that.")
+def _(hand: list[str]) -> str:
+    is_low_run = {card[0] for card in hand} == set("A23")
+    return "straight" if is_low_run else wild_category(hand)

@@ -8,6 +8,7 @@ from cardlib.exercises.hand_categories import category
 from cardlib.exercises.project.command_line import CommandLine
 from cardlib.exercises.project.files import ModuleExercise
 from cardlib.exercises.project.pytest_file import PytestFile
+from cardlib.exercises.project.same_deals import SameDeals
 from cardlib.exercises.showdown import winner
 
 LESSON = "15_notebook_to_project"
@@ -41,10 +42,12 @@ def deal(seed):
     return deck[:3], deck[3:6]
 '''
 
-mend_dealing = ModuleExercise(
+mend_dealing = SameDeals(
     name="mend_dealing",
-    task="Mend `deal` in dealing.py, so that a seed always gives the same hands.",
+    task="Mend `deal` in dealing.py, so that a seed always gives the hands that it gave first.",
     file="dealing.py",
+    seed=4,
+    cards="Kh Jd 2s Td 5d As",
     starter=_DEALING.format("DECK"),
     subjects=(fair_deal,),
     hints=(

@@ -74,6 +74,8 @@ def _require_round(trial: Trial, *arguments: str) -> int:
         dealt = " and ".join(f"`{' '.join(hand)}`" for hand in hands)
         tip = f'`deal({seed})` gives {dealt}. Note that the text "{seed}" is another seed.'
         raise fault("prints other cards than its seed deals.", tip)
+    if "[" in said["A"] + said["B"]:
+        raise fault("prints a hand as a list.", 'A `*` unpacks it: `print("A:", *hand_a)`.')
     if said["Winner"].lower() != (right := winner.program(None)(*hands)).lower():
         raise fault(f"should end with `Winner: {right}`.", "Has poker.py passed its check?")
     return seed

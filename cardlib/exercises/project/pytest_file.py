@@ -39,9 +39,11 @@ class _Witness:
     passed: int = 0
     is_parametrized: bool = False
     hands: set[frozenset[str]] = field(default_factory=set)
+    last_tests_hands: list[list[str]] = field(default_factory=list)
     failure: "pytest.TestReport | pytest.CollectReport | None" = None
 
     def pytest_runtest_call(self, item: "pytest.Item") -> None:
+        self.last_tests_hands = []
         self.is_parametrized |= hasattr(item, "callspec")
 
     def pytest_runtest_logreport(self, report: "pytest.TestReport") -> None:
@@ -95,7 +97,9 @@ def _require_fair_tests(trial: Trial) -> None:
             if name
             else f"pytest cannot load {trial.path.name}."
         )
-        raise Unusable(said, Trouble(lines=tuple(lines[:4])))
+        if len(hands := seen.last_tests_hands) == 1:
+            said += f' It tries {" ".join(hands[0])}, whose category is "{_RIGHT(hands[0])}".'
+        raise Unusable(said, Trouble(lines=tuple(line for line in lines if line[1:].strip())[:4]))
     if not seen.passed:
         raise Unusable("pytest ran no test. A test's name must start with `test_`.")
     if not seen.hands:
@@ -103,7 +107,10 @@ def _require_fair_tests(trial: Trial) -> None:
     if not seen.is_parametrized:
         raise Unusable("Your tests pass, but none of them uses `@pytest.mark.parametrize` yet.")
     if len(seen.hands) < ALL_HANDS:
-        raise Unusable(f"Your tests pass, but try {len(seen.hands):,} of the {ALL_HANDS:,} hands.")
+        raise Unusable(
+            f"Your tests pass, but they reach only {len(seen.hands):,} of the {ALL_HANDS:,} hands. "
+            "Add one that counts them all. Its name must start with `test_`."
+        )
 
 
 def _tested(trial: Trial, program: Program) -> _Witness:
@@ -117,6 +124,7 @@ def _tested(trial: Trial, program: Program) -> _Witness:
                 f"expected three different cards like ['Th', '9c', '2d'], not {hand!r}"
             )
         seen.hands.add(cards)
+        seen.last_tests_hands.append(list(hand))
         trial.steps += 1
         return program(list(hand))
 

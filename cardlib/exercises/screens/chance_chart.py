@@ -144,5 +144,6 @@ def _missing_labels(chart: SeenChart) -> str:
         f"a label on the axis of chances (`ax.set_{numbers}label`)": chart.numbers_label,
         f"a label on the axis of names (`ax.set_{names}label`)": chart.names_label,
     }
-    missing = " and ".join(what for what, text in labels.items() if not text)
+    lacking = [what for what, text in labels.items() if not text]
+    missing = " and ".join(filter(None, [", ".join(lacking[:-1]), *lacking[-1:]]))
     return missing and f"The bars are right. The chart still needs {missing}."

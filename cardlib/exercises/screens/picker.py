@@ -24,6 +24,7 @@ from cardlib.exercises.screens.spellings import without_cards
 from cardlib.ui.answer_forms import CARDS, RAISED
 
 _LONGEST_QUOTE = 200
+_PRINTS = "What it prints is not part of the picker: set the `value` of a label."
 
 
 class Moment(NamedTuple):
@@ -88,7 +89,7 @@ class PickerExercise(CodeExercise):
                 return Report(
                     self.name,
                     FAILED,
-                    f"{message} {trial.remark}".strip(),
+                    " ".join(filter(None, [message, trial.remark, run.printed and _PRINTS])),
                     cause=Cause.WRONG_ANSWERS,
                     failure=Failure((("Picked", picked), ("It shows", shown))),
                     printed=run.printed,
@@ -121,7 +122,10 @@ def _fault(trial: Trial, moments: list[Moment], size: int) -> tuple[Moment, str]
             continue
         if len(set(hand)) < size:
             if said:
-                return moment, f'One card is picked twice, yet your picker says "{said[0]}".'
+                return moment, (
+                    f'One card is picked twice, yet your picker says "{said[0]}". Name no '
+                    "category then, not even inside the message."
+                )
             if not any(without_cards(line).strip() for line in {*moment.lines} - fixed):
                 return moment, "One card is picked twice, and no message says so."
         elif (right := trial.right(hand)) not in (said[:1] or always):

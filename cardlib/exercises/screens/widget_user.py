@@ -101,7 +101,8 @@ class _Picker:
             raise CannotWork(
                 "The checker found nothing that it can pick a card with. It can work menus of "
                 "cards, a menu of ranks with one of suits, text boxes, or a `ToggleButton` for "
-                "each card. Are all your controls in the box that you return?"
+                "each card. Is each option one card, rank or suit, and each control in the box "
+                "that you return?"
             )
         if (found := sum(control.size for control in self.controls)) != size:
             cards = f"{found} card{'s' * (found != 1)}"

@@ -1,9 +1,9 @@
 """Facts about positions, for findings."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
+from typing import Any, NamedTuple
 
 from cardlib.cards import RANKS, SUIT_NAMES
 from cardlib.checker.features import A_RANK, Facet, Features, Symptom
@@ -37,9 +37,14 @@ def of_positions(cases: Sequence[Args], _rules: object) -> Features:
         Facet(holdings, _holding_facts),
         Facet(suits_in_play, _suit_facts),
     ]
-    or_trumps = " or, if you hold none of it, trumps" * (len(cases[0]) == 3)
-    glossary = {_OWED: f"The suit to play is the led suit{or_trumps}."}
+    if len(cases[0]) == 2:
+        facets = [Facet(keys, partial(_without_trumps, facts)) for keys, facts, _ in facets]
+    glossary = {_OWED: "The suit to play is the led suit or, if you hold none of it, trumps."}
     return Features(facets, (_TRUMPED, _TRUMP_LED), _SYMPTOMS, glossary)
+
+
+def _without_trumps(facts: Callable[[Any], Iterable[str]], key: object) -> list[str]:
+    return [fact.replace(_OWED, "of the led suit") for fact in facts(key)]
 
 
 @cache
@@ -161,7 +166,7 @@ _SYMPTOMS: dict[str, Symptom] = {
     "you allow any card of the led suit": lambda args, given, _: (
         bool(args[-2]) and _allows_all_of(args[-2][0][1], args, given)
     ),
-    "you allow any trump": lambda args, given, _: (
+    "you allow all your trumps and nothing else": lambda args, given, _: (
         len(args) == 3 and _allows_all_of(args[0][0], args, given)
     ),
     "you allow too many cards": lambda _, given, right: _cards(given) > _cards(right),
