@@ -1,8 +1,12 @@
+import sys
+from pathlib import Path
+
 import pytest
 from hypothesis import settings
 
 from cardlib.exercises import EXERCISES
 
+sys.path.append(str(Path(__file__).parent))  # For in_a_kernel.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -8,9 +8,7 @@ import textwrap
 
 import nbformat
 import pytest
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
+from in_a_kernel import run_notebook
 
 import cardlib
 from cardlib.authoring import DeclarationError, every_card, every_hand, exercise
@@ -92,8 +90,7 @@ def test_a_notebook_cell_gives_one_too_and_may_be_run_again(tmp_path):
     )
     sources = [helpers, "%time 1", declaration, declaration, use]
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
-    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    NotebookClient(notebook, km=manager, timeout=300).execute(cwd=str(tmp_path), cleanup_kc=True)
+    run_notebook(notebook, tmp_path)
     assert notebook.cells[-1].outputs[-1].data["text/plain"] == "True"
 
 

@@ -16,9 +16,7 @@ from urllib.parse import unquote
 
 import nbformat
 import pytest
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
+from in_a_kernel import run_notebook
 from nbformat.v4 import new_code_cell
 
 import cardlib
@@ -143,8 +141,7 @@ def test_running_the_models_leaves_the_readers_work_alone(lesson, tmp_path):
         "assert all(globals()[name] is mine[name] is not getattr(model, name) for name in mine)",
     ]
     notebook = nbformat.v4.new_notebook(cells=list(map(new_code_cell, sources)))
-    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    NotebookClient(notebook, km=manager, timeout=300).execute(cwd=str(tmp_path), cleanup_kc=True)
+    run_notebook(notebook, tmp_path)
     assert not (tmp_path / progress_file.FILE_NAME).exists()
 
 

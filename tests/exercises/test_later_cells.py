@@ -5,9 +5,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
+from in_a_kernel import run_notebook
 
 from cardlib import practice
 from cardlib.exercises import EXERCISES, LESSONS
@@ -66,11 +64,6 @@ def uses_an_answer(lesson):
     )
 
 
-def run(notebook, folder):
-    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    NotebookClient(notebook, km=manager, timeout=600).execute(cwd=str(folder), cleanup_kc=True)
-
-
 def said(cell):
     return "".join(output.get("text") or output.data["text/plain"] for output in cell.outputs)
 
@@ -87,7 +80,7 @@ def test_no_answer_breaks_a_later_cell(lesson, answer, tmp_path):
         else:
             cell.source = answer.format(name=name)
         cell.source += f'\ncheck("{name}", {name})'
-    run(notebook, tmp_path)
+    run_notebook(notebook, tmp_path)
     for name, cell in answered.items():
         assert said(cell).startswith(f"{name}: passed") == (answer is ODD), said(cell)
     if answer is ODD:
@@ -103,7 +96,7 @@ def test_a_readers_own_hand_value_can_be_raced(tmp_path):
     pasted.source = f"{EXERCISES['hand_value'].worked().code}\n{ODD}\nhand_value = _odd(hand_value)"
     last = max(n for n, cell in enumerate(cells) if re.search("hand_value|HANDS =", cell.source))
     notebook.cells = cells[: last + 2]
-    run(notebook, tmp_path)
+    run_notebook(notebook, tmp_path)
     assert "It agrees with the exact answer." in said(notebook.cells[-1])
 
 

@@ -5,9 +5,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
+from in_a_kernel import run_notebook
 
 from cardlib.checker.exercise import CodeExercise
 from cardlib.checker.kinds.counterexample import Counterexample
@@ -36,11 +34,6 @@ def set_in(lesson):
 def cell_of(notebook, exercise):
     call = re.compile(rf'^(check|predict)\("{exercise.name}"', re.MULTILINE)
     return next(c for c in notebook.cells if c.cell_type == "code" and call.search(c.source))
-
-
-def run(notebook, folder):
-    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    NotebookClient(notebook, km=manager, timeout=300).execute(cwd=str(folder), cleanup_kc=True)
 
 
 def said(cell):
@@ -82,7 +75,7 @@ def test_the_shown_solutions_pass_when_pasted_into_their_lesson(lesson, tmp_path
         if isinstance(exercise, Counterexample):
             function = re.findall(r"^def (\w+)", exercise.code, re.MULTILINE)[-1]
             cell.source = SAME_AS_ITS_MISTAKES.format(name=name, function=function) + cell.source
-    run(notebook, tmp_path)
+    run_notebook(notebook, tmp_path)
     assert [said(cell).split(".")[0] for cell in pasted] == [
         f"{exercise.name}: passed" for exercise in set_in(lesson)
     ]
@@ -101,7 +94,7 @@ def test_the_kernel_lives_on(tmp_path):
     sources = [f'check("suit_of", lambda card: {body})' for body in slips]
     cells = map(nbformat.v4.new_code_cell, ["from cardlib.practice import check", *sources])
     notebook = nbformat.v4.new_notebook(cells=list(cells))
-    run(notebook, tmp_path)
+    run_notebook(notebook, tmp_path)
     for cell, message in zip(notebook.cells[1:], slips.values(), strict=True):
         assert len(cell.outputs) == 1
         assert message in said(cell)

@@ -5,9 +5,7 @@ from pathlib import Path
 import ipywidgets
 import nbformat
 import pytest
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
+from in_a_kernel import run_notebook
 
 from cardlib.cli import main
 from cardlib.exercises import EXERCISES
@@ -268,8 +266,7 @@ def test_a_kernel_gives_the_same_verdicts_and_shows_nothing_else(tmp_path):
     last = "from cardlib.practice import check; check('my_picker', my_picker)"
     cells = [nbformat.v4.new_code_cell(source("my_picker", way) + last) for way, _ in ways]
     notebook = nbformat.v4.new_notebook(cells=cells)
-    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    NotebookClient(notebook, km=manager, timeout=300).execute(cwd=str(tmp_path), cleanup_kc=True)
+    run_notebook(notebook, tmp_path)
     for cell, (_, said) in zip(notebook.cells, ways, strict=True):
         [output] = cell.outputs
         assert said in output.data["text/plain"]

@@ -9,9 +9,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
+from in_a_kernel import run_notebook
 
 from cardlib import showdown
 from cardlib.course import project
@@ -207,8 +205,7 @@ def test_running_the_lesson_again_keeps_the_readers_files(folder):
         readme.write("- My own decision.\n")
     before = contents(folder)
     notebook = nbformat.read(NOTEBOOK, 4)
-    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    NotebookClient(notebook, km=manager).execute(cwd=str(folder.parent), cleanup_kc=True)
+    run_notebook(notebook, folder.parent)
     assert contents(folder) == before | {".pytest_cache": False}
     outputs = "\n".join(map(said, notebook.cells))
     assert re.findall(r"^(\w+): passed", outputs, re.MULTILINE) == list(FILES)

@@ -20,6 +20,12 @@ PINS = """filelock==3.32.3 ipykernel==6.17.1 ipython==7.34.0 ipywidgets==7.7.1 j
 jupyter-client==7.4.9 markupsafe==3.0.3 matplotlib==3.10.0 nbclient==0.10.4 nbformat==5.11.1
 notebook==6.5.7 numpy==2.1.3 pillow==11.3.0 pip==24.1.2 pytest==8.4.2 pyzmq==26.2.1
 setuptools==75.2.0 tqdm==4.67.3 traitlets==5.7.1 widgetsnbextension==3.6.10"""
+EXECUTE = """
+import sys, nbclient, nbformat
+client = nbclient.NotebookClient(nbformat.read(sys.argv[1], 4), timeout=600)
+client.widget_registry = {}  # As in in_a_kernel.py.
+nbformat.write(client.execute(), sys.argv[1])
+"""
 VERDICT = re.compile(r"\b\w+: (?:passed|failed|stopped|not attempted|not checked)")
 
 
@@ -48,7 +54,7 @@ def test_a_worksheet_the_lessons_and_a_picker(stranger, tmp_path, monkeypatch):
         }
 
     def execute(path):
-        stranger.run(programs / "jupyter-execute", "--inplace", path)
+        stranger.run(programs / "python", "-c", EXECUTE, path)
         return verdicts(path)
 
     before = installed()
@@ -83,6 +89,8 @@ def test_a_worksheet_the_lessons_and_a_picker(stranger, tmp_path, monkeypatch):
         page.set_default_timeout(PATIENCE * 1000)
         page.goto(f"{found[1]}/notebooks/playground.ipynb?{found[2]}")
         page.wait_for_function("window.Jupyter?.notebook?.kernel?.widget_manager")
+        # The manager wipes any widget that is shown before it has finished starting.
+        page.evaluate("Jupyter.notebook.kernel.widget_manager._loadFromKernel().then(() => {})")
         page.evaluate("Jupyter.notebook.execute_all_cells()")
         hand = page.locator(".code_cell", has_text="ui.hand_picker()").locator(".output")
         for name in "Clear", "king of spades", "ace of diamonds", "two of clubs":

@@ -23,7 +23,7 @@ def test_a_first_run_fails_is_killed_recovers_and_then_needs_no_network(stranger
 
     assert "Setting up" in stranger.run(*start, "--copy-only")
     assert (checkout / "my-course" / "00_start_here.ipynb").is_file()
-    assert not [*venv.glob("*/pytest*"), *venv.glob("*/playwright*")]
+    assert not [*venv.glob("*/hypothesis*"), *venv.glob("*/playwright*")]
     stranger.learn_and_teach(venv, start, start)
 
     offline = (stranger.program("bwrap"), "--dev-bind", "/", "/", "--unshare-net")

@@ -4,13 +4,11 @@ These tests use public names and commands only, and pin facts rather than wordin
 """
 
 import shutil
-import sys
 from pathlib import Path
 
 import pytest
 
 HERE = Path(__file__).parent
-sys.path.append(str(HERE))
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """Use a release as a learner and a teacher would, and keep what it stored.
 
-    PYTHONPATH=CHECKOUT python tests/released/make_fixtures.py OUT.zip
+    PYTHONPATH=CHECKOUT:tests python tests/released/make_fixtures.py OUT.zip
 
 A zip keeps every byte, line ends included, and no formatter or refresh can reach into it.
 """

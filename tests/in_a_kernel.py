@@ -11,6 +11,9 @@ def run_notebook(notebook, folder):
     # With no folder to search, the kernel is this Python's, whatever else is registered.
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(notebook, km=manager, timeout=600, store_widget_state=False)
+    # nbclient's stand-in for an Output widget writes to the socket that it is waiting on, and can
+    # then sleep through a cell's reply.
+    client.widget_registry = {}
     return client.execute(cwd=str(folder), cleanup_kc=True)
 
 
