@@ -23,11 +23,13 @@ from playwright.sync_api import Browser
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tools"))
 import build_site
 import site_lite
-from lab_driver import KERNELSPEC, find_chromium
+from lab_driver import find_chromium
 from lite_driver import Visitor, offline_browser, serve
 from registry_pyodide import pyodide_folder
 
 TARGET = 1.5
+# JupyterLite's own name for its kernel. With any other, it stops to ask which.
+KERNELSPEC = {"display_name": "Python (Pyodide)", "language": "python", "name": "python"}
 BARE = '%pip install -q ipywidgets\nimport ipywidgets\nipywidgets.Button(description="Bare")'
 
 
