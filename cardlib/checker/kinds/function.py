@@ -68,9 +68,15 @@ class FunctionExercise(CodeExercise):
         read = self.form.read
         return lambda args: read(function(*as_passed(args)))
 
+    def _trusting_asker(self, program: Program) -> Callable[[Args], str]:
+        """Quicker, for a game's faulty program, which leaves its arguments as they are."""
+        read = self.form.read
+        return lambda args: read(program(*args))
+
     def mistaken_asker(self, rules: object, *mistakes: Mistake) -> Callable[[Args], str]:
         """The same for the program that makes these mistakes. With none, the right answers."""
-        ask = self.asker(self.program(rules, *mistakes))
+        program = self.program(rules, *mistakes)
+        ask = self._trusting_asker(program) if self.faulty else self.asker(program)
 
         def ask_safely(args: Args) -> str:
             try:

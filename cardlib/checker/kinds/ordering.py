@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from cardlib.cards import quote
@@ -33,6 +34,15 @@ class OrderExercise(FunctionExercise):
             if second not in values:
                 values[second] = function([*second])
             return _compared(values[first], values[second])
+
+        return ask
+
+    def _trusting_asker(self, program: Program) -> Callable[[Args], str]:
+        value = cache(program)
+
+        def ask(hands: Args) -> str:
+            a, b = value(hands[0]), value(hands[1])
+            return "tie" if a == b else "A" if a > b else "B"
 
         return ask
 
