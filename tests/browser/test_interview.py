@@ -17,6 +17,7 @@ START = "poker = interview.start"
 FIXED_DRAW = "import random\nrandom.SystemRandom = lambda same=random.Random(1): same"
 
 
+@pytest.mark.slow
 def test_a_whole_interview_with_a_kernel_restart(lab):
     notebook = lab.open("13_mock_interview")
 

@@ -13,7 +13,7 @@ from cardlib.exercises import LESSONS
 from cardlib.exercises.project.files import FileExercise
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
-LONG_LESSONS = ("07", "09", "10", "15")
+SHORT_LESSONS = ("00", "03", "05")  # The everyday run tries these.
 
 SAME_AS_ITS_MISTAKES = """
 from cardlib.exercises import EXERCISES
@@ -57,7 +57,7 @@ def test_a_lesson_sets_its_exercises_in_order_and_unsolved(lesson):
 
 @pytest.mark.parametrize(
     "lesson",
-    [pytest.param(x, marks=pytest.mark.slow) if x.startswith(LONG_LESSONS) else x for x in LESSONS],
+    [x if x[:2] in SHORT_LESSONS else pytest.param(x, marks=pytest.mark.slow) for x in LESSONS],
 )
 def test_the_shown_solutions_pass_when_pasted_into_their_lesson(lesson, tmp_path):
     notebook, pasted = read(lesson), []
