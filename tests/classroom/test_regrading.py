@@ -289,6 +289,25 @@ def test_a_header_sorted_in_among_the_rows(desk):
     assert totals(desk.grade()) == UNTOUCHED | {"ada_example": "14", "王试": "6"}
 
 
+def test_short_rows_sorted_above_the_header_are_kept(desk):
+    desk.edit({"Average": {"total": "7"}, "Beta Sample": {"comment": "See me"}})
+    desk.save([["Class", "7b"], *sorted(desk.table(), key=lambda row: row[0] == "student")])
+    rows = desk.grade()
+    assert (rows["Average"]["total"], rows["Beta Sample"]["comment"]) == ("7", "See me")
+    assert "Class" not in rows
+
+
+def test_a_sheet_cut_down_to_names_and_totals_may_be_sorted(desk):
+    desk.save([["ada_example", "13"], ["student", "total"]])
+    assert totals(desk.grade()) == UNTOUCHED | {"ada_example": "13"}
+
+
+def test_a_column_of_the_teachers_is_no_correction(desk):
+    desk.edit({"ada_example": {"Seat": "4"}, "王试": {"is_red": "1"}})
+    desk.grade()
+    assert "Your corrections were kept for: 王试\n" in desk.said
+
+
 def test_names_sorted_apart_from_their_marks_stop_everything(desk):
     header, *rows = desk.table()
     desk.save([header, *([a[0], *b[1:]] for a, b in zip(rows, rows[::-1], strict=True))])

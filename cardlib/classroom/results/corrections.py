@@ -80,9 +80,18 @@ class _Sheet:
                 "counts. Give the one that you added another heading."
             )
         place = table.index(found)
-        above = [row for row in table[:place] if sum(map(bool, row)) > 2]  # The rest is a title.
-        body = [row for row in above + table[place:] if row != found]
-        return [dict(zip(header, row, strict=True)) for row in body]
+        rows = [dict(zip(header, row, strict=True)) for row in table]
+        return [
+            row
+            for at, row in enumerate(rows)
+            if table[at] != found and (at > place or not self._is_title(row))
+        ]
+
+    def _is_title(self, row: Row) -> bool:
+        """A heading, or a label with its value. A name with a mark or a comment is a row."""
+        filled = {column for column, cell in row.items() if cell}
+        is_marked = not filled.isdisjoint([*self.points, "total", "comment"])
+        return len(filled) <= (1 if is_marked else 2)
 
     def written_as(self, row: Row, names: list[str]) -> Edition | None:
         """What the row said before the teacher's edits, or None if it is nobody's."""

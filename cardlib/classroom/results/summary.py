@@ -42,10 +42,10 @@ def of_students(lines: Sequence[Line]) -> Iterator[str]:
 def of_corrections(
     lines: Sequence[Line], corrections: Corrections, points: dict[str, float]
 ) -> Iterator[str]:
-    yield from listed(
-        "Your corrections were kept for", [x.student.name for x in lines if x.corrected]
-    )
-    columns = [column for column in lines[0].cells if column not in (*OWN_COLUMNS, *points)]
+    ours = {*OWN_COLUMNS, *points}
+    corrected = [line.student.name for line in lines if not ours.isdisjoint(line.corrected)]
+    yield from listed("Your corrections were kept for", corrected)
+    columns = [column for column in lines[0].cells if column not in ours]
     yield from listed("Your own columns were kept, and count for nothing", columns)
     rows = [one_line(next(filter(None, row.values()))) for row in corrections.other_rows]
     yield from listed("Your own rows were kept, but name no student, and count for nothing", rows)
