@@ -205,7 +205,7 @@ class Failures:
         for said, holds in (*self.features.symptoms.items(), *_SYMPTOMS.items()):
             if all(holds(self.cases[i].args, self.given[i], self.expected[i]) for i in failures):
                 return said
-        if len(answers) == 2 and answers.keys() <= self._right_answers:
+        if len(answers) == 2 and answers.keys() < self._right_answers:
             return self.form.saying.format(" or ".join(map(self._shown, answers)))
         said = self._said(commonest) if count > len(failures) / 2 and len(failures) < cases else ""
         return said and f"most often {said}"

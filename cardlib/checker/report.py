@@ -88,9 +88,9 @@ class Finding:
         when = _in_one_clause(self.when)
         does, share = self.does and f": {self.does}", f"{self.wrong:,} of {self.cases:,} cases"
         if self.wrong < self.cases and not when:
-            return f"{self.does[:1].upper()}{self.does[1:]} (wrong in {share})."
+            return f"Where you are wrong ({share}), {self.does}."
         if self.wrong < self.cases and self.is_only:
-            return f"Your wrong answers all come when {when} (in {share}){does}."
+            return f"You go wrong only when {when} (in {share}){does}."
         if self.wrong < self.cases:
             return f"When {when}, you are wrong in {share}{does}."
         count = f"all {self.cases:,} cases" if self.cases > 1 else "1 case"

@@ -54,6 +54,12 @@ _TIPS = [
     ),
     (
         ValueError,
+        "substring not found",
+        "`index` looked for something that is not in that text. Is it just the character that "
+        "you meant, and in the same letter case?",
+    ),
+    (
+        ValueError,
         "truth value of an array",
         "To join arrays, use `&` or `|` in place of `and` or `or`, and put brackets round each "
         "comparison.",
@@ -86,6 +92,14 @@ def forgotten_call(function: object) -> str:
             name = step.argval
             return f"`{name}` on its own is always true. To call it, add brackets: `{name}(...)`."
     return ""
+
+
+def uncalled_in(value: object) -> str:
+    """Notices `(level, ranks)` for `(level(hand), ranks)`."""
+    parts = value if isinstance(value, tuple | list) else ()
+    name = next((part.__name__ for part in parts if isinstance(part, FunctionType)), "")
+    advice = f"To call it, add brackets: `{name}(...)`."
+    return name and f"Your value holds the function `{name}` itself. {advice}"
 
 
 def is_rounded(given: Sequence[str], expected: Sequence[str]) -> bool:

@@ -36,6 +36,7 @@ crowded_table = choose_one(
 def _table_cases() -> Cases:
     tables = [table for size in range(2, 6) for table in product((40, 300, 700), repeat=size)]
     tables += hand_values([*range(2, 18)] * 2)
+    tables += product((-300, -40), repeat=3)  # A real value cannot be compared with 0 at all.
     cases = [
         Case((table,), "one winner" if table.count(max(table)) == 1 else "a split pot")
         for table in tables
@@ -80,6 +81,15 @@ def _(values: list[int]) -> object:
 )
 def _(values: list[int]) -> object:
     return [n for n, v in enumerate(values) if v == max(values[: n + 1])]
+
+
+@pot_winners.mistake(
+    "takes a number such as 0 as the best value to start from",
+    "Start from `values[0]`, or use `max`. A hand's value can be compared only with another's.",
+    key="starts_from_a_number",
+)
+def _(values: list[int]) -> object:
+    return pot_winners(values) if max(values) >= 0 else []
 
 
 @pot_winners.mistake(
@@ -154,7 +164,7 @@ def _faulty_category(rules: Any, faults: frozenset[str]) -> Program:
 
     def category(hand: list[str]) -> str:
         is_flush = len({card[1] for card in hand}) == 1
-        if is_straight(hand):
+        if is_straight(hand) and "no_straights" not in faults:
             if is_flush and "flush_first" in faults:
                 return "flush"
             return "straight flush" if is_flush and "straight_first" not in faults else "straight"
@@ -245,6 +255,13 @@ _SHAPES = "Look at the whole shape, not only at its first number or its length."
     faulty=_faulty_category,
     mistakes=(
         *_STRAIGHT_MISTAKES,
+        Mistake(
+            "no_straights",
+            "never finds a straight",
+            "Test for a straight before you look at the shape. If you call `is_five_straight`, "
+            "has it passed its own check?",
+            group="ace",
+        ),
         Mistake("straight_first", "calls a straight flush a straight", _BOTH, "both"),
         Mistake("flush_first", "calls a straight flush a flush", _BOTH, "both"),
         Mistake("house_is_three", "calls a full house three of a kind", _SHAPES, "house"),

@@ -1,5 +1,7 @@
 """Lesson 04: the six categories."""
 
+from dataclasses import replace
+
 from cardlib.authoring import exercise
 from cardlib.cards import parse_cards
 from cardlib.checker.exercise import Args, Program, Worked
@@ -47,10 +49,16 @@ def _ranks_alike(strength: Strength) -> str:
     returns=TRUTH,
     faulty=_is_pair,
     rule="A pair is exactly two cards of one rank, anywhere in the hand. Three are not a pair.",
-    mistakes=borrowed(
-        CATEGORY_MISTAKES,
-        *("pair_tested_first", "pair_first_two", "pair_side_by_side", "pair_with_first"),
-        *("pair_top_two", "pair_bottom_two"),
+    mistakes=(
+        replace(
+            borrowed(CATEGORY_MISTAKES, "pair_tested_first")[0],
+            advice="A pair has exactly two different ranks. Three of a kind has only one.",
+        ),
+        *borrowed(
+            CATEGORY_MISTAKES,
+            *("pair_first_two", "pair_side_by_side", "pair_with_first"),
+            *("pair_top_two", "pair_bottom_two"),
+        ),
     ),
     hints=(
         "How many different ranks does a pair have?",

@@ -151,7 +151,7 @@ category_tests = SuiteExercise(
     hints=(
         "Start with the six counts over all 22,100 hands. They catch most of the wrong programs.",
         "`combinations` always gives a hand's cards in deck order. Try all six orders too.",
-        "Two faults can cancel out in the counts, so test the ace by name.",
+        "Two faults can cancel out in the counts, so test each straight, and K-A-2, by name.",
     ),
     solution=_worked_category_tests,
 )

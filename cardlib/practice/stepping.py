@@ -27,7 +27,10 @@ def trace(name: str, function: Any = None, *case: Any, rules: object = None) -> 
     except UnknownExercise as error:
         return line(str(error))
     if not isinstance(exercise, FunctionExercise):
-        return line(f"`trace` needs cases with right answers, and `{exercise.name}` has none.")
+        return line(
+            f"`trace` needs cases with right answers, and `{exercise.name}` has none. To watch a "
+            "function of yours, put `print` in it and call it in a new cell."
+        )
     if function is None:
         if exercise.name not in last_checked:
             return line(f'Give your function too: `trace("{exercise.name}", {exercise.name})`.')

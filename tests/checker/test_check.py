@@ -168,6 +168,20 @@ def test_a_wrong_order_shows_the_learners_values():
     assert "Your values: 3 for A, 3 for B" in str(check("hand_value", len))
 
 
+def test_a_value_that_holds_an_uncalled_function_is_told_so():
+    said = str(check("hand_value", lambda hand: (recursing, sorted(hand))))
+    assert "add brackets: `recursing(...)`" in said and "0x" not in said
+
+
+def test_a_finding_does_not_list_every_possible_answer():
+    def ends_four_apart(hand):
+        low, *_, high = sorted("23456789TJQKA".index(card[0]) for card in hand)
+        return high - low == 4
+
+    said = str(check("is_five_straight", ends_four_apart))
+    assert "Wrong on" in said and "True or False" not in said and "False or True" not in said
+
+
 def recursing(hand):
     return recursing(hand)
 

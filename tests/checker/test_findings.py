@@ -39,7 +39,7 @@ def verify(exercise, rules, facts, program):
         assert (len(wrong), len(group)) == (finding.wrong, finding.cases), said
         assert f"{len(wrong):,}" in said and f"{len(group):,} case" in said
         assert wrong == group or not re.search(r"\(all |Every", said)
-        assert "all come when" not in said or len(wrong) == sum(map(str.__ne__, given, expected))
+        assert "only when" not in said or len(wrong) == sum(map(str.__ne__, given, expected))
         assert place or report.failure.index in wrong
         if quoted := re.fullmatch(r"you answer (.*)", finding.does):
             shown = {str(exercise.form.show(given[index])) or "no cards" for index in wrong}

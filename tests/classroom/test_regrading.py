@@ -302,7 +302,7 @@ def test_a_sheet_cut_down_to_names_and_totals_may_be_sorted(desk):
     assert totals(desk.grade()) == UNTOUCHED | {"ada_example": "13"}
 
 
-def test_a_column_of_the_teachers_is_no_correction(desk):
+def test_only_marks_and_comments_are_listed_as_corrections(desk):
     desk.edit({"ada_example": {"Seat": "4"}, "王试": {"is_red": "1"}})
     desk.grade()
     assert "Your corrections were kept for: 王试\n" in desk.said

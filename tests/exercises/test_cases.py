@@ -41,6 +41,14 @@ def test_an_answer_for_short_or_small_inputs_alone_fails(name, wrapped, solved):
     assert check(name, wrapped(solved(name))).status == "failed"
 
 
+@pytest.mark.parametrize("start", [0, -1])
+def test_pot_winners_may_not_start_from_a_number(start):
+    def pot_winners(values):
+        return [seat for seat, value in enumerate(values) if value == max(start, *values)]
+
+    assert check("pot_winners", pot_winners).mistake_keys == ("starts_from_a_number",)
+
+
 def test_five_card_flushes_come_in_every_suit_and_near_ones_hold_pairs():
     exercise = EXERCISES["five_card_category"]
     cases = [(c.kind, sorted(card[1] for card in c.args[0])) for c in exercise.cases(None).all]

@@ -33,7 +33,7 @@ def test_any_layout_and_any_deck_order_pass():
     [
         (lambda seed: announce(*deal(seed)), "nothing printed"),
         (lambda seed: print(announce(*deal(seed))), "six different cards"),
-        (lambda seed: print(*deal(seed)), "one line such as"),
+        (lambda seed: print(*deal(seed)), "It should print one line such as"),
         (lambda seed: print("!"), "six different cards"),
         (lambda seed: printing(seed, deal(seed), deal(seed)[::-1]), "does not fit the cards"),
         (lambda seed: printing(seed, deal(None)), "two different rounds"),

@@ -36,7 +36,7 @@ def test_a_name_that_no_branch_set_is_not_called_misspelt():
     ],
 )
 def test_a_misspelt_card_in_a_test_is_named(name, tests):
-    assert "'10c' is written 'Tc'" in str(check(name, tests))
+    assert "'10c' should be written 'Tc'" in str(check(name, tests))
 
 
 def test_rounding_is_blamed_only_for_rounded_answers():

@@ -118,7 +118,7 @@ def _wrong_shape(answer: str, run: Run) -> tuple[Cause, str]:
     return Cause.RETURNS_NONE if answer == NOTHING else Cause.WRONG_FORM, wanted
 
 
-def _rows(seed: int, deal: str) -> Rows:
+def _rows(seed: int | str, deal: str) -> Rows:
     cards = deal.split()
     hand_a, hand_b = CARDS.show(" ".join(cards[:3])), CARDS.show(" ".join(cards[3:]))
     return (f"Seed {seed}: A", hand_a), (f"Seed {seed}: B", hand_b)
@@ -131,7 +131,7 @@ def _faults(deals: tuple[str, ...], replays: tuple[str, ...]) -> dict[Mistake, F
         faults[REPEATS] = Failure(_rows(seed, deals[seed]), rule=rule, call=f"deal({seed})")
     if changed := [seed for seed in _REPLAYED if replays[seed] != deals[seed]]:
         seed, rule = changed[0], "One seed always gives one deal."
-        rows = _rows(seed, deals[seed]) + _rows(seed, replays[seed])
+        rows = _rows(seed, deals[seed]) + _rows(f"{seed} again", replays[seed])
         faults[UNREPEATABLE] = Failure(rows, rule=rule, call=f"deal({seed}), deal({seed})")
     if len(set(deals)) < 0.99 * len(deals):
         commonest = Counter(deals).most_common(1)[0][0]

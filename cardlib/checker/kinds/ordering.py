@@ -11,6 +11,7 @@ from cardlib.checker.calls import Unusable, run_calls
 from cardlib.checker.exercise import Args, Program
 from cardlib.checker.kinds.function import FunctionExercise
 from cardlib.checker.report import FAILED, Report, Rows
+from cardlib.checker.tips import uncalled_in
 from cardlib.ui.answer_forms import NOTHING, RAISED, Form, argument_rows, as_passed, call_text
 
 _WORDS = {"A": "A's value is greater", "B": "B's value is greater", "tie": "the values are equal"}
@@ -53,6 +54,9 @@ class OrderExercise(FunctionExercise):
             return report
         hands = as_passed(self.cases_under(rules).all[report.failure.index or 0].args)
         values = run_calls(self, answer, lambda hand: quote(answer(hand)), hands).answers
+        tips = run_calls(self, answer, lambda hand: uncalled_in(answer(hand)), hands[:1]).answers
+        if tips and tips[0] not in ("", RAISED):
+            return replace(report, remark=tips[0])
         # An object's default repr says nothing but its address.
         if len(values) < 2 or RAISED in values or values[0].startswith("<"):
             return report

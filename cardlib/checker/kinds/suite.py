@@ -151,6 +151,6 @@ def _why_not_cards(given: Any) -> str:
         return f"expected a list like ['Th', '9c'], but got the string {quote(given)}"
     culprit = next(item for item in given if item not in CARD_NAMES)
     try:
-        return f"{quote(culprit)} is written '{Card(str(culprit))}' here"
+        return f"{quote(culprit)} should be written '{Card(str(culprit))}'"
     except CardError:
         return f"{quote(culprit)} is not a card: expected a list like ['Th', '9c']"

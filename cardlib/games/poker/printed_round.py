@@ -48,11 +48,12 @@ class PrintedRound(CodeExercise):
         for seed, text in zip([*SEEDS, *_REPLAYED], run.answers, strict=True):
             if text == RAISED:
                 return replace(run.report(self.name, FAILED), failure=self._failure(seed))
-            if len(_cards(text)) != 6 or len(_announcements(text)) != 1:
-                message = (
-                    "It should print six different cards such as `Th`, A's three first, and one "
-                    "line such as `B wins: flush`."
-                )
+            wanted = {
+                "six different cards such as `Th`, A's three first": len(_cards(text)) == 6,
+                "one line such as `B wins: flush`": len(_announcements(text)) == 1,
+            }
+            if lacking := [part for part, is_there in wanted.items() if not is_there]:
+                message = f"It should print {', and '.join(lacking)}."
                 failure = self._failure(seed, text)
                 return replace(report, message=message, cause=Cause.WRONG_FORM, failure=failure)
 
