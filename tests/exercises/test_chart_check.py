@@ -97,7 +97,7 @@ WRONG = {
     + "ax.barh(names, shares); ax.set_xlabel('')",
     "needs a label on the axis of names (`ax.set_xlabel`).": NEW
     + "ax.bar(names, shares); ax.set_xlabel('')",
-    "(`ax.set_title`) and a label on the axis of chances": "plt.bar(names, shares)",
+    "(`ax.set_title`), a label on the axis of chances": "plt.bar(names, shares)",
     "says 5000% where the chance is 50%": NEW
     + "ax.bar(names, percents); ax.yaxis.set_major_formatter('{x:.0%}')",
     "says 0.5% where the chance is 50%": NEW
@@ -169,7 +169,7 @@ for source in json.load(sys.stdin):
         encoding="utf-8",
     )
     assert done.returncode == 0, done.stdout
-    assert done.stdout.count("This chart needs matplotlib") == 5
+    assert done.stdout.count("This chart needs matplotlib") == 6  # Five of ours, and the reader's.
     assert "chart_chances: not checked. This exercise needs matplotlib" in done.stdout
 
 
