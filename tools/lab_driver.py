@@ -178,19 +178,25 @@ class Notebook:
                 const panel = await jupyterapp.commands.execute("docmanager:open", {path});
                 await Promise.all([panel.context.ready, panel.revealed]);
                 await panel.sessionContext.ready;
+                panel.context.saveState.connect((_, state) => panel.isSaving = state == "started");
                 return panel;
             }""",
             name,
         )
         self.root = self.page.locator(f'.jp-NotebookPanel[id="{self._js("panel.id")}"]')
+        self._bring_to_front()
         self.wait_until_idle()
 
     def _js(self, expression: str, value: Any = None) -> Any:
         return self._panel.evaluate(f"(panel, value) => {expression}", value)
 
-    def _command(self, name: str) -> None:
+    def _bring_to_front(self) -> None:
+        """A notebook becomes the current one a frame or more after it is shown."""
         self._js("jupyterapp.shell.activateById(panel.id)")
         self._wait_for("jupyterapp.shell.currentWidget === panel")
+
+    def _command(self, name: str) -> None:
+        self._bring_to_front()
         self._lab.command(name)
 
     def _wait_for(self, condition: str) -> None:
@@ -265,4 +271,6 @@ class Notebook:
 
     def close(self) -> None:
         """Shut the kernel down and close the tab. What was not run is not saved."""
-        self._js("panel.isDisposed || panel.sessionContext.shutdown().then(() => panel.dispose())")
+        self._js("panel.isDisposed || panel.sessionContext.shutdown()")
+        # Closed in the middle of a save, it leaves an error dialog that keeps the focus.
+        self._wait_for("panel.isDisposed || (!panel.isSaving && (panel.dispose(), true))")
