@@ -178,7 +178,13 @@ class Notebook:
                 const panel = await jupyterapp.commands.execute("docmanager:open", {path});
                 await Promise.all([panel.context.ready, panel.revealed]);
                 await panel.sessionContext.ready;
-                panel.context.saveState.connect((_, state) => panel.isSaving = state == "started");
+                // Not `saveState`, which signals no end for a save that is cancelled.
+                const save = panel.context.save.bind(panel.context);
+                panel.openSaves = 0;
+                panel.context.save = () => {
+                    panel.openSaves++;
+                    return save().finally(() => panel.openSaves--);
+                };
                 return panel;
             }""",
             name,
@@ -273,4 +279,4 @@ class Notebook:
         """Shut the kernel down and close the tab. What was not run is not saved."""
         self._js("panel.isDisposed || panel.sessionContext.shutdown()")
         # Closed in the middle of a save, it leaves an error dialog that keeps the focus.
-        self._wait_for("panel.isDisposed || (!panel.isSaving && (panel.dispose(), true))")
+        self._wait_for("panel.isDisposed || (!panel.openSaves && (panel.dispose(), true))")
