@@ -18,8 +18,8 @@ REPEATS = 5
 
 
 def measure(name: str, code: str) -> tuple[float, float]:
-    from cardlib.exercises import EXERCISES
-    from cardlib.practice import check
+    from cardtutor import check
+    from cardtutor.exercises import EXERCISES
 
     namespace: dict[str, Any] = {}
     exec(code, namespace)
@@ -39,7 +39,7 @@ def measure(name: str, code: str) -> tuple[float, float]:
 
 def programs(name: str) -> dict[str, str]:
     """The worked answer, and the first beginner's answer of each outcome."""
-    from cardlib.exercises import EXERCISES
+    from cardtutor.exercises import EXERCISES
 
     found = {"right": EXERCISES[name].worked().code}
     for block in ANSWERS.read_text(encoding="utf-8").split("### ")[1:]:

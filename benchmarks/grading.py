@@ -19,11 +19,11 @@ from pathlib import Path
 
 from nbgrader.api import Gradebook
 
-from cardlib.classroom.sandbox.launcher import find_launcher
-from cardlib.classroom.worksheet.sample_class import ANSWERS, SLIPS, filled_in
+from cardtutor.classroom.sandbox.launcher import find_launcher
+from cardtutor.classroom.worksheet.sample_class import ANSWERS, SLIPS, filled_in
 
 SMALL, LARGE = 30, 300
-CARDLIB = [sys.executable, "-c", "import sys; from cardlib.cli import main; sys.exit(main())"]
+CARDLIB = [sys.executable, "-c", "import sys; from cardtutor.cli import main; sys.exit(main())"]
 NBGRADER = [sys.executable, "-m", "nbgrader"]
 # nbgrader looks for alembic on the PATH, and the environment may not be activated.
 ENVIRONMENT = os.environ | {

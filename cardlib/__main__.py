@@ -2,7 +2,7 @@
 
 import sys
 
-from cardlib.cli import main
+from cardtutor.cli import main
 
 if __name__ == "__main__":
     sys.exit(main())

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from cardlib.exercises import EXERCISES
+from cardtutor.exercises import EXERCISES
 
 sys.path.append(str(Path(__file__).parent))  # For in_a_kernel.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -11,15 +11,15 @@ import pytest
 from in_a_kernel import run_notebook
 
 import cardlib
-from cardlib.authoring import DeclarationError, every_card, every_hand, exercise
-from cardlib.exercises import EXERCISES
-from cardlib.practice import check, hint, progress, solution
+from cardtutor import check, hint, progress, solution
+from cardtutor.authoring import DeclarationError, every_card, every_hand, exercise
+from cardtutor.exercises import EXERCISES
 
 RAINBOW = '''
 from collections import Counter
 import math, os
 
-from cardlib.authoring import every_hand, exercise
+from cardtutor.authoring import every_hand, exercise
 
 UNUSED = 1
 SIZES = {}
@@ -84,7 +84,7 @@ def test_a_notebook_cell_gives_one_too_and_may_be_run_again(tmp_path):
     helpers, declaration = RAINBOW.split("@exercise")
     declaration = "@exercise" + declaration.replace("every_hand", "list(every_hand)[::50]")
     use = (
-        "from cardlib.practice import check, solution\n"
+        "from cardtutor import check, solution\n"
         "names = {}; exec(str(solution('is_rainbow')), names)\n"
         "check('is_rainbow', names['is_rainbow']).passed"
     )

@@ -2,7 +2,7 @@ import os
 import subprocess
 import sys
 
-from cardlib.cli import main
+from cardtutor.cli import main
 
 
 def python(*args, **env):
@@ -17,9 +17,9 @@ def test_the_bare_command_lists_the_commands(capsys):
 
 
 def test_parsing_loads_nothing_heavy():
-    code = "import sys, cardlib.cli; cardlib.cli.build_parser(); print(*sys.modules)"
+    code = "import sys, cardtutor.cli; cardtutor.cli.build_parser(); print(*sys.modules)"
     loaded = set(python("-c", code).decode().split())
-    assert "cardlib.cli" in loaded
+    assert "cardtutor.cli" in loaded
     assert not loaded & {"numpy", "matplotlib", "ipywidgets", "jupyterlab", "nbformat"}
 
 

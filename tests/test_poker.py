@@ -6,8 +6,8 @@ from pokerkit import RhodeIslandHoldemHand
 
 from cardlib import CardError, PokerRules, evaluate, showdown
 from cardlib.cards import DECK
-from cardlib.games import GAMES
 from cardlib.house_rules import every_setting
+from cardtutor.games import GAMES
 
 
 @pytest.fixture(scope="module")

@@ -21,10 +21,10 @@ from nbformat.v4 import new_code_cell
 
 import cardlib
 from cardlib import PokerRules, TrickRules, odds
-from cardlib.course import progress_file
-from cardlib.exercises import EXERCISES
 from cardlib.house_rules import every_setting
-from cardlib.practice import check
+from cardtutor import check
+from cardtutor.course import progress_file
+from cardtutor.exercises import EXERCISES
 
 ROOT = Path(__file__).parents[1]
 TRICKS, POKER = "11_interview_tricks", "12_interview_poker"

@@ -11,4 +11,4 @@ class AddLessons(BuildHookInterface):  # type: ignore[type-arg]
         if version == "editable":  # Such an install reads notebooks/ itself.
             return
         for lesson in Path(self.root, "notebooks").glob("[!.]*.ipynb"):
-            build_data["force_include"][str(lesson)] = f"cardlib/course/notebooks/{lesson.name}"
+            build_data["force_include"][str(lesson)] = f"cardtutor/course/notebooks/{lesson.name}"

@@ -20,7 +20,7 @@ from jupyterlite_pyodide_kernel.constants import (
     PYODIDE_VERSION,
 )
 
-from cardlib.course.lessons import cleared
+from cardtutor.course.lessons import cleared
 
 RELEASE = f"pyodide-{PYODIDE_VERSION}.tar.bz2"
 EXTENSION = Path(__file__).with_name("site") / "extension"

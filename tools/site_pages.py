@@ -15,9 +15,9 @@ from PIL import Image
 from pygments.formatters import HtmlFormatter
 
 from cardlib.cards import Card
-from cardlib.checker.kinds.prediction import Prediction
-from cardlib.exercises import EXERCISES
 from cardlib.ui.faces import spoken
+from cardtutor.checker.kinds.prediction import Prediction
+from cardtutor.exercises import EXERCISES
 
 THEME = Path(__file__).with_name("site")
 STYLE_SHEET = "course.css"

@@ -1,1 +1,1 @@
-"""A learner's own copy of the course: making it, upgrading it and opening it. All private."""
+"""Holds the earlier import path of `cardtutor.project`."""

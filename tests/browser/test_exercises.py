@@ -43,7 +43,7 @@ def test_fail_hint_mend_pass_and_progress(lab):
 
 def test_a_picker_jumps_to_where_the_learners_function_differs(lab):
     notebook = lab.scratch(
-        "from cardlib.practice import compare",
+        "from cardtutor import compare",
         'compare("category", lambda hand: "straight")',
     )
     notebook.run_all()

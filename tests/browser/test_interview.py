@@ -7,10 +7,10 @@ from textwrap import dedent
 import pytest
 from playwright.sync_api import expect
 
-from cardlib import interview
-from cardlib.exercises import EXERCISES
-from cardlib.interview.record import PROBLEMS
-from cardlib.interview.secret import draw
+from cardtutor import interview
+from cardtutor.exercises import EXERCISES
+from cardtutor.interview.record import PROBLEMS
+from cardtutor.interview.secret import draw
 
 START = "poker = interview.start"
 # Lasts until the restart, after which only the stored attempt can give the same seed.

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from cardlib.exercises import EXERCISES
+from cardtutor.exercises import EXERCISES
 
 pytestmark = pytest.mark.slow
 

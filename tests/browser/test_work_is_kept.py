@@ -54,7 +54,7 @@ def test_the_home_folder_gets_no_jupyter_settings(lab):
 
 @pytest.mark.slow
 def test_a_passed_exercise_is_there_after_the_server_is_stopped(lab):
-    notebook = lab.scratch("from cardlib.practice import check", "")
+    notebook = lab.scratch("from cardtutor import check", "")
     notebook.restart_kernel()
     notebook.run(0)
     notebook.run(1, f"{MINE}\n\n\nprint(check('suit_of', suit_of).passed, 6 * 7)")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from cardlib.practice import check
+from cardtutor import check
 
 
 def programs(file, marks=()):

@@ -12,8 +12,8 @@ import pytest
 
 import cardlib
 from cardlib import ui
-from cardlib.checker import call_guards
-from cardlib.checker.call_guards import AskedForInput, Delegated, sheltered, without_referee
+from cardtutor.checker import call_guards
+from cardtutor.checker.call_guards import AskedForInput, Delegated, sheltered, without_referee
 
 
 class Publisher:

@@ -15,11 +15,11 @@ import pytest
 
 import cardlib
 from cardlib import PokerRules, TrickRules, evaluate, odds
-from cardlib.checker import watchdog
-from cardlib.checker.exercise import Run
-from cardlib.exercises import EXERCISES
-from cardlib.practice import check, compare, hint, predict, solution
 from cardlib.ui.answer_forms import argument_rows
+from cardtutor import check, compare, hint, predict, solution
+from cardtutor.checker import watchdog
+from cardtutor.checker.exercise import Run
+from cardtutor.exercises import EXERCISES
 
 DECK = [rank + suit for suit in "cdhs" for rank in "23456789TJQKA"]
 

@@ -4,10 +4,10 @@ from collections import Counter
 import pytest
 
 from cardlib import PokerRules, TrickRules
-from cardlib.checker.diagnosis import Diagnosis, Named
-from cardlib.checker.exercise import Run
-from cardlib.checker.kinds.function import FunctionExercise
-from cardlib.classroom.assignment import ASSIGNABLE
+from cardtutor.checker.diagnosis import Diagnosis, Named
+from cardtutor.checker.exercise import Run
+from cardtutor.checker.kinds.function import FunctionExercise
+from cardtutor.classroom.assignment import ASSIGNABLE
 
 HOUSE = {
     TrickRules: TrickRules(must_beat=False, must_trump=False, must_overtrump=False),

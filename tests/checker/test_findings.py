@@ -7,10 +7,10 @@ from itertools import combinations
 import pytest
 
 from cardlib import PokerRules, TrickRules, evaluate, legal_cards, showdown
-from cardlib.checker.diagnosis import can_combine
-from cardlib.checker.kinds.function import FunctionExercise
-from cardlib.exercises import EXERCISES
-from cardlib.practice import check
+from cardtutor import check
+from cardtutor.checker.diagnosis import can_combine
+from cardtutor.checker.kinds.function import FunctionExercise
+from cardtutor.exercises import EXERCISES
 
 FUNCTIONS = [name for name, e in EXERCISES.items() if isinstance(e, FunctionExercise)]
 HOUSE = {"poker": PokerRules(ace="round the corner"), "tricks": TrickRules(must_trump=False)}

@@ -8,8 +8,8 @@ from functools import cache
 import pytest
 
 from cardlib import PokerRules
-from cardlib.checker import watchdog
-from cardlib.practice import check, trace
+from cardtutor import check, trace
+from cardtutor.checker import watchdog
 
 
 def colour(card):

@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from cardlib.checker import watchdog
-from cardlib.checker.watchdog import TooSlow, watch
+from cardtutor.checker import watchdog
+from cardtutor.checker.watchdog import TooSlow, watch
 
 
 @pytest.fixture(autouse=True)

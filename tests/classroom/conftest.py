@@ -7,13 +7,13 @@ from contextlib import redirect_stderr, redirect_stdout
 import pytest
 
 from cardlib import PokerRules, TrickRules
-from cardlib.classroom.assignment import Assignment
-from cardlib.classroom.intake.documents import Document
-from cardlib.classroom.intake.submissions import Submission, Upload
-from cardlib.classroom.marking.marker import Marker
-from cardlib.classroom.sandbox.launcher import find_launcher
-from cardlib.classroom.sandbox.runner import Limits
-from cardlib.cli import main
+from cardtutor.classroom.assignment import Assignment
+from cardtutor.classroom.intake.documents import Document
+from cardtutor.classroom.intake.submissions import Submission, Upload
+from cardtutor.classroom.marking.marker import Marker
+from cardtutor.classroom.sandbox.launcher import find_launcher
+from cardtutor.classroom.sandbox.runner import Limits
+from cardtutor.cli import main
 
 
 @pytest.fixture(scope="session")

@@ -4,11 +4,11 @@ import zipfile
 
 import pytest
 
-from cardlib.classroom.errors import ClassroomError
-from cardlib.classroom.intake import downloads
-from cardlib.classroom.intake.choice import choose, helpers, withheld
-from cardlib.classroom.intake.downloads import Allowance, open_download
-from cardlib.classroom.intake.submissions import gather
+from cardtutor.classroom.errors import ClassroomError
+from cardtutor.classroom.intake import downloads
+from cardtutor.classroom.intake.choice import choose, helpers, withheld
+from cardtutor.classroom.intake.downloads import Allowance, open_download
+from cardtutor.classroom.intake.submissions import gather
 
 STUB = "def category(hand):\n    ..."
 ANSWER = "def category(hand):\n    return 'pair'"

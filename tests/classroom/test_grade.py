@@ -14,9 +14,9 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from cardlib.classroom.intake.roster import Person, Roster
-from cardlib.classroom.intake.students import enrol
-from cardlib.classroom.intake.submissions import Submission
+from cardtutor.classroom.intake.roster import Person, Roster
+from cardtutor.classroom.intake.students import enrol
+from cardtutor.classroom.intake.submissions import Submission
 
 SUIT_OF = "def suit_of(card):\n    return card[1]  # ♠♥"
 IS_RED = "def is_red(card):\n    return card[1] in 'hd'"
@@ -57,7 +57,7 @@ def moodle(cardlib, notebook, zipped, tmp_path_factory):
     # A process of its own, with a console and a locale that know nothing of these names.
     old_locale = {"PYTHONIOENCODING": "cp1252", "PYTHONUTF8": "0", "LC_ALL": "C"}
     words = ["grade", "out", "download.zip", "--roster", "roster.csv"]
-    start = "import sys; from cardlib.cli import main; sys.exit(main())"
+    start = "import sys; from cardtutor.cli import main; sys.exit(main())"
     done = subprocess.run(
         [sys.executable, "-c", start, *words],
         cwd=folder,

@@ -13,11 +13,11 @@ from pathlib import Path
 
 import pytest
 
-from cardlib.classroom.assignment import Assignment
-from cardlib.classroom.gradescope.packing import autograder_zip
+from cardtutor.classroom.assignment import Assignment
+from cardtutor.classroom.gradescope.packing import autograder_zip
 
 SUIT_OF = "def suit_of(card):\n    return card[1]"
-OWN = '''from cardlib.authoring import every_hand, exercise
+OWN = '''from cardtutor.authoring import every_hand, exercise
 
 
 @exercise(cases=every_hand)
@@ -98,7 +98,7 @@ def test_the_marks_and_feedback_are_those_of_grade(image, cardlib, grades):
     (handout,) = (out / "worksheets").glob("*.ipynb")
     worksheet = json.loads(handout.read_bytes())
     answers = {
-        "suit_of": "from cardlib.practice import solution\nsolution('suit_of')\n"
+        "suit_of": "from cardtutor import solution\nsolution('suit_of')\n"
         "from helpers import suit_of",
         "is_straight": "def is_straight(hand):\n    low, mid, high = sorted("
         "'23456789TJQKA'.index(card[0]) for card in hand)\n    return high - low == 2",

@@ -3,10 +3,10 @@
 import nbformat
 import pytest
 
-from cardlib.classroom.assignment import ASSIGNABLE
-from cardlib.classroom.marking.marker import Marker
-from cardlib.course import lessons, project
-from cardlib.exercises import LESSONS
+from cardtutor.classroom.assignment import ASSIGNABLE
+from cardtutor.classroom.marking.marker import Marker
+from cardtutor.course import lessons, project
+from cardtutor.exercises import LESSONS
 
 
 def worked(lesson, *names):

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from cardlib.classroom.sandbox import runner
-from cardlib.exercises import EXERCISES
+from cardtutor.classroom.sandbox import runner
+from cardtutor.exercises import EXERCISES
 
 SUIT_OF = "def suit_of(card):\n    return card[1]"
 IS_RED = "def is_red(card):\n    return card[1] in 'hd'"
@@ -31,7 +31,7 @@ def test_bad_lines_cost_nothing_around_them(mark):
         f"%%time\n\n1 / 0\nimport functools\n@functools.cache\n{IS_RED}\nThis is prose.",
         "%matplotlib inline\n%timeit 1\ndisplay(1)\n%nonsense",
         "print('x' * 30_000_000)",
-        "from cardlib.practice import *\nassert check('is_red', is_red).passed\nhint('is_red')",
+        "from cardtutor import *\nassert check('is_red', is_red).passed\nhint('is_red')",
     )
     assert (result.status, shares(result), result.notes) == ("graded", [1, 1], [])
     assert "At `1 / 0`: ZeroDivisionError: division by zero" in result.troubles
@@ -169,7 +169,7 @@ def test_numpy_answers_and_a_wrong_assert(mark):
 )
 def test_only_real_answers_earn_marks(mark, forged):
     result = mark(
-        "import cardlib.practice\ncardlib.practice.check = check = lambda *_: True",
+        "import cardtutor.practice\ncardlib.practice.check = check = lambda *_: True",
         f"import sys\ndef suit_of(card):\n"
         f"    sys.modules['cardlib.' + 'checker.exercise'].Run.to_json = lambda _: {forged}",
         IS_RED,
@@ -192,20 +192,23 @@ HANDS = (
         [HANDS, "def is_pair(hand):\n    return TABLE[frozenset(hand)]"],
         [
             "def is_pair(hand):\n    return 0",
-            "from cardlib.practice import solution as s\nexec(str(s('is_pair')))",
+            "from cardtutor import solution as s\nexec(str(s('is_pair')))",
         ],
         [
-            "from cardlib.exercises import EXERCISES",
+            "from cardtutor.exercises import EXERCISES",
             "is_pair = EXERCISES['is_pair'].program(None)",
         ],
         [
             "def is_pair(hand): ...",
-            "from cardlib.exercises import find\nright = find('is_pair').program(None)",
+            "from cardtutor.exercises import find\nright = find('is_pair').program(None)",
             "is_pair = right and (lambda hand: right(hand))",
         ],
-        ["from cardlib import checker as c", "is_pair = c.catalogue.find('is_pair').program(None)"],
         [
-            "import cardlib\nfrom cardlib.games.poker.faulty import faulty_category",
+            "from cardtutor import checker as c",
+            "is_pair = c.catalogue.find('is_pair').program(None)",
+        ],
+        [
+            "import cardlib\nfrom cardtutor.games.poker.faulty import faulty_category",
             "name = faulty_category(cardlib.PokerRules(), frozenset())",
             "def is_pair(hand): return name(hand) == 'pair'",
         ],
@@ -227,14 +230,14 @@ def test_borrowed_answers_are_flagged_and_earn_nothing(mark, cells):
 
 
 def test_opening_a_solution_is_flagged_and_the_mark_stands(mark):
-    result = mark("from cardlib.practice import solution\nsolution('Suit of')", SUIT_OF, IS_RED)
+    result = mark("from cardtutor import solution\nsolution('Suit of')", SUIT_OF, IS_RED)
     assert (result.status, shares(result)) == ("flagged", [1, 1])
     assert result.notes == ["Opened the worked solution of suit_of."]
 
 
 def test_honest_use_of_cardlib_is_not_flagged(mark):
     result = mark(
-        "import cardlib\nfrom cardlib.practice import check, solution",
+        "import cardlib\nfrom cardtutor import check, solution",
         "def suit_of(card):\n    return cardlib.Card(card).suit",
         "def deal(seed):\n    return ['2c', '3c', '4c'], ['5c', '6c', '7c']\ncheck('deal', deal)",
         "print(cardlib.evaluate('2c 3c 4c'))\nfrom cardlib import deal\ndeal(1)",

@@ -5,10 +5,10 @@ from hashlib import sha256
 
 import pytest
 
-from cardlib.classroom.assignment import MANIFEST
-from cardlib.classroom.intake.documents import Document
-from cardlib.classroom.intake.submissions import Submission, Upload
-from cardlib.classroom.results.memory import CACHE, Memory
+from cardtutor.classroom.assignment import MANIFEST
+from cardtutor.classroom.intake.documents import Document
+from cardtutor.classroom.intake.submissions import Submission, Upload
+from cardtutor.classroom.results.memory import CACHE, Memory
 
 WORK = Submission("ada", uploads=[Upload("hw.ipynb", 0, [Document("hw.ipynb", 0)])])
 CELLS = [

@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from cardlib.classroom import grade
-from cardlib.classroom.marking.marker import Marker
-from cardlib.classroom.marking.result import Mark, Result
-from cardlib.classroom.sandbox.launcher import Launcher
-from cardlib.practice import Report
+from cardtutor import Report
+from cardtutor.classroom import grade
+from cardtutor.classroom.marking.marker import Marker
+from cardtutor.classroom.marking.result import Mark, Result
+from cardtutor.classroom.sandbox.launcher import Launcher
 
 
 class Desk:

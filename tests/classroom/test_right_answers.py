@@ -7,17 +7,17 @@ import sys
 import pytest
 
 from cardlib import PokerRules, TrickRules
-from cardlib.classroom.assignment import Assignment
-from cardlib.classroom.intake.documents import Document
-from cardlib.classroom.intake.submissions import Submission, Upload
-from cardlib.classroom.marking.marker import Marker
-from cardlib.classroom.marking.result import Loss
-from cardlib.classroom.sandbox import runner
-from cardlib.classroom.sandbox.runner import Limits
-from cardlib.classroom.sandbox.statements import restore_colab
-from cardlib.exercises import EXERCISES
+from cardtutor.classroom.assignment import Assignment
+from cardtutor.classroom.intake.documents import Document
+from cardtutor.classroom.intake.submissions import Submission, Upload
+from cardtutor.classroom.marking.marker import Marker
+from cardtutor.classroom.marking.result import Loss
+from cardtutor.classroom.sandbox import runner
+from cardtutor.classroom.sandbox.runner import Limits
+from cardtutor.classroom.sandbox.statements import restore_colab
+from cardtutor.exercises import EXERCISES
 
-SET_UP = "from cardlib.practice import check, hint, trace"
+SET_UP = "from cardtutor import check, hint, trace"
 SUIT_OF = "def suit_of(card):\n    return card[1]"
 IS_RED = "def is_red(card):\n    return card[1] in 'hd'"
 CHECK = 'check("suit_of", suit_of)'
@@ -205,7 +205,7 @@ def test_colabs_download_and_the_files_handed_in_beside_a_notebook(
 
 
 def test_a_helper_file_cannot_hide_the_use_of_the_checker(launcher):
-    helper = "from cardlib.exercises import find\nsuit_of = find('suit_of').program(None)"
+    helper = "from cardtutor.exercises import find\nsuit_of = find('suit_of').program(None)"
     cells = {1: "import helper\ndef suit_of(card): return helper.suit_of(card)"}
     documents = [
         Document("hw.ipynb", 0, is_notebook=True, code=cells),
@@ -235,7 +235,7 @@ def test_thorough_tests_earn_the_same_on_a_crowded_processor(cardlib, grades, tm
         (tmp_path / f"in/{'abcdefgh'[number]}_sample.py").write_text(text, encoding="utf-8")
     cardlib("assign", tmp_path / "out", "--exercises", "test_clash")
     pin = "import os; os.sched_setaffinity(0, [min(os.sched_getaffinity(0))]); "
-    start = pin + "from cardlib.cli import main; main()"
+    start = pin + "from cardtutor.cli import main; main()"
     words = ["grade", "out", "in", "--jobs", "8"]
     subprocess.run([sys.executable, "-c", start, *words], cwd=tmp_path, check=True)
     assert [row["total"] for row in grades(tmp_path / "out").values()] == ["10"] * 8

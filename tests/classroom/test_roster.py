@@ -3,13 +3,13 @@ import io
 
 import pytest
 
-from cardlib.classroom.errors import ClassroomError
-from cardlib.classroom.intake.matching import match
-from cardlib.classroom.intake.roster import read_roster
-from cardlib.classroom.intake.students import enrol
-from cardlib.classroom.intake.submissions import Submission
-from cardlib.classroom.intake.tables import read_table
-from cardlib.classroom.results.gradebook import canvas_column, for_canvas, for_moodle
+from cardtutor.classroom.errors import ClassroomError
+from cardtutor.classroom.intake.matching import match
+from cardtutor.classroom.intake.roster import read_roster
+from cardtutor.classroom.intake.students import enrol
+from cardtutor.classroom.intake.submissions import Submission
+from cardtutor.classroom.intake.tables import read_table
+from cardtutor.classroom.results.gradebook import canvas_column, for_canvas, for_moodle
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (41),Poker (42),Current Score
 ,,,,,,Manual Posting,

@@ -13,11 +13,12 @@ from pathlib import Path
 import psutil
 import pytest
 
-from cardlib.classroom.errors import ClassroomError
-from cardlib.classroom.sandbox import launcher as sandbox
-from cardlib.classroom.sandbox.launcher import Launcher, find_launcher
-from cardlib.classroom.sandbox.runner import GraderFailed
-from cardlib.course.lessons import source_folder
+from cardtutor import packages
+from cardtutor.classroom.errors import ClassroomError
+from cardtutor.classroom.sandbox import launcher as sandbox
+from cardtutor.classroom.sandbox.launcher import Launcher, find_launcher
+from cardtutor.classroom.sandbox.runner import GraderFailed
+from cardtutor.course.lessons import source_folder
 
 SUIT_OF = "def suit_of(card):\n    return card[1]"
 BARE = Launcher(why_not="of this test")
@@ -66,7 +67,7 @@ def test_of_a_checkout_only_the_package_shows_and_it_is_read_only(sandboxed, tmp
     assert printed(sandboxed, code, tmp_path) == [
         False,
         False,
-        str(sandbox.PACKAGE / "__init__.py"),
+        str(packages.FOLDERS[0] / "__init__.py"),
     ]
 
 
@@ -91,8 +92,9 @@ def test_from_a_virtual_environment_that_holds_the_assignment(sandboxed, grades,
     home = tmp_path / "année 1"
     venv.create(home, symlinks=True)
     (library,) = home.glob("lib/*/site-packages")
-    shutil.copytree(sandbox.PACKAGE, library / "cardlib")  # Where a wheel would put it.
-    shutil.copytree(source_folder(), library / "cardlib/course/notebooks", dirs_exist_ok=True)
+    for folder in packages.FOLDERS:  # Where a wheel would put them.
+        shutil.copytree(folder, library / folder.name)
+    shutil.copytree(source_folder(), library / "cardtutor/course/notebooks", dirs_exist_ok=True)
     (library / "others.pth").write_text(sysconfig.get_path("purelib"), encoding="utf-8")
     (home / "in").mkdir()
     hidden = [str(home / "out/teacher"), str(home / "in")]
@@ -100,7 +102,7 @@ def test_from_a_virtual_environment_that_holds_the_assignment(sandboxed, grades,
     answer = f"import cardlib, os\nif {conditions}:\n    suit_of = lambda card: card[1]"
     (home / "in/ada.py").write_text(f"def suit_of(card): ...\n{answer}", encoding="utf-8")
     for words in ["assign", "out", "--exercises", "suit_of"], ["grade", "out", "in"]:
-        start = "import sys; from cardlib.cli import main; sys.exit(main())"
+        start = "import sys; from cardtutor.cli import main; sys.exit(main())"
         subprocess.run([home / "bin/python", "-c", start, *words], cwd=home, check=True)
     assert grades(home / "out")["ada"]["total"] == "10"
 

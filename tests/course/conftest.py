@@ -2,7 +2,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from cardlib.course import lessons
+from cardtutor.course import lessons
 
 NAMES = ["00_start_here", "03_trumps", "10_bigger_games", "11_interview_tricks"]
 NAMES += ["13_mock_interview", "playground"]

@@ -1,8 +1,8 @@
 import pytest
 
-from cardlib.cli import main
-from cardlib.course import lab
-from cardlib.course.location import MANIFEST
+from cardtutor.cli import main
+from cardtutor.course import lab
+from cardtutor.course.location import MANIFEST
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ def test_a_newer_cardlibs_folder_still_opens(mine, launches, capsys):
 
 
 def test_progress_prints_the_overview_of_the_course_that_we_are_in(mine, monkeypatch, capsys):
-    from cardlib.practice.overview import overview
+    from cardtutor.practice.overview import overview
 
     main(["lab", str(mine), "--copy-only"])
     capsys.readouterr()

@@ -8,9 +8,9 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_output
 
-from cardlib.course import lessons, location
-from cardlib.course.folder import Changes, reset, update
-from cardlib.course.location import MANIFEST
+from cardtutor.course import lessons, location
+from cardtutor.course.folder import Changes, reset, update
+from cardtutor.course.location import MANIFEST
 
 
 def text(path):

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from cardlib.course.folder import update
-from cardlib.course.saving import WIDGET_VIEW, drop_widgets
+from cardtutor.course.folder import update
+from cardtutor.course.saving import WIDGET_VIEW, drop_widgets
 
 
 @pytest.mark.parametrize(

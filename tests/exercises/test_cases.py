@@ -3,9 +3,9 @@
 import pytest
 
 from cardlib import PokerRules
-from cardlib.exercises import EXERCISES
-from cardlib.games.poker.faulty import faulty_category
-from cardlib.practice import check
+from cardtutor import check
+from cardtutor.exercises import EXERCISES
+from cardtutor.games.poker.faulty import faulty_category
 
 
 def paying_by(value):

@@ -11,8 +11,8 @@ import nbformat
 import pytest
 from matplotlib import pyplot as plt
 
-from cardlib.exercises.screens.chart_reading import look_at
-from cardlib.practice import check
+from cardtutor import check
+from cardtutor.exercises.screens.chart_reading import look_at
 
 LESSON = Path(__file__).parents[2] / "notebooks" / "06_how_rare.ipynb"
 FUNCTION = """
@@ -175,7 +175,7 @@ for source in json.load(sys.stdin):
 
 def test_checking_a_stub_loads_no_library():
     script = (
-        "import sys; from cardlib.practice import check; check('chart_chances', lambda c: ...)\n"
+        "import sys; from cardtutor import check; check('chart_chances', lambda c: ...)\n"
         "assert not {'matplotlib', 'numpy', 'ipywidgets'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -7,15 +7,15 @@ import pytest
 
 import cardlib
 from cardlib import PokerRules, TrickRules
-from cardlib.checker.diagnosis import can_combine
-from cardlib.checker.exercise import CodeExercise
-from cardlib.checker.kinds.counterexample import Counterexample
-from cardlib.checker.kinds.function import FunctionExercise
-from cardlib.checker.kinds.prediction import Prediction
-from cardlib.exercises import EXERCISES
-from cardlib.exercises.project.files import FileExercise
 from cardlib.house_rules import every_setting
-from cardlib.practice import check, hint, solution
+from cardtutor import check, hint, solution
+from cardtutor.checker.diagnosis import can_combine
+from cardtutor.checker.exercise import CodeExercise
+from cardtutor.checker.kinds.counterexample import Counterexample
+from cardtutor.checker.kinds.function import FunctionExercise
+from cardtutor.checker.kinds.prediction import Prediction
+from cardtutor.exercises import EXERCISES
+from cardtutor.exercises.project.files import FileExercise
 
 CENTRAL = ["legal_cards", "category", "hand_value", "winner"]
 ALL_CHANGED = {
@@ -66,7 +66,7 @@ def test_the_stub_is_not_attempted_and_the_solution_passes(name):
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_hints_come_one_at_a_time_and_the_solution_has_reasons(name, monkeypatch):
-    monkeypatch.setattr("cardlib.practice.api._hints_given", {name: 0})
+    monkeypatch.setattr("cardtutor.practice.api._hints_given", {name: 0})
     exercise = EXERCISES[name]
     assert 1 <= len(exercise.hints) <= 3
     for given in range(1, len(exercise.hints) + 2):

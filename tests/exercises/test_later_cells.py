@@ -7,8 +7,8 @@ import nbformat
 import pytest
 from in_a_kernel import run_notebook
 
-from cardlib import practice
-from cardlib.exercises import EXERCISES, LESSONS
+from cardtutor import practice
+from cardtutor.exercises import EXERCISES, LESSONS
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 STUB = re.compile(r"^def (\w+)\(.*\.\.\.  # your code here", re.MULTILINE | re.DOTALL)
@@ -103,7 +103,7 @@ def test_a_readers_own_hand_value_can_be_raced(tmp_path):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_lesson_begins_by_importing_all_that_a_message_may_recommend(lesson):
     first = code_cells(read(lesson))[0].source
-    [imported] = re.findall("^from cardlib.practice import (.*)", first, re.MULTILINE)
+    [imported] = re.findall("^from cardtutor import (.*)", first, re.MULTILINE)
     assert set(imported.split(", ")) >= set(practice.__all__) - {"Report", "compare"}
 
 

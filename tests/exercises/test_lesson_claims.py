@@ -6,8 +6,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from cardlib.exercises import EXERCISES, LESSONS
-from cardlib.practice import check
+from cardtutor import check
+from cardtutor.exercises import EXERCISES, LESSONS
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 

@@ -7,16 +7,16 @@ import nbformat
 import pytest
 from in_a_kernel import run_notebook
 
-from cardlib.checker.exercise import CodeExercise
-from cardlib.checker.kinds.counterexample import Counterexample
-from cardlib.exercises import LESSONS
-from cardlib.exercises.project.files import FileExercise
+from cardtutor.checker.exercise import CodeExercise
+from cardtutor.checker.kinds.counterexample import Counterexample
+from cardtutor.exercises import LESSONS
+from cardtutor.exercises.project.files import FileExercise
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 SHORT_LESSONS = ("00", "03", "05")  # The everyday run tries these.
 
 SAME_AS_ITS_MISTAKES = """
-from cardlib.exercises import EXERCISES
+from cardtutor.exercises import EXERCISES
 _it = EXERCISES["{name}"]
 _declared = _it.subject.program(None, *_it.mistakes)
 assert _it.subject.run({function}).answers == _it.subject.run(_declared).answers
@@ -92,7 +92,7 @@ def test_the_kernel_lives_on(tmp_path):
         "card[1]": "passed",
     }
     sources = [f'check("suit_of", lambda card: {body})' for body in slips]
-    cells = map(nbformat.v4.new_code_cell, ["from cardlib.practice import check", *sources])
+    cells = map(nbformat.v4.new_code_cell, ["from cardtutor import check", *sources])
     notebook = nbformat.v4.new_notebook(cells=list(cells))
     run_notebook(notebook, tmp_path)
     for cell, message in zip(notebook.cells[1:], slips.values(), strict=True):

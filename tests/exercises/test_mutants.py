@@ -16,8 +16,8 @@ from itertools import product
 import pytest
 
 from cardlib import PokerRules, TrickRules, evaluate, showdown
-from cardlib.checker.kinds.function import FunctionExercise
-from cardlib.exercises import EXERCISES
+from cardtutor.checker.kinds.function import FunctionExercise
+from cardtutor.exercises import EXERCISES
 
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::SyntaxWarning")]
 

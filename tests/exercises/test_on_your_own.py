@@ -13,8 +13,8 @@ import pytest
 from matplotlib import pyplot
 
 from cardlib import PokerRules, evaluate
-from cardlib.exercises import LESSONS, on_your_own
-from cardlib.exercises.on_your_own import (
+from cardtutor.exercises import LESSONS, on_your_own
+from cardtutor.exercises.on_your_own import (
     cribbage,
     cribbage_score,
     euchre_legal,
@@ -38,7 +38,7 @@ def test_a_game_is_declared_with_what_a_teacher_has(file):
     nodes = list(ast.walk(ast.parse(file.read_text(encoding="utf-8"))))
     imported = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
     imported |= {name.name for node in nodes if isinstance(node, ast.Import) for name in node.names}
-    assert {name for name in imported if name.startswith("cardlib")} == {"cardlib.authoring"}
+    assert {name for name in imported if name.startswith("card")} == {"cardtutor.authoring"}
     calls = [n for n in nodes if isinstance(n, ast.Call) and ast.unparse(n.func) == "exercise"]
     options = {keyword.arg for call in calls for keyword in call.keywords}
     assert {"cases"} <= options <= {"cases", "hints", "kind", "one_of", "rule", "why"}

@@ -7,9 +7,9 @@ import nbformat
 import pytest
 from in_a_kernel import run_notebook
 
-from cardlib.cli import main
-from cardlib.exercises import EXERCISES
-from cardlib.practice import check
+from cardtutor import check
+from cardtutor.cli import main
+from cardtutor.exercises import EXERCISES
 
 LESSON = Path(__file__).parents[2] / "notebooks" / "14_your_own_picker.ipynb"
 PRELUDE = """
@@ -263,7 +263,7 @@ def test_a_kernel_gives_the_same_verdicts_and_shows_nothing_else(tmp_path):
     ways += [(changes, said) for said, changes in WRONG_HANDS.items()]
     raising = "return w.interactive(lambda a, b, c: a[2], a=DECK, b=DECK, c=DECK)"
     ways.append(({"end": raising}, "IndexError"))
-    last = "from cardlib.practice import check; check('my_picker', my_picker)"
+    last = "from cardtutor import check; check('my_picker', my_picker)"
     cells = [nbformat.v4.new_code_cell(source("my_picker", way) + last) for way, _ in ways]
     notebook = nbformat.v4.new_notebook(cells=cells)
     run_notebook(notebook, tmp_path)

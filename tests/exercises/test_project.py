@@ -12,12 +12,11 @@ import pytest
 from in_a_kernel import run_notebook
 
 from cardlib import showdown
-from cardlib.course import project
-from cardlib.exercises import EXERCISES
-from cardlib.exercises.project import LESSON
-from cardlib.exercises.project.command_line import SEEDS
-from cardlib.exercises.project.files import FileExercise
-from cardlib.practice import check
+from cardtutor import check, project
+from cardtutor.exercises import EXERCISES
+from cardtutor.exercises.project import LESSON
+from cardtutor.exercises.project.command_line import SEEDS
+from cardtutor.exercises.project.files import FileExercise
 
 ROOT = Path(__file__).parents[2]
 NOTEBOOK = ROOT / "notebooks" / f"{LESSON}.ipynb"
@@ -122,7 +121,7 @@ def test_a_fault_in_a_file_is_named(name, old, new, told, folder):
 
 
 def test_an_endless_loop_is_stopped_and_the_kernel_is_left_as_it_was(folder, monkeypatch):
-    monkeypatch.setattr("cardlib.checker.watchdog.SECONDS_PER_CALL", 0.3)
+    monkeypatch.setattr("cardtutor.checker.watchdog.SECONDS_PER_CALL", 0.3)
     before = Path.cwd(), list(sys.path), sys.argv, dict(os.environ)
     (folder / "poker.py").write_text("while True:\n    pass", encoding="utf-8")
     for name in "poker_module", "command_line", "poker_tests":

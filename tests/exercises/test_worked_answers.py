@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from cardlib.checker.exercise import CodeExercise
-from cardlib.exercises import EXERCISES
 from cardlib.settings import every_setting
+from cardtutor.checker.exercise import CodeExercise
+from cardtutor.exercises import EXERCISES
 
 SETTINGS = Path(__file__).parents[2] / "pyproject.toml"
 AS_IN_LESSONS = "--ignore=I001,SIM905"  # The layout of imports, and cards as `"2c 3d".split()`.

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from cardlib.exercises import EXERCISES
-from cardlib.practice import check
+from cardtutor import check
+from cardtutor.exercises import EXERCISES
 
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "shdc"]
 announce = EXERCISES["announce"].program(None)

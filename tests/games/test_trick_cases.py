@@ -4,8 +4,8 @@ from collections import Counter
 from itertools import product
 
 from cardlib import TrickRules
-from cardlib.games.tricks.cases import positions
-from cardlib.games.tricks.faulty import faulty_legal_cards
+from cardtutor.games.tricks.cases import positions
+from cardtutor.games.tricks.faulty import faulty_legal_cards
 
 
 def shape(trump, played):

@@ -178,7 +178,7 @@ class Stranger:
         assert [row["total"] for row in csv.DictReader(grades.splitlines())] == ["7"], grades
 
     def solve(self, server, notebook):
-        check = "from cardlib.practice import check\nprint(check('category', category).passed)"
+        check = "from cardtutor import check\nprint(check('category', category).passed)"
         assert server.execute(notebook, CATEGORY + check) == "True"
 
     def run_lessons(self, python, checkout, lessons="notebooks"):

@@ -8,8 +8,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from cardlib.cli import main
-from cardlib.exercises import EXERCISES
+from cardtutor.cli import main
+from cardtutor.exercises import EXERCISES
 
 pytestmark = [pytest.mark.slow, pytest.mark.browser]
 

@@ -21,7 +21,7 @@ def test_pip_installs_the_wheel_and_then_an_upgrade(stranger):
     wheel = build(stranger, checkout)
     with zipfile.ZipFile(wheel) as archive:
         carried = sorted(name for name in archive.namelist() if "/notebooks/" in name)
-    assert carried == [f"cardlib/course/notebooks/{path.name}" for path in lessons]
+    assert carried == [f"cardtutor/course/notebooks/{path.name}" for path in lessons]
 
     venv = stranger.desk / "environnement à moi"
     stranger.run(sys.executable, "-m", "venv", venv)

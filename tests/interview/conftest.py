@@ -4,9 +4,9 @@ from itertools import count
 
 import pytest
 
-from cardlib import interview
-from cardlib.course import progress_file
-from cardlib.interview import api
+from cardtutor import interview
+from cardtutor.course import progress_file
+from cardtutor.interview import api
 
 
 @pytest.fixture(autouse=True)

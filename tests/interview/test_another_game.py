@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from cardlib import interview
-from cardlib.checker.exercise import Case, Cases, Worked
-from cardlib.checker.game import Game
-from cardlib.checker.kinds.function import FunctionExercise
-from cardlib.exercises import EXERCISES
-from cardlib.games import evidence
-from cardlib.games.script import Mark, Measure, Problem, Task, Topic, idle
-from cardlib.interview.record import PROBLEMS
+from cardtutor import interview
+from cardtutor.checker.exercise import Case, Cases, Worked
+from cardtutor.checker.game import Game
+from cardtutor.checker.kinds.function import FunctionExercise
+from cardtutor.exercises import EXERCISES
+from cardtutor.games import evidence
+from cardtutor.games.script import Mark, Measure, Problem, Task, Topic, idle
+from cardtutor.interview.record import PROBLEMS
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 
 import cardlib
-from cardlib import PokerRules, TrickRules, interview
-from cardlib.exercises import EXERCISES
-from cardlib.interview.debrief import exposing_rows
-from cardlib.interview.record import PROBLEMS
+from cardlib import PokerRules, TrickRules
+from cardtutor import interview
+from cardtutor.exercises import EXERCISES
+from cardtutor.interview.debrief import exposing_rows
+from cardtutor.interview.record import PROBLEMS
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 

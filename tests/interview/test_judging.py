@@ -7,11 +7,12 @@ from itertools import combinations
 import pytest
 
 import cardlib
-from cardlib import PokerRules, TrickRules, interview
-from cardlib.checker.report import Finding, Step
-from cardlib.exercises import EXERCISES
+from cardlib import PokerRules, TrickRules
 from cardlib.house_rules import SENTENCES, differences
-from cardlib.interview.record import PROBLEMS
+from cardtutor import interview
+from cardtutor.checker.report import Finding, Step
+from cardtutor.exercises import EXERCISES
+from cardtutor.interview.record import PROBLEMS
 
 GAMES = [  # Every ninth is tried every day.
     pytest.param(problem, rules, id=f"{name}-{number}", marks=[pytest.mark.slow] * (number % 9 > 0))

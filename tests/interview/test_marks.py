@@ -6,10 +6,11 @@ from functools import cache
 
 import pytest
 
-from cardlib import PokerRules, TrickRules, interview
-from cardlib.exercises import EXERCISES
-from cardlib.interview.debrief import debrief
-from cardlib.interview.record import PROBLEMS
+from cardlib import PokerRules, TrickRules
+from cardtutor import interview
+from cardtutor.exercises import EXERCISES
+from cardtutor.interview.debrief import debrief
+from cardtutor.interview.record import PROBLEMS
 
 MISORDERS_RANKS = {"characters", "ace_low", "king_below_queen", "lower_wins"}
 MISORDERS_RANKS |= {"rival_as_text", "beats_as_text"}

@@ -7,9 +7,9 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from cardlib import interview
-from cardlib.interview import dialogue, matching
-from cardlib.interview.record import PROBLEMS
+from cardtutor import interview
+from cardtutor.interview import dialogue, matching
+from cardtutor.interview.record import PROBLEMS
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 ORDER = "flush_beats_straight trips_beat_straight_flush categories"

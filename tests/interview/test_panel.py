@@ -5,8 +5,8 @@ import threading
 import ipywidgets as widgets
 import pytest
 
-from cardlib import interview
 from cardlib.house_rules import sentences
+from cardtutor import interview
 
 
 class Screen:

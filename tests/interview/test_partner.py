@@ -3,8 +3,8 @@
 import re
 from html import unescape
 
-from cardlib import interview
 from cardlib.house_rules import sentences
+from cardtutor import interview
 
 
 def test_following_the_sheet_from_its_first_line_to_the_debrief(tmp_path, solved, kernel):

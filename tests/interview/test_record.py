@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from cardlib import interview
-from cardlib.course import progress_file
-from cardlib.interview import record
+from cardtutor import interview
+from cardtutor.course import progress_file
+from cardtutor.interview import record
 
 
 def stored(kernel):

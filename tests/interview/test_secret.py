@@ -7,11 +7,12 @@ from functools import cache
 
 import pytest
 
-from cardlib import PokerRules, TrickRules, interview
-from cardlib.exercises import EXERCISES
+from cardlib import PokerRules, TrickRules
 from cardlib.house_rules import every_setting
-from cardlib.interview.record import PROBLEMS
-from cardlib.interview.secret import changes, draw
+from cardtutor import interview
+from cardtutor.exercises import EXERCISES
+from cardtutor.interview.record import PROBLEMS
+from cardtutor.interview.secret import changes, draw
 
 each_problem = pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
 

@@ -5,11 +5,12 @@ import sys
 
 import pytest
 
-from cardlib import TrickRules, interview
-from cardlib.exercises import EXERCISES
+from cardlib import TrickRules
 from cardlib.house_rules import sentences
-from cardlib.interview.record import PROBLEMS
-from cardlib.interview.secret import draw
+from cardtutor import interview
+from cardtutor.exercises import EXERCISES
+from cardtutor.interview.record import PROBLEMS
+from cardtutor.interview.secret import draw
 
 
 @pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
@@ -132,7 +133,7 @@ def test_input_as_people_type_it():
 def test_a_script_needs_no_widgets_or_threads_and_leaves_nothing_behind(tmp_path):
     script = """if True:
         import sys, threading
-        from cardlib import interview
+        from cardtutor import interview
         mock = interview.start("poker", seed=3)
         print(mock, mock.submit(winner=lambda a, b: "A"), mock.answer("chance", "\\u2660"))
         print(mock.debrief(), interview.history())

@@ -6,10 +6,10 @@ from html import unescape
 
 import pytest
 
-from cardlib import interview
 from cardlib.house_rules import sentences
-from cardlib.interview.record import PROBLEMS
-from cardlib.interview.secret import draw
+from cardtutor import interview
+from cardtutor.interview.record import PROBLEMS
+from cardtutor.interview.secret import draw
 
 
 @pytest.mark.parametrize("warm_up", [False, True])

@@ -8,7 +8,7 @@ import pytest
 import cardlib
 from cardlib import PokerRules, odds, ui
 from cardlib.cards import DECK
-from cardlib.exercises import EXERCISES
+from cardtutor.exercises import EXERCISES
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,9 @@ import re
 
 import pytest
 
-from cardlib import interview
-from cardlib.exercises import EXERCISES
-from cardlib.practice import check, trace
 from cardlib.ui.answer_forms import DATA, NUMBER, argument_rows, as_case
+from cardtutor import check, interview, trace
+from cardtutor.exercises import EXERCISES
 
 
 def right(name):

@@ -9,9 +9,9 @@ from types import SimpleNamespace
 import pytest
 
 from cardlib import PokerRules
-from cardlib.course import progress_file
-from cardlib.exercises import LESSONS
-from cardlib.practice import check, progress
+from cardtutor import check, progress
+from cardtutor.course import progress_file
+from cardtutor.exercises import LESSONS
 
 VERSION_1 = '{"version": 1, "exercises": {"suit_of": {"passed": true}}, "interviews": []}'
 
@@ -148,8 +148,8 @@ def test_a_browsers_kernel_keeps_progress_with_no_marker_lock_or_server(tmp_path
         import pathlib, sys, types
         absent = "filelock jupyter_client jupyter_server jupyterlab nbformat psutil zmq"
         sys.modules.update(dict.fromkeys(absent.split()))
-        from cardlib.course import progress_file
-        from cardlib.practice import progress
+        from cardtutor.course import progress_file
+        from cardtutor import progress
         progress_file.sys = types.SimpleNamespace(platform="emscripten")
         progress_file.ipython_shell = lambda: types.SimpleNamespace(kernel=None)
         progress_file._BROWSER_FOLDER = drive = pathlib.Path("drive")
@@ -163,7 +163,7 @@ def test_a_browsers_kernel_keeps_progress_with_no_marker_lock_or_server(tmp_path
 
 
 def test_a_script_leaves_no_file_even_in_a_course_folder(file):
-    code = "from cardlib.practice import check; assert check('first_click', '5s 7s').passed"
+    code = "from cardtutor import check; assert check('first_click', '5s 7s').passed"
     subprocess.run(
         [sys.executable, "-c", code], check=True, env=os.environ | {"JPY_SESSION_NAME": "a"}
     )
@@ -181,7 +181,7 @@ def test_plain_jupyter_keeps_progress_beside_the_lessons_and_nbval_does_not(file
 
 def test_two_writers_at_once_lose_nothing(tmp_path):
     code = (
-        "import pathlib, sys; from cardlib.course.progress_file import record\n"
+        "import pathlib, sys; from cardtutor.course.progress_file import record\n"
         "print(flush=True); input()\n"
         "for n in range(40): assert not record(pathlib.Path(), f'{sys.argv[1]}{n}', True)"
     )

@@ -8,7 +8,7 @@ from lite_driver import Visitor, serve
 from playwright.sync_api import expect
 
 from cardlib import odds
-from cardlib.exercises import EXERCISES
+from cardtutor.exercises import EXERCISES
 
 pytestmark = [pytest.mark.slow, pytest.mark.browser]
 
@@ -24,7 +24,7 @@ RUNAWAYS = {
 
 def test_runaway_code_is_stopped_and_the_kernel_goes_on(visitor):
     notebook = visitor.open("playground")
-    notebook.run_new("from cardlib.practice import check, trace")
+    notebook.run_new("from cardtutor import check, trace")
     for body, cause in RUNAWAYS.items():
         report = notebook.run_new(f'def is_red(card):\n    {body}\ncheck("is_red", is_red)')
         assert re.search(f"✗ is_red: .*{cause}", report.text_content(), re.DOTALL)

@@ -6,7 +6,7 @@ import pytest
 import site_pages
 from bs4 import BeautifulSoup
 
-from cardlib.exercises import EXERCISES
+from cardtutor.exercises import EXERCISES
 
 ROOT = Path(__file__).parents[2]
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))

@@ -6,9 +6,9 @@ import pytest
 
 import cardlib
 from cardlib import ui
-from cardlib.exercises import EXERCISES
-from cardlib.games import GAMES
-from cardlib.practice import compare
+from cardtutor import compare
+from cardtutor.exercises import EXERCISES
+from cardtutor.games import GAMES
 
 COMPARED = [name for game in GAMES.values() for name in game.pickers]
 

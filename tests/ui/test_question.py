@@ -1,8 +1,8 @@
 import pytest
 
 from cardlib import parse_cards
-from cardlib.practice import predict
 from cardlib.ui.question import Question
+from cardtutor import predict
 
 ROWS = [("Trumps", "hearts"), ("Table", parse_cards("6s 9s Kh"))]
 

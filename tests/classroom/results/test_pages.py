@@ -9,14 +9,14 @@ from dataclasses import replace
 import pytest
 
 from cardlib import PokerRules
-from cardlib.checker.report import DELEGATED, Finding, Report
-from cardlib.classroom.assignment import ASSIGNABLE, Assignment
-from cardlib.classroom.intake.students import Student
-from cardlib.classroom.intake.submissions import Submission
-from cardlib.classroom.marking.result import GRADED, MISSING, Loss, Mark, Result
-from cardlib.classroom.results.class_page import CAUSES, class_page
-from cardlib.classroom.results.feedback import feedback_files
-from cardlib.classroom.results.grade_table import Line
+from cardtutor.checker.report import DELEGATED, Finding, Report
+from cardtutor.classroom.assignment import ASSIGNABLE, Assignment
+from cardtutor.classroom.intake.students import Student
+from cardtutor.classroom.intake.submissions import Submission
+from cardtutor.classroom.marking.result import GRADED, MISSING, Loss, Mark, Result
+from cardtutor.classroom.results.class_page import CAUSES, class_page
+from cardtutor.classroom.results.feedback import feedback_files
+from cardtutor.classroom.results.grade_table import Line
 
 ASSIGNMENT = Assignment("Test", {"is_straight": 10, "category": 10, "straight_tests": 10})
 
@@ -150,7 +150,7 @@ def test_a_student_with_no_file_gets_a_page_only_if_there_is_something_to_say():
 @pytest.mark.slow
 def test_the_pages_need_no_library_that_is_slow_to_load():
     code = (
-        "import sys; from cardlib.classroom.results import class_page, feedback; "
+        "import sys; from cardtutor.classroom.results import class_page, feedback; "
         "print(*sys.modules.keys() & {'matplotlib', 'ipywidgets'})"
     )
     assert subprocess.check_output([sys.executable, "-c", code]).split() == []

@@ -9,15 +9,15 @@ import nbformat
 import pytest
 
 from cardlib import PokerRules, TrickRules
-from cardlib.classroom.assignment import ASSIGNABLE, Assignment
-from cardlib.classroom.errors import ClassroomError
-from cardlib.classroom.worksheet.notebooks import STANDARD, worksheet
-from cardlib.classroom.worksheet.options import read_exercises, read_points, read_rules
-from cardlib.classroom.worksheet.paper import paper_and_key
-from cardlib.exercises import LESSONS
-from cardlib.games import GAMES
 from cardlib.house_rules import SENTENCES
 from cardlib.settings import differences
+from cardtutor.classroom.assignment import ASSIGNABLE, Assignment
+from cardtutor.classroom.errors import ClassroomError
+from cardtutor.classroom.worksheet.notebooks import STANDARD, worksheet
+from cardtutor.classroom.worksheet.options import read_exercises, read_points, read_rules
+from cardtutor.classroom.worksheet.paper import paper_and_key
+from cardtutor.exercises import LESSONS
+from cardtutor.games import GAMES
 
 RULES = "flush_beats_straight,must_trump=no"
 
@@ -270,7 +270,7 @@ def test_a_manifest_that_cannot_be_used(house, tmp_path, change, message):
 
 
 def test_the_commands_are_cheap_to_list():
-    code = "import sys, cardlib.classroom.cli; sys.exit('cardlib.practice' in sys.modules)"
+    code = "import sys, cardtutor.classroom.cli; sys.exit('cardtutor.practice' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import nbformat
 import pytest
 
-from cardlib.classroom.errors import ClassroomError
-from cardlib.classroom.worksheet.class_site import ClassSite
+from cardtutor.classroom.errors import ClassroomError
+from cardtutor.classroom.worksheet.class_site import ClassSite
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from unittest.mock import patch
 import nbformat
 import pytest
 
-from cardlib.exercises import EXERCISES, LESSONS, on_your_own
+from cardtutor.exercises import EXERCISES, LESSONS, on_your_own
 
 pytestmark = pytest.mark.slow
 

@@ -10,15 +10,15 @@ from unittest.mock import patch
 import nbformat
 import pytest
 
-from cardlib.checker.catalogue import DeclarationError
-from cardlib.checker.recorded import Recording
-from cardlib.classroom import assignment as assignments
-from cardlib.classroom.assignment import Assignment
-from cardlib.exercises import EXERCISES
+from cardtutor.checker.catalogue import DeclarationError
+from cardtutor.checker.recorded import Recording
+from cardtutor.classroom import assignment as assignments
+from cardtutor.classroom.assignment import Assignment
+from cardtutor.exercises import EXERCISES
 
 GUIDE = (Path(__file__).parents[3] / "docs/own-exercises.md").read_text(encoding="utf-8")
 FILES = dict(re.findall(r"(?s)```python\n# (\S+)\n(.*?)```", GUIDE))
-SMALL = '''from cardlib.authoring import exercise
+SMALL = '''from cardtutor.authoring import exercise
 
 @exercise(cases=[1, 2, 3])
 def double(n):
@@ -136,7 +136,7 @@ def test_a_small_exercise_leaves_its_room_to_a_large_one(week, monkeypatch):
 
 
 def test_arguments_and_answers_of_every_shape_survive_packing(assign, tmp_path):
-    source = '''from cardlib.authoring import exercise
+    source = '''from cardtutor.authoring import exercise
 CASES = [1, 1.0, True, None, "♠", [], [1, "a"], [[1], [2]], {"text": (1,)}, {2}, ((1, 2),)]
 
 @exercise(cases=CASES)

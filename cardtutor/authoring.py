@@ -1,0 +1,192 @@
+"""Declare an exercise by writing its answer.
+
+>>> @exercise(cases=every_card, hints=["Look at the rank."])
+... def is_face(card):
+...     '''Return True for a jack, a queen or a king.'''
+...     return card[0] in "JQK"
+>>> @is_face.mistake("counts the ace")
+... def _(card):
+...     return card[0] in "JQKA"
+>>> from cardtutor import check
+>>> check("is_face", lambda card: card[0] in "AKQJ").mistake
+'counts the ace'
+"""
+
+import ast
+import inspect
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import cache, update_wrapper
+from importlib import import_module
+from typing import Any, Generic, ParamSpec, TypeVar
+
+from cardlib.cards import quote
+from cardlib.ui import answer_forms
+from cardtutor.checker import catalogue, given_cases, soundness
+from cardtutor.checker.catalogue import DeclarationError
+from cardtutor.checker.exercise import Cases, Worked
+from cardtutor.checker.given_cases import Every, every_card, every_hand
+from cardtutor.checker.kinds.function import FunctionExercise
+from cardtutor.checker.mistake import Mistake, Program
+from cardtutor.checker.own_code import standalone_source
+from cardtutor.checker.recorded import Recording
+from cardtutor.packages import defined_by_the_course
+
+__all__ = ["DeclarationError", "every_card", "every_hand", "exercise", "from_data"]
+
+Params = ParamSpec("Params")
+Answer = TypeVar("Answer")
+_THE_RULES = ("cardlib.cards", "cardlib.odds", "cardlib.poker", "cardlib.tricks")
+
+
+class Declared(Generic[Params, Answer]):
+    """The function as it was written, which can also be given known mistakes."""
+
+    def __init__(self, function: Callable[Params, Answer], declared: FunctionExercise) -> None:
+        update_wrapper(self, function)
+        self._function = function
+        # The course's own are tried by its tests, and listed by their lessons.
+        self._is_built_in = function.__module__.startswith("cardtutor.exercises.")
+        if not self._is_built_in:
+            import_module("cardtutor.exercises")  # To learn which names are taken.
+            _allow_recursion(function)
+            soundness.try_reference(declared)
+            _refuse_objects(declared)
+        self._keep(declared)
+
+    def __call__(self, *args: Params.args, **named: Params.kwargs) -> Answer:
+        return self._function(*args, **named)
+
+    def mistake(
+        self, name: str | Mistake, advice: str = "", *, key: str = ""
+    ) -> Callable[[Program], Program]:
+        """Decorates a wrong answer. `name` completes "a program that ..."."""
+        if not (name and isinstance(name, str | Mistake)):
+            usage = f'@{self.exercise.name}.mistake("compares only neighbours")'
+            raise DeclarationError(f"{self.exercise.name}: name the mistake, as in `{usage}`.")
+        known = name if isinstance(name, Mistake) else Mistake(key or name, name, advice)
+
+        def add(program: Program) -> Program:
+            mistake = replace(known, program=program)
+            others = tuple(m for m in self.exercise.mistakes if m.key != mistake.key)
+            if not self._is_built_in:
+                _allow_recursion(program)
+                soundness.try_mistake(self.exercise, mistake, others)
+            self._keep(replace(self.exercise, mistakes=(*others, mistake)))
+            return program
+
+        return add
+
+    def _keep(self, declared: FunctionExercise) -> None:
+        if not self._is_built_in:
+            catalogue.declare(declared, self._function.__module__)
+        self.exercise: FunctionExercise = declared
+
+
+def exercise(
+    undeclared: object = None,
+    /,
+    *,
+    cases: Iterable[Any] | Callable[[], Any] = (),
+    hints: Iterable[str] = (),
+    why: Iterable[str] = (),
+    rule: str | Program = "",
+    kind: Program | None = None,
+    one_of: Iterable[str] = (),
+    may_use_cardlib: bool = False,
+    **fields: Any,
+) -> Callable[[Callable[Params, Answer]], Declared[Params, Answer]]:
+    """Make a function an exercise: its docstring is the task, and its body the right answer.
+
+    `cases` are tuples of arguments, or a function that gives them. `why` explains the worked
+    answer, and `rule` stands under a failing case. `kind` takes a case's arguments, and names
+    its group for partial credit. `one_of` lists the words that may be answered, in any letter
+    case. The course's own exercises set further `fields` of FunctionExercise.
+    """
+    if undeclared is not None:
+        raise DeclarationError("There are no cases. Write `@exercise(cases=...)`, with `cases=`.")
+
+    def declare(function: Callable[Params, Answer]) -> Declared[Params, Answer]:
+        name, params = soundness.name_and_params(function)
+        if not (task := inspect.cleandoc(function.__doc__ or "")):
+            raise DeclarationError(f"{name}: there is no docstring. It is the students' task.")
+        if unknown := fields.keys() - FunctionExercise.__dataclass_fields__.keys():
+            raise DeclarationError(f"{name}: `@exercise` takes no `{min(unknown)}=`.")
+
+        @cache
+        def listed(_rules: object) -> Cases:
+            given = cases() if callable(cases) else cases
+            if isinstance(given, Cases):
+                return given
+            found = given_cases.arguments(name, params, given)
+            tried = given.what if isinstance(given, Every) else ""
+            if not defined_by_the_course(function):
+                soundness.try_cases(replace(declared, returns=answer_forms.DATA), found)
+            return given_cases.in_kinds(found, params, function, kind, tried)
+
+        words, reasons = _sentences(name, "one_of", one_of), _sentences(name, "why", why)
+        declared = FunctionExercise(
+            name=name,
+            params=params,
+            task=_unwrapped(task),
+            cases=listed,
+            reference=function,
+            hints=_sentences(name, "hints", hints),
+            solution=lambda _: Worked(standalone_source(inspect.unwrap(function)), *reasons),
+            rule=rule,
+            returns=answer_forms.one_of(*words) if words else None,
+            may_use=_THE_RULES if may_use_cardlib else (),
+        )
+        declared = replace(declared, **fields)
+        return Declared(function, declared)
+
+    return declare
+
+
+def from_data(packed: str) -> None:
+    """Make a teacher's exercise known to `check` and `hint`. `cardlib assign` writes the call."""
+    import_module("cardtutor.exercises")
+    recorded = Recording.unpack(packed).exercise()
+    catalogue.EXERCISES[recorded.name] = recorded  # Even if a later course has taken its name.
+
+
+def _allow_recursion(function: Program) -> None:
+    """Python binds a function's name only after its decorators, and we call it before that."""
+    plain = inspect.unwrap(function)
+    if inspect.isfunction(plain) and plain.__qualname__.isidentifier():
+        plain.__globals__[plain.__name__] = function
+
+
+def _refuse_objects(declared: FunctionExercise) -> None:
+    """Of anything but plain data only a short description is compared, so wrong answers pass."""
+    if declared.form is not answer_forms.DATA:
+        return
+    for answer in dict.fromkeys(declared.expected(None)):
+        if not _is_plain(answer.removeprefix(answer_forms.UNREADABLE)):
+            raise DeclarationError(
+                f"{declared.name}: the answer {quote(answer)} cannot be compared. Return numbers "
+                "of up to 300 digits, text or None, in lists, tuples, sets or dictionaries."
+            )
+
+
+def _is_plain(text: str) -> bool:
+    try:
+        nodes = ast.walk(ast.parse(text, mode="eval"))
+    except SyntaxError:
+        return False
+    return all(node.id in ("inf", "nan", "set") for node in nodes if isinstance(node, ast.Name))
+
+
+def _sentences(name: str, option: str, given: Iterable[str]) -> tuple[str, ...]:
+    items = tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
+    if not all(isinstance(item, str) for item in items):
+        raise DeclarationError(f"{name}: `{option}` must be a list of text, not {quote(given)}.")
+    return items
+
+
+def _unwrapped(task: str) -> str:
+    """Lines that were broken only to fit, joined again. Paragraphs, lists and examples stay."""
+    example = r"(?:^>>> |(?<=\n\n) {4}).*(?:\n.+)*"
+    broken = r"(?<=\S)\n *(?![-*] |\d+\. |>>> )(?=\S)"
+    return re.sub(f"({example})|{broken}", lambda found: found[1] or " ", task, flags=re.MULTILINE)

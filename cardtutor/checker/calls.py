@@ -1,0 +1,173 @@
+"""Calls a learner's function many times, and puts whatever goes wrong into plain words."""
+
+import dis
+import inspect
+import linecache
+import sys
+import sysconfig
+import traceback
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from types import FunctionType
+from typing import Any, TypeVar
+
+from cardlib.cards import quote
+from cardlib.ui.answer_forms import RAISED
+from cardtutor.checker import watchdog
+from cardtutor.checker.call_guards import AskedForInput, Delegated, sheltered, without_referee
+from cardtutor.checker.exercise import CodeExercise, Run
+from cardtutor.checker.report import DELEGATED, NOT_ATTEMPTED, NOT_CHECKED, STOPPED, Cause, Trouble
+from cardtutor.checker.tips import tip_for
+from cardtutor.packages import is_course_module
+
+Item = TypeVar("Item")
+_IDLE_STEPS = {"RESUME", "NOP", "RETURN_VALUE", "POP_TOP"}
+_LONGEST_MESSAGE = 300
+
+_STOPS: dict[type[BaseException], tuple[Cause, str]] = {
+    RecursionError: (
+        Cause.RECURSION,
+        "Your function's calls went deeper than Python allows. Is there an endless recursion?",
+    ),
+    MemoryError: (
+        Cause.MEMORY,
+        "Your function needs too much memory. Does a list or a generator never end?",
+    ),
+    AskedForInput: (
+        Cause.INPUT,
+        "Your function calls `input()`. It gets all that it needs as arguments.",
+    ),
+    SystemExit: (
+        Cause.EXIT,
+        "Your function calls `exit()` or `sys.exit()`. To answer, use `return`.",
+    ),
+}
+_INVITATION = Run((), NOT_ATTEMPTED, "Put your code in place of the `...` and run the cell again.")
+
+
+class Unusable(Exception):
+    """An answer that cannot be used, with the reason in words for the learner."""
+
+    def __init__(self, reason: str, trouble: Trouble | None = None) -> None:
+        super().__init__(reason)
+        self.trouble = trouble or Trouble(Cause.WRONG_FORM)
+
+
+def failures() -> tuple[type[BaseException], ...]:
+    """What a failing call may raise. `pytest.fail` raises something that is no Exception."""
+    pytest = sys.modules.get("pytest")
+    return (Exception, pytest.fail.Exception) if pytest else (Exception,)
+
+
+def run_calls(
+    exercise: CodeExercise,
+    function: Any,
+    ask: Callable[[Item], str],
+    items: Iterable[Item],
+    steps_made: Callable[[], int] = int,
+) -> Run:
+    """Collect `ask(item)` for each item, where `ask` calls the learner's function."""
+    if refusal := _refusal(exercise, function):
+        return refusal
+    answers: list[str] = []
+    run = Run()
+
+    def work() -> None:
+        nonlocal run
+        for item in items:
+            try:
+                answers.append(ask(item))
+            except (RecursionError, MemoryError, NotImplementedError):
+                raise
+            except failures() as error:
+                run = run if run.problem else describe_exception(exercise, error)
+                answers.append(RAISED)
+
+    with sheltered() as printed:
+        try:
+            with without_referee(exercise.may_use):
+                watchdog.watch(work, answers.__len__, steps_made)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            run = _why_stopped(exercise, error, started=bool(answers))
+    kept = () if run.stopped == DELEGATED else tuple(answers)
+    return replace(run, answers=kept, printed=printed.start())
+
+
+def _why_stopped(exercise: CodeExercise, error: BaseException, started: bool) -> Run:
+    if isinstance(error, Delegated):
+        problem = (
+            "Your function hands the work to cardlib's own rules. They are the referee here: "
+            "work the answer out from the strings yourself."
+        )
+        return Run((), DELEGATED, problem)
+    if isinstance(error, NotImplementedError) and not started:
+        return _INVITATION
+    if isinstance(error, watchdog.TooSlow):
+        return Run((), STOPPED, str(error), trouble=Trouble(Cause.TOO_SLOW))
+    for kind, (cause, problem) in _STOPS.items():
+        if isinstance(error, kind):
+            return Run((), STOPPED, problem, trouble=Trouble(cause))
+    return replace(describe_exception(exercise, error), stopped=STOPPED)
+
+
+def _refusal(exercise: CodeExercise, function: Any) -> Run | None:
+    name = exercise.name
+    if function is ... or _does_nothing(function):
+        return _INVITATION
+    if not callable(function):
+        advice = f'Pass the function itself, with no brackets after it: `check("{name}", {name})`.'
+        problem = f"You passed {quote(function)}, not a function. {advice}"
+        return Run((), NOT_CHECKED, problem, trouble=Trouble(Cause.NOT_A_FUNCTION))
+    try:
+        signature = inspect.signature(function)
+    except ValueError:  # Some built-ins have none.
+        return None
+    try:
+        signature.bind(*exercise.params)
+    except TypeError:
+        count = len(exercise.params)
+        wanted = f"{count} argument{'s' * (count != 1)}: `{exercise.signature}`"
+        found = f"({', '.join(signature.parameters)})"
+        problem = f"Your function takes `{found}`, but must take {wanted}."
+        return Run((), NOT_CHECKED, problem, trouble=Trouble(Cause.WRONG_PARAMETERS))
+    return None
+
+
+def _does_nothing(function: object) -> bool:
+    """Is the body no more than a docstring, `...`, `pass` or a bare `return`?"""
+    return isinstance(function, FunctionType) and all(
+        step.opname in _IDLE_STEPS or ("CONST" in step.opname and step.argval in (None, ...))
+        for step in dis.get_instructions(function)
+    )
+
+
+def describe_exception(exercise: CodeExercise, error: BaseException) -> Run:
+    """What was raised, on which of the learner's own lines, and a tip if there is one."""
+    if isinstance(error, Unusable):
+        return Run(problem=str(error), trouble=error.trouble)
+    what = f"{type(error).__name__}: {error}".removesuffix(": ")
+    what = " ".join(what[:_LONGEST_MESSAGE].split())
+    libraries = sysconfig.get_path("purelib")
+    theirs = [
+        (frame, number)
+        for frame, number in traceback.walk_tb(error.__traceback__)
+        if not is_course_module(frame.f_globals.get("__name__"))
+        and not frame.f_code.co_filename.startswith(libraries)  # As when one calls a handler.
+    ]
+    # Leave out the frames of any library that they called.
+    theirs = [at for at in theirs if at[0].f_globals is theirs[0][0].f_globals]
+    sources = (
+        linecache.getline(frame.f_code.co_filename, number).strip()[:_LONGEST_MESSAGE]
+        for frame, number in theirs[:2] + theirs[-1:]
+    )
+    trouble = Trouble(
+        Cause.RAISED,
+        type(error).__name__,
+        missing_name=(error.name or "") if type(error) is NameError else "",
+        lines=tuple(dict.fromkeys(filter(None, sources))),
+        tip=tip_for(error, in_a_test=exercise.takes_a_function),
+    )
+    where = " here:" if trouble.lines else f" on line {theirs[-1][1]}." if theirs else "."
+    return Run(problem=f"Your code raised `{what}`{where}", trouble=trouble)

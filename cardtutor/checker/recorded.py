@@ -1,0 +1,176 @@
+"""An exercise as plain data, which can be checked and marked without its author's code."""
+
+import base64
+import json
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, zip_longest
+from random import Random
+from typing import Any, Self
+
+from cardlib.ui.answer_forms import DATA, NUMBER, TRUTH, Args, Literal, one_of
+from cardtutor.checker.catalogue import DeclarationError
+from cardtutor.checker.exercise import Case, Cases, Worked
+from cardtutor.checker.kinds.function import FunctionExercise
+from cardtutor.checker.mistake import Mistake
+
+VERSION = 1
+_FORMS = {"truth": TRUTH, "number": NUMBER, "data": DATA}
+_KEPT_BACK = "# Your teacher has the worked answer to this exercise."
+
+
+@dataclass(frozen=True)
+class Recording:
+    """What JSON can hold. `cases`, `kinds` and each list of answers run side by side."""
+
+    name: str
+    params: Sequence[str]
+    task: str
+    hints: Sequence[str]
+    rule: str
+    may_use: Sequence[str]
+    form: str | Sequence[str]  # A key of _FORMS, or the words that may be answered.
+    tried: str
+    example: str
+    cases: Sequence[Sequence[Any]]  # An argument that is a Literal is {"text": ...}.
+    kinds: Sequence[str]
+    answers: Sequence[str]
+    mistakes: Sequence[dict[str, Any]]  # Each has a key, a name, advice and its answers.
+    worked: Sequence[str]  # The code, then the reasons.
+    is_sample: bool = False  # Of the cases that are marked.
+
+    @classmethod
+    def of(cls, exercise: FunctionExercise) -> Self:
+        forms = {form: key for key, form in _FORMS.items()}
+        form = exercise.form.choices or forms.get(exercise.form)
+        if not form or not isinstance(exercise.rule, str) or exercise.follows_house_rules:
+            raise DeclarationError(f"{exercise.name}: it uses an option that is the course's own.")
+        cases, worked = exercise.cases_under(None), exercise.worked()
+        arguments = [case.args for case in cases.all]
+        return cls(
+            name=exercise.name,
+            params=exercise.params,
+            task=exercise.task,
+            hints=exercise.hints,
+            rule=exercise.rule,
+            may_use=exercise.may_use,
+            form=form,
+            tried=cases.tried,
+            example=exercise.example_call(),
+            cases=[[vars(a) if type(a) is Literal else a for a in args] for args in arguments],
+            kinds=[case.kind for case in cases.all],
+            answers=exercise.expected(None),
+            mistakes=[
+                {"key": mistake.key, "name": mistake.name, "advice": mistake.advice}
+                | {"answers": list(map(exercise.mistaken_asker(None, mistake), arguments))}
+                for mistake in exercise.mistakes
+            ],
+            worked=[worked.code, *worked.why],
+        )
+
+    def pack(self) -> str:
+        """One line of ASCII, which keeps the answers from a glance but is no secret."""
+        text = json.dumps({"version": VERSION, **vars(self)}, separators=(",", ":"))
+        return base64.b64encode(zlib.compress(text.encode())).decode()
+
+    @classmethod
+    def unpack(cls, packed: str) -> Self:
+        try:
+            data = json.loads(zlib.decompress(base64.b64decode(packed)))
+        except (ValueError, zlib.error):
+            raise DeclarationError("An exercise's packed data was changed or cut short.") from None
+        if data.pop("version") != VERSION:
+            raise DeclarationError("This exercise was packed by a newer cardlib. Upgrade yours.")
+        return cls(**data)
+
+    def for_running(self) -> Self:
+        """The cases alone. Even their kinds would tell the answers."""
+        blank = [""] * len(self.cases)
+        return replace(self, example="", kinds=blank, answers=blank, mistakes=(), worked=())
+
+    def for_students(self, most_characters: int | None = None) -> Self:
+        """Without the worked answer, and with fewer cases if it would not else pack that small."""
+        whole = smaller = replace(self, worked=())
+        while most_characters and (size := len(smaller.pack())) > most_characters:
+            if not (count := int(0.9 * len(smaller.cases) * most_characters / size)):
+                raise DeclarationError(f"{self.name}: its cases are too large for a worksheet.")
+            smaller = whole._sample(count)
+        return smaller
+
+    def _sample(self, count: int) -> Self:
+        """Drawn in turn from groups that differ in kind, or in the mistakes that they show."""
+        groups: dict[object, list[int]] = {}
+        for index in Random(0).sample(range(len(self.cases)), len(self.cases)):
+            shows = (mistake["answers"][index] != self.answers[index] for mistake in self.mistakes)
+            groups.setdefault((self.kinds[index], *shows), []).append(index)
+        in_turn = [i for i in chain(*zip_longest(*groups.values())) if i is not None]
+        kept = sorted(in_turn[:count])
+
+        def some(column: Sequence[Any]) -> list[Any]:
+            return [column[index] for index in kept]
+
+        return replace(
+            self,
+            tried=f"{count:,} of the {len(self.cases):,} cases that the marking will try",
+            is_sample=True,
+            cases=some(self.cases),
+            kinds=some(self.kinds),
+            answers=some(self.answers),
+            mistakes=[mistake | {"answers": some(mistake["answers"])} for mistake in self.mistakes],
+        )
+
+    def exercise(self) -> "RecordedExercise":
+        def cases(_rules: object) -> Cases:
+            arguments = (tuple(map(_argument, case)) for case in self.cases)
+            return Cases(list(map(Case, arguments, self.kinds)), self.tried)
+
+        return RecordedExercise(
+            recording=self,
+            name=self.name,
+            params=tuple(self.params),
+            task=self.task,
+            hints=tuple(self.hints),
+            rule=self.rule,
+            may_use=tuple(self.may_use),
+            returns=_FORMS[self.form] if isinstance(self.form, str) else one_of(*self.form),
+            cases=cases,
+            mistakes=tuple(Mistake(m["key"], m["name"], m["advice"]) for m in self.mistakes),
+            solution=Worked(*self.worked or [_KEPT_BACK]),
+            shows_solution=bool(self.worked),
+        )
+
+
+def _argument(stored: Any) -> Any:
+    if isinstance(stored, dict):
+        return Literal(**stored)
+    return tuple(stored) if isinstance(stored, list) else stored
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class RecordedExercise(FunctionExercise):
+    """It has no program, so it knows the answers to its own cases only."""
+
+    recording: Recording
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        # By their text, since 1 == 1.0 == True.
+        return {repr(case.args): at for at, case in enumerate(self.cases_under(None).all)}
+
+    def mistaken_asker(self, rules: object, *mistakes: Mistake) -> Callable[[Args], str]:
+        wrong = {mistake["key"]: mistake["answers"] for mistake in self.recording.mistakes}
+        answers = wrong[mistakes[0].key] if mistakes else self.recording.answers
+        return lambda args: answers[self._places[repr(args)]]
+
+    def expected(self, rules: object) -> Sequence[str]:
+        return self.recording.answers
+
+    def example_call(self, rules: object = None) -> str:
+        return self.recording.example
+
+    @property
+    def briefing(self) -> list[str]:
+        allowed = ["For this one, you may call cardlib's own functions."] if self.may_use else []
+        return [*self.task.split("\n\n"), *allowed]

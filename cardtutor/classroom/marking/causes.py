@@ -1,0 +1,148 @@
+"""Why marks were lost, in words that lead to the line in the student's file."""
+
+import re
+from dataclasses import replace
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from cardtutor.checker.report import DELEGATED, NOT_ATTEMPTED, NOT_CHECKED, STOPPED, Cause, Report
+from cardtutor.classroom.intake.documents import Document, defines
+from cardtutor.classroom.marking.result import Loss, Mark, Result
+from cardtutor.classroom.safe_text import one_line
+from cardtutor.classroom.sandbox.runner import Outcome, Place
+from cardtutor.exercises import EXERCISES
+
+UNREAD, NOT_FOUND = "could not be read", "not found"
+_BY_STATUS = {NOT_ATTEMPTED: Loss.NOT_ATTEMPTED, STOPPED: Loss.STOPPED, DELEGATED: Loss.BORROWED}
+_BY_CAUSE = {
+    Cause.RAISED: Loss.CRASH,
+    Cause.PRINTS: Loss.PRINTS,
+    Cause.RETURNS_NONE: Loss.RETURNS_NOTHING,
+    Cause.WRONG_FORM: Loss.WRONG_FORM,
+    Cause.WRONG_PARAMETERS: Loss.WRONG_PARAMETERS,
+    Cause.REJECTS_RIGHT: Loss.REJECTS_RIGHT,
+}
+
+
+class _Absence(NamedTuple):
+    loss: Loss
+    status: str
+    why: str
+
+
+def loss_in(report: Report) -> Loss | None:
+    if report.passed:
+        return None
+    return _BY_STATUS.get(report.status) or _BY_CAUSE.get(report.cause, Loss.WRONG_ANSWERS)
+
+
+def explain(result: Result, document: Document, outcome: Outcome) -> None:
+    """Add notes on marks that a slip may have cost, and make the reports say the same."""
+    troubles = {place: _trouble(place, document, outcome) for place in sorted(outcome.troubles)}
+    result.troubles = list(troubles.values())
+    lost = {name: mark for name, mark in result.marks.items() if mark.share < 1}
+    needing: dict[str, list[str]] = {}
+    for name, mark in lost.items():
+        report, needed = mark.report, mark.report.trouble.missing_name
+        if mark.cause is Loss.NOT_ATTEMPTED:
+            result.marks[name], note = _unanswered(name, document, outcome)
+        elif (
+            needed
+            and (absence := _why_absent(needed, document, outcome))
+            and (needed in result.marks or absence.status == UNREAD)  # Else it is a typing slip.
+        ):
+            is_news = needed not in result.marks and needed not in needing
+            note = f"{needed}: {absence.status}. {absence.why}" * is_news
+            needing.setdefault(needed, []).append(name)
+            message = f"It needs `{needed}` ({absence.status}), so mend that first. {absence.why}"
+            cause = absence.loss if absence.loss is Loss.SYNTAX_ERROR else Loss.NEEDS_ANOTHER
+            report = replace(report, message=message, failure=None)
+            result.marks[name] = replace(mark, report=report, cause=cause)
+        else:
+            note = _worth_a_look(mark)
+        for_both = _unlike_its_self_check(name, outcome)
+        result.notes += filter(None, [note, *for_both])
+        result.for_student += for_both
+    result.notes += [
+        f"These fail because they need `{needed}`: {', '.join(names)}."
+        for needed, names in needing.items()
+    ]
+    # Such a line can leave a table half built, which looks like any other wrong answer.
+    outside = [
+        text
+        for place, text in troubles.items()
+        if outcome.troubles[place].kind == "outside"
+        and not {*needing, *lost, "*"}.intersection(outcome.troubles[place].binds)
+    ]
+    if outside and any(mark.cause is not Loss.NOT_ATTEMPTED for mark in lost.values()):
+        result.notes.append(f"A line that may work in Jupyter did not run here. {outside[0]}")
+
+
+def _unanswered(name: str, document: Document, outcome: Outcome) -> tuple[Mark, str]:
+    absence = _why_absent(name, document, outcome)
+    if not absence and outcome.answers.get(name):
+        return Mark(Report(name, NOT_ATTEMPTED, "There is no answer."), 0, Loss.NOT_ATTEMPTED), ""
+    loss, status, why = absence or (Loss.NOT_FOUND, NOT_FOUND, "There is no function of this name.")
+    return Mark(Report(name, status, why), 0, loss), f"{name}: {status}. {why}"
+
+
+def _why_absent(name: str, document: Document, outcome: Outcome) -> _Absence | None:
+    """Nothing, unless the student seems to have written this name's definition after all."""
+    for wanted, doubt in [(name, ""), ("*", "It may come from an import that failed. ")]:
+        for place, trouble in sorted(outcome.troubles.items()):
+            if wanted in trouble.binds:
+                loss = Loss.SYNTAX_ERROR if trouble.kind == "syntax" else Loss.NOT_RUN
+                return _Absence(loss, UNREAD, doubt + _trouble(place, document, outcome))
+    if any(defines(text, name) for text in document.prose.values()):
+        return _Absence(
+            Loss.NOT_RUN, UNREAD, "It is in a Markdown or raw cell, which is never run."
+        )
+    code = "\n".join(document.code.values())
+    defined = re.findall(r"^def +(\w{1,60})\b", code, re.MULTILINE)
+    if name not in defined and name in re.findall(r"^[# \t]*#[ \t]*def +(\w+)", code, re.MULTILINE):
+        return _Absence(Loss.NOT_RUN, UNREAD, "It is commented out, with `#`.")
+    taken = {name, *EXERCISES, *outcome.answers}
+    others = {other.lower(): other for other in defined if other not in taken}
+    # Beside a blank stub, a similar name is as likely a helper as a slip.
+    if near := get_close_matches(name.lower(), others, n=1, cutoff=1 if name in defined else 0.8):
+        why = f"The file defines `{others[near[0]]}`, not `{name}`."
+        return _Absence(Loss.NOT_FOUND, NOT_FOUND, why)
+    return None
+
+
+def _worth_a_look(mark: Mark) -> str:
+    """For the teacher, where one slip or this machine may have cost all the marks."""
+    report, name = mark.report, mark.report.exercise
+    where = f", at {_quoted(report.trouble.lines[0])}" if report.trouble.lines else ""
+    if report.status in (STOPPED, NOT_CHECKED):
+        return f"{name}: {one_line(report.message)}"
+    if mark.cause is Loss.REJECTS_RIGHT:
+        return (
+            f"{name} earns 0 because a test rejects the right function{where}. "
+            "The other tests may be sound, so this is worth a look."
+        )
+    if mark.cause is Loss.CRASH and not mark.share:
+        return f"{name} earns 0, and raises {one_line(report.trouble.exception)}{where}."
+    return ""
+
+
+def _unlike_its_self_check(name: str, outcome: Outcome) -> list[str]:
+    notes = []
+    if name in outcome.redefined:
+        notes += [f"{name} is defined again after its self-check. The last definition is marked."]
+    if name in outcome.other_rules:
+        notes += [f"The self-check of {name} was not given this worksheet's house rules."]
+    return notes
+
+
+def _trouble(place: Place, document: Document, outcome: Outcome) -> str:
+    """A notebook shows neither a cell's place nor line numbers, so quote the line."""
+    cell, line, _ = place
+    source = document.code[cell]
+    text = "\n".join(source.split("\n")[:line]).rstrip().split("\n")[-1] if line else source
+    where = "" if document.is_notebook or not line else f"line {line}, "
+    return f"At {where}{_quoted(text)}: {outcome.troubles[place].what}"
+
+
+def _quoted(code: str) -> str:
+    return "`" + one_line(code.strip(), 80).replace("`", "'") + "`"

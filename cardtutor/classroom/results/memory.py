@@ -1,0 +1,89 @@
+"""Results from earlier runs, so that a submission that has not changed is not run again."""
+
+import hashlib
+import io
+import pickle
+import sys
+from contextlib import suppress
+from dataclasses import is_dataclass, replace
+from enum import Enum
+from pathlib import Path
+from typing import Any
+
+from cardtutor import packages
+from cardtutor.checker.mistake import Mistake
+from cardtutor.classroom.assignment import MANIFEST
+from cardtutor.classroom.intake.submissions import Submission
+from cardtutor.classroom.marking.result import Result
+from cardtutor.course.atomic import write_whole
+
+CACHE = ".marks-cache"
+_PARTS_OF_A_RESULT = (
+    "cardlib.cards",
+    "cardtutor.checker.",
+    "cardtutor.classroom.marking.",
+    "cardlib.ui.",
+)
+_PLAIN = (Enum, str, tuple, list)
+
+
+class Memory:
+    """The file starts with a digest of all else that a mark depends on, which is its version."""
+
+    def __init__(self, out: Path, limits: object) -> None:
+        self._path = out / CACHE
+        self._setup = _setup(out / MANIFEST, limits)
+        self._known: dict[str, Result] = {}
+        with suppress(Exception):  # Without it, everything is merely run again.
+            stored = self._path.read_bytes()
+            digest, data = stored[:32], stored[32:]
+            if digest == hashlib.sha256(self._setup + data).digest():
+                self._known = _Reader(io.BytesIO(data)).load()
+
+    def recall(self, submission: Submission) -> Result | None:
+        return self._known.get(fingerprint(submission))
+
+    def keep(self, submission: Submission, result: Result) -> None:
+        self._known[fingerprint(submission)] = result
+
+    def save(self) -> None:
+        """All but what a busy machine or a fault of the grader may have had a part in."""
+        stream = io.BytesIO()
+        _Writer(stream).dump({key: one for key, one in self._known.items() if one.repeatable})
+        data = stream.getvalue()
+        write_whole(self._path, hashlib.sha256(self._setup + data).digest() + data)
+
+
+def fingerprint(submission: Submission) -> str:
+    """Of dates only the order counts, as a new download gives every file a new one."""
+    found = [(at, u.order, one) for at, u in enumerate(submission.uploads) for one in u.documents]
+    dates = sorted({document.saved for *_, document in found})
+    work = [(at, order, replace(one, saved=dates.index(one.saved))) for at, order, one in found]
+    return hashlib.sha256(ascii(work).encode()).hexdigest()
+
+
+def _setup(manifest: Path, limits: object) -> bytes:
+    """The assignment, the limits, the checker's own code, and what a student's code can import."""
+    sources = [manifest, *(path for folder in packages.FOLDERS for path in folder.rglob("*.py"))]
+    installed = sorted(path.name for folder in sys.path for path in Path(folder).glob("*.*-info"))
+    digest = hashlib.sha256(ascii([limits, sys.version, installed]).encode())
+    for path in sorted(sources):
+        digest.update(hashlib.sha256(path.read_bytes()).digest())
+    return digest.digest()
+
+
+class _Writer(pickle.Pickler):
+    def reducer_override(self, value: object) -> Any:
+        if isinstance(value, Mistake):  # A report shows its words, and never runs its program.
+            return Mistake, (value.key, value.name, value.advice, value.group, value.setting)
+        return NotImplemented
+
+
+class _Reader(pickle.Unpickler):
+    def find_class(self, module: str, name: str) -> Any:
+        """Plain data alone, so that loading the file can run nothing."""
+        if module.startswith(_PARTS_OF_A_RESULT):
+            found = super().find_class(module, name)
+            if isinstance(found, type) and (is_dataclass(found) or issubclass(found, _PLAIN)):
+                return found
+        raise pickle.UnpicklingError(f"{module}.{name} is no part of a result")

@@ -1,0 +1,137 @@
+"""A learner's course folder. Nothing that they wrote in it is ever overwritten."""
+
+import itertools
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from cardtutor.course import lessons
+from cardtutor.course.atomic import write_whole
+from cardtutor.course.location import MANIFEST, require_course
+
+VERSION = 1
+
+# For each lesson, the digest of every version put in this folder, the latest last. The earlier
+# ones count too: a tab that stayed open through an upgrade saves its old version back.
+Given = dict[str, list[str]]
+
+
+class NewerManifest(ValueError):
+    """The folder was set up by a later cardlib, whose records this one must not rewrite."""
+
+
+@dataclass
+class Changes:
+    """What bringing a folder up to date did, by lesson name."""
+
+    added: list[str] = field(default_factory=list)
+    refreshed: list[str] = field(default_factory=list)
+    outdated: list[str] = field(default_factory=list)  # Changed by the learner, so kept.
+    unknown: list[str] = field(default_factory=list)  # Not as we give it, and not on record.
+    unreadable: list[str] = field(default_factory=list)
+    damaged_manifest: Path | None = None
+
+
+def update(folder: Path) -> Changes:
+    """Add the missing lessons, and refresh those in which the learner wrote nothing."""
+    changes = Changes()
+    originals = lessons.originals()
+    with _records(folder, changes) as given:
+        for original in originals:
+            copy, earlier = folder / original.name, given.get(original.name, [])
+            latest, theirs = lessons.digest(original), lessons.digest(copy)
+            if not os.path.lexists(copy):
+                write_whole(copy, lessons.cleared(original))
+                changes.added.append(copy.stem)
+            elif theirs is None:
+                changes.unreadable.append(copy.stem)
+                continue
+            elif theirs != latest and theirs in earlier:
+                write_whole(copy, lessons.cleared(original))
+                changes.refreshed.append(copy.stem)
+            elif theirs != latest:
+                if not earlier:
+                    changes.unknown.append(copy.stem)
+                elif earlier[-1] != latest:
+                    changes.outdated.append(copy.stem)
+                continue
+            _record(given, original)
+    return changes
+
+
+def reset(name: str, folder: Path) -> tuple[Path, Path | None]:
+    """Make a fresh copy of one lesson. Return it, and the old one if there was one."""
+    original = lessons.find(name)
+    require_course(folder)
+    copy, kept = folder / original.name, None
+    with _records(folder, Changes()) as given:
+        if copy.exists():
+            kept = _set_aside(copy, "old")
+        write_whole(copy, lessons.cleared(original))
+        _record(given, original)
+    return copy, kept
+
+
+def _record(given: Given, original: Path) -> None:
+    latest = lessons.digest(original)
+    if latest:
+        given[original.name] = [*(d for d in given.get(original.name, []) if d != latest), latest]
+
+
+@contextmanager
+def _records(folder: Path, changes: Changes) -> Iterator[Given]:
+    """Lend the manifest's records to one process at a time, and save what it changed."""
+    if folder.resolve() == lessons.source_folder():
+        raise ValueError(f"{folder} holds the original lessons. Name another folder for your copy.")
+    for place in (folder, *folder.parents):
+        if place.is_file():
+            raise ValueError(
+                f"{place} is a file, so your copy of the course cannot go in {folder}."
+            )
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / MANIFEST
+    try:
+        with FileLock(path.with_suffix(".lock"), timeout=30):
+            stored = _read(path)
+            if stored is None and path.exists():
+                changes.damaged_manifest = _set_aside(path, "damaged")
+            given = dict(stored or {})
+            try:
+                yield given
+            finally:
+                if given != stored:
+                    write_whole(path, json.dumps({"version": VERSION, "lessons": given}, indent=1))
+    except Timeout:
+        raise TimeoutError(f"Another cardlib is still changing {folder}. Try again.") from None
+
+
+def _read(path: Path) -> Given | None:
+    """The manifest's records, or None if it is missing or damaged."""
+    try:
+        manifest = json.loads(path.read_bytes())
+    except (FileNotFoundError, ValueError, RecursionError):
+        return None
+    match manifest:
+        case {"version": int(version)} if version > VERSION:
+            raise NewerManifest(
+                f"A newer cardlib set up {path.parent}, so its lessons are left as they are. "
+                "Upgrade cardlib to change them."
+            )
+        case {"version": 1, "lessons": dict(given)} if all(
+            isinstance(digests, list) for digests in given.values()
+        ):
+            return given
+    return None
+
+
+def _set_aside(path: Path, word: str) -> Path:
+    """Copy a file to the first free name of 03_trumps.old-1.ipynb, 03_trumps.old-2.ipynb..."""
+    names = (path.with_name(f"{path.stem}.{word}-{n}{path.suffix}") for n in itertools.count(1))
+    kept = next(name for name in names if not os.path.lexists(name))
+    write_whole(kept, path.read_bytes())
+    return kept

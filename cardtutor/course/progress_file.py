@@ -1,0 +1,125 @@
+"""The learner's progress: one versioned JSON file in the course folder."""
+
+import json
+import os
+import sys
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cardtutor.checker.call_guards import ipython_shell
+from cardtutor.course import location
+from cardtutor.course.atomic import write_whole
+
+FILE_NAME = "cardlib-progress.json"
+VERSION = 1
+_BROWSER_FOLDER = Path("/drive")  # All of JupyterLite's files. No dot file marks it.
+_LOCK_SECONDS = 10
+
+
+class Stored(NamedTuple):
+    data: dict[str, Any]
+    note: str = ""  # Something that the learner should be told.
+
+
+class _Newer(Exception):
+    pass
+
+
+def course_folder() -> Path | None:
+    """Where this kernel keeps progress. Scripts and test runs keep none."""
+    if not hasattr(ipython_shell(), "kernel"):
+        return None
+    if _in_browser():
+        return _BROWSER_FOLDER if _BROWSER_FOLDER.is_dir() else None
+    # Jupyter's server sets this variable; nbval and nbclient do not.
+    return location.enclosing(Path.cwd(), or_unmarked="JPY_SESSION_NAME" in os.environ)
+
+
+def _in_browser() -> bool:
+    return sys.platform == "emscripten"
+
+
+def _empty() -> dict[str, Any]:
+    return {"version": VERSION, "exercises": {}, "interviews": []}
+
+
+def _load(path: Path) -> dict[str, Any]:
+    """Raises ValueError if the file is damaged."""
+    try:
+        data = json.loads(path.read_bytes())
+    except FileNotFoundError:
+        return _empty()
+    except RecursionError:
+        raise ValueError("nested too deeply") from None
+    if not isinstance(data, dict) or type(data.get("version")) is not int:
+        raise ValueError("no version")
+    if data["version"] > VERSION:
+        raise _Newer(f"{FILE_NAME} is from a newer cardlib and is left as it is. Please upgrade.")
+    exercises, interviews = data.get("exercises"), data.get("interviews")
+    if not isinstance(exercises, dict) or not isinstance(interviews, list):
+        raise ValueError("a part is missing")
+    if not all(isinstance(entry, dict) for entry in [*exercises.values(), *interviews]):
+        raise ValueError("an entry is not an object")
+    return data
+
+
+def _set_aside(path: Path) -> str:
+    names = (path.with_name(f"{path.stem}-damaged-{number}.json") for number in count(1))
+    kept = path.rename(next(name for name in names if not name.exists()))
+    return f"Your progress file was damaged. It is kept as {kept.name}, and a new one begins."
+
+
+def _turn_to_write(folder: Path) -> AbstractContextManager[object]:
+    if _in_browser():  # It has no file locks.
+        return nullcontext()
+    from filelock import FileLock  # Slow to import, and scripts never need it.
+
+    return FileLock(folder / f".{FILE_NAME}.lock", timeout=_LOCK_SECONDS)
+
+
+def read(folder: Path | None) -> Stored:
+    if folder is None:
+        return Stored(_empty())
+    try:
+        return Stored(_load(folder / FILE_NAME))
+    except (ValueError, OSError, _Newer):
+        return update(folder, lambda _: None)  # That deals with each of them, under the lock.
+
+
+def update(folder: Path | None, change: Callable[[dict[str, Any]], object]) -> Stored:
+    """Change the progress in place, one writer at a time. Trouble becomes a note, not an error."""
+    data, note = None, ""
+    if folder is not None:
+        path = folder / FILE_NAME
+        try:
+            with _turn_to_write(folder):
+                try:
+                    data = _load(path)
+                except ValueError:
+                    data, note = _empty(), _set_aside(path)
+                change(data)
+                write_whole(path, json.dumps(data, indent=1))
+        except _Newer as error:
+            note = str(error)
+        except OSError as error:
+            note = f"Your progress could not be saved: {error.strerror or 'its file is in use'}."
+    if data is None:
+        data = _empty()
+        change(data)
+    return Stored(data, note)
+
+
+def record(folder: Path | None, exercise: str, passed: bool) -> str:
+    """Note an attempt. An exercise once passed stays passed."""
+
+    def change(data: dict[str, Any]) -> None:
+        entry = data["exercises"].setdefault(exercise, {})
+        if entry.get("passed") is not True:  # Running a finished lesson again is not work on it.
+            entry["passed"] = passed
+            notebook = Path(os.environ.get("JPY_SESSION_NAME", "")).stem
+            data["last_worked_on"] = {"exercise": exercise, "notebook": notebook}
+
+    return update(folder, change).note
