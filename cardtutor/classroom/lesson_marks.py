@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
+from cardtutor import project
 from cardtutor.checker.report import NOT_ATTEMPTED, Report
 from cardtutor.classroom.intake.choice import choose
 from cardtutor.classroom.intake.documents import Document, defines, documents
@@ -10,7 +11,7 @@ from cardtutor.classroom.intake.downloads import open_download
 from cardtutor.classroom.intake.submissions import Submission
 from cardtutor.classroom.marking.marker import Marker
 from cardtutor.classroom.marking.result import FLAGGED, GRADED, NOT_GRADED, Loss, Mark, Result
-from cardtutor.course import lessons, project
+from cardtutor.course import lessons
 from cardtutor.exercises import LESSONS
 
 _HOMES = {exercise.name: lesson for lesson, listed in LESSONS.items() for exercise in listed}
