@@ -14,6 +14,7 @@ import cardlib
 from cardlib import ui
 from cardtutor.checker import call_guards
 from cardtutor.checker.call_guards import AskedForInput, Delegated, sheltered, without_referee
+from cardtutor.checker.printed_output import MAX_CHARACTERS_PER_CALL, CallOutput
 
 
 class Publisher:
@@ -110,3 +111,25 @@ def test_a_thread_that_the_learner_starts_is_guarded_until_the_check_ends(capsys
         assert pool.submit(cardlib.evaluate, "2c 3c 4c").result().category == "straight flush"
         pool.submit(print, "later").result()
     assert (printed.start(), capsys.readouterr().out) == ("theirs", "later\n")
+
+
+def test_each_call_has_its_own_output_and_stderr_is_only_in_the_preview():
+    with sheltered() as printed:
+        print(" a  b ", end="\n\n")
+        print("oops", file=sys.stderr)
+        first, silent = printed.take(), printed.take()
+        print("next")
+        last = printed.take()
+    assert first == CallOutput(" a  b \n\n", False, "a  b \n\noops")
+    assert (silent, last) == (CallOutput(), CallOutput("next\n", False, "next"))
+
+
+@pytest.mark.parametrize("extra", [0, 1, 1_000_000])
+def test_output_past_the_limit_is_cut_and_known_to_be(extra):
+    with sheltered() as printed:
+        print("x" * (MAX_CHARACTERS_PER_CALL - 1), "y" * extra, sep="")
+        output = printed.take()
+        print("next")
+    assert (len(output.stdout), output.is_cut) == (MAX_CHARACTERS_PER_CALL, extra > 0)
+    assert output.preview == printed.start() == "x" * 300
+    assert printed.take() == CallOutput("next\n", False, "next")
