@@ -99,7 +99,7 @@ class Assignment:
 
     def to_json(self) -> str:
         manifest = {
-            "version": VERSIONS[bool(self.own)],
+            "version": VERSIONS[1] if self.own else VERSIONS[0],
             "cardlib": version("cardlib-course"),
             "title": self.title,
             "points": self.points,

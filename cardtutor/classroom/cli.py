@@ -39,7 +39,14 @@ def add_commands(subparsers: Any) -> None:
     assign.add_argument("--nbgrader", action="store_true", help="add an nbgrader source notebook")
     assign.add_argument("--gradescope", action="store_true", help="add a Gradescope autograder")
     assign.add_argument("--sample", action="store_true", help="add a made-up class to grade")
-    assign.add_argument("--replace", action="store_true", help="replace the assignment in OUT")
+    assign.add_argument(
+        "--update",
+        action="store_true",
+        help="take a mended key; the title, points and other options stay unless you name them",
+    )
+    assign.add_argument(
+        "--replace", action="store_true", help="replace the assignment in OUT, options and all"
+    )
     assign.set_defaults(run=_assign)
 
     grade = subparsers.add_parser(
@@ -77,22 +84,24 @@ def _skip_url_grammar() -> None:
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 
-def _given(args: argparse.Namespace) -> dict[str, Any]:
-    """Each argument has the name of a parameter of the command's function."""
-    others = ("run", "flags", "list")
-    return {name: v for name, v in vars(args).items() if name not in others and v is not None}
+def _given(args: argparse.Namespace, *leave_out: str) -> dict[str, Any]:
+    """The arguments that were typed. Each has the name of a parameter that takes it."""
+    others = ("run", "flags", *leave_out)
+    typed = {name: value for name, value in vars(args).items() if value is not None}
+    return {name: value for name, value in typed.items() if name not in others}
 
 
 def _assign(args: argparse.Namespace) -> int:
     _skip_url_grammar()
-    from cardtutor.classroom.worksheet import assign
+    from cardtutor.classroom.worksheet import assign, plan
 
     if args.list:
         assign.show_choices(args.own_files or [])
     elif args.out is None:
         raise ValueError("Name a folder to write to: cardlib assign OUT --exercises category")
     else:
-        assign.assign(**_given(args))
+        request = plan.Request(**_given(args, "out", "list", "update", "replace"))
+        assign.assign(args.out, request, update=args.update, replace=args.replace)
     return 0
 
 

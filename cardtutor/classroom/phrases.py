@@ -17,3 +17,8 @@ def counted(count: float, noun: str) -> str:
 def listed(label: str, names: list[str]) -> list[str]:
     """A line that names them, or no line if there are none."""
     return [f"{label}: {'; '.join(names)}"] if names else []
+
+
+def quoted(path: object) -> str:
+    """A path as it is typed in a command."""
+    return f'"{path}"' if " " in str(path) else str(path)

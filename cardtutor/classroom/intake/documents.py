@@ -16,6 +16,8 @@ from cardtutor.course import lessons
 MAX_CODE = 1_000_000  # Characters. Stored outputs do not count.
 MAX_BESIDE = 1_000_000  # Bytes of a file that lies beside the answers.
 MAX_ZIP_DEPTH = 2
+# A worksheet carries this in its notebook's metadata, whatever it is called.
+WORKSHEET_METADATA = {"cardlib": {"version": 1, "kind": "worksheet"}}
 _SIGNATURES = {
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",

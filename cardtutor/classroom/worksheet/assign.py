@@ -11,90 +11,125 @@ from cardtutor.classroom.assignment import ASSIGNABLE, MANIFEST, Assignment
 from cardtutor.classroom.errors import ClassroomError
 from cardtutor.classroom.gradescope.packing import autograder_zip
 from cardtutor.classroom.intake.tables import heading
-from cardtutor.classroom.phrases import counted
+from cardtutor.classroom.phrases import counted, quoted
 from cardtutor.classroom.rendering import render
+from cardtutor.classroom.results.handed_in import HANDED_IN
 from cardtutor.classroom.results.ledger import OWN_COLUMNS
-from cardtutor.classroom.safe_text import one_line
 from cardtutor.classroom.worksheet import notebooks as worksheet
-from cardtutor.classroom.worksheet import options
+from cardtutor.classroom.worksheet import options, writing
 from cardtutor.classroom.worksheet.caveats import caveats
+from cardtutor.classroom.worksheet.changes import changes
 from cardtutor.classroom.worksheet.class_site import ClassSite
 from cardtutor.classroom.worksheet.own_file import read_own
 from cardtutor.classroom.worksheet.paper import paper_and_key
-from cardtutor.classroom.worksheet.sample_class import ANSWERS, sample_files
-from cardtutor.course.atomic import write_whole
+from cardtutor.classroom.worksheet.plan import Plan, Request, new_plan, updated_plan
+from cardtutor.classroom.worksheet.sample_class import sample_files
+from cardtutor.classroom.worksheet.setup_record import (
+    AUTOGRADER,
+    SETUP_NOTE,
+    handout_name,
+    nbgrader_name,
+)
 from cardtutor.exercises import LESSONS
 from cardtutor.games import GAMES
 
-_AUTOGRADER = "teacher/autograder.zip"
 _WIDTH = 96
 
 
-def assign(
-    out: Path,
-    *,
-    exercises: Sequence[str] = (),
-    lessons: Sequence[str] = (),
-    own_files: Sequence[Path] = (),
-    points: Sequence[str] = (),
-    rules: Sequence[str] = (),
-    title: str | None = None,
-    site_address: str | None = None,
-    nbgrader: bool = False,
-    gradescope: bool = False,
-    sample: bool = False,
-    replace: bool = False,
-) -> None:
-    if sample and (exercises or lessons or rules or own_files):
-        raise ClassroomError("--sample has its own exercises and rules. Leave yours out.")
-    site = None if site_address is None else ClassSite.at(site_address)
-    title = title or ("Sample worksheet" if sample else out.resolve().name)
-    own = read_own(own_files)
-    chosen = list(ANSWERS) if sample else exercises
-    names, left_out = options.read_exercises(chosen, lessons, list(own))
-    assignment = Assignment(
-        one_line(title) or "Worksheet",
-        options.read_points(points, names),
-        *options.read_rules(rules),
-        own=own.values(),
-    )
-    _refuse_taken_columns(assignment)
-    _refuse_idle_rules(assignment)
+def assign(out: Path, request: Request, *, update: bool = False, replace: bool = False) -> None:
+    if update and replace:
+        raise ClassroomError("Give --update, which keeps what you do not name, or --replace.")
+    old = None
+    if update:
+        old = Plan.stored_in(out)
+        plan = updated_plan(out, old, request)
+    else:
+        plan = new_plan(out, request)
+    if replace:
+        with suppress(ClassroomError):  # --replace is also the way out of a damaged assignment.
+            old = Plan.stored_in(out)
+    _refuse_taken_columns(plan.assignment)
+    _refuse_idle_rules(plan.assignment)
 
-    handout, source = _named_after(assignment)
+    described = _files(plan, with_sample=request.sample)
+    files = {name: data for name, (data, _) in described.items()}
+    if not (update or replace):
+        writing.refuse_to_overwrite(out, files)
+    to_write = writing.changed_since(out, old, files) if old and update else list(files)
+    to_remove = writing.outdated(out, old, files) if old else []
+    copies = writing.keep_edited(out, old, to_write + to_remove, files) if old else []
+    writing.write(out, files, to_write, plan.setup)
+    for name in to_remove:
+        (out / name).unlink()
+
+    _show_files(out, plan.assignment, {name: described[name][1] for name in to_write})
+    if old:
+        _show_changes(old, plan, to_write)
+    if copies:
+        print("In case you had edited them, the files that were replaced are kept as:")
+        print(*(f"  {copy}" for copy in copies), "", sep="\n")
+    for remark in [*plan.remarks, *caveats(plan.assignment)]:
+        _wrap(remark)
+    _show_next_command(out, with_sample=request.sample)
+
+
+def _files(plan: Plan, with_sample: bool) -> dict[str, tuple[bytes, str]]:
+    """By its name in OUT, each file's content and what it is for."""
+    assignment, setup = plan.assignment, plan.setup
+    site = ClassSite(setup.site) if setup.site else None
     paper, paper_key = paper_and_key(assignment)
     files = {
-        handout: (worksheet.worksheet(assignment, site), "the worksheet, to post"),
-        "worksheets/setup.txt": (
-            render("setup.txt", assignment=assignment, site=site),
-            "to paste beside it",
-        ),
+        handout_name(assignment): (worksheet.worksheet(assignment, site), "the worksheet, to post"),
+        SETUP_NOTE: (render("setup.txt", assignment=assignment, site=site), "to paste beside it"),
         "worksheets/paper.html": (paper, "the paper version, to print"),
         "teacher/key.ipynb": (worksheet.answer_key(assignment), "the answers"),
         "teacher/paper-key.html": (paper_key, "the answers on paper"),
     }
-    if nbgrader:
-        files[source] = worksheet.nbgrader_source(assignment), "for nbgrader"
-    if gradescope:
-        files[_AUTOGRADER] = autograder_zip(assignment), "to upload to Gradescope"
-    if sample:
+    if setup.nbgrader:
+        files[nbgrader_name(assignment)] = worksheet.nbgrader_source(assignment), "for nbgrader"
+    if setup.gradescope:
+        files[AUTOGRADER] = autograder_zip(assignment), "to upload to Gradescope"
+    if with_sample:
         files |= {name: (data, "made up") for name, data in sample_files(assignment).items()}
     files[MANIFEST] = assignment.to_json().encode(), "what grade reads"
-    _write(out, {name: data for name, (data, _) in files.items()}, replace)
+    return files
 
-    size = f"{counted(len(names), 'exercise')}, {counted(assignment.out_of, 'point')}"
-    print(f"{assignment.title}: {', '.join(names)} ({size}).\n\nIn {out}:")
-    for name, (_, purpose) in files.items():
-        print(f"  {name:{max(map(len, files))}}  {purpose}")
+
+def _show_files(out: Path, assignment: Assignment, purposes: dict[str, str]) -> None:
+    size = f"{counted(len(assignment.points), 'exercise')}, {counted(assignment.out_of, 'point')}"
+    print(f"{assignment.title}: {', '.join(assignment.points)} ({size}).\n")
+    if not purposes:
+        return
+    print(f"In {out}:")
+    width = max(map(len, purposes))
+    for name, purpose in purposes.items():
+        print(f"  {name:{width}}  {purpose}")
     print()
-    if left_out:
-        _wrap(f"Left out, as they are answered inside their lessons: {', '.join(left_out)}.")
-    for caveat in caveats(assignment):
-        _wrap(caveat)
-    download = [out / "sample/submissions.zip", "--roster", out / "sample/roster.csv"]
-    words = [out, *download] if sample else [out, "SUBMISSIONS"]
-    quoted = (f'"{word}"' if " " in str(word) else str(word) for word in words)
-    print(f"To grade: cardlib grade {' '.join(quoted)}")
+
+
+def _show_changes(old: Plan, new: Plan, written: list[str]) -> None:
+    found = list(changes(old, new))
+    if not found:
+        print("The exercises, their keys, the points and the options are the same as before.\n")
+        return
+    print("What differs from before:")
+    for change in found:
+        _wrap(change, indent="  ")
+    if handout_name(new.assignment) in written:
+        _wrap("Copies of the old worksheet keep their old tasks and checks. Post the new one.")
+    if old.setup.gradescope and AUTOGRADER in written:
+        _wrap("Gradescope keeps the old key and points until you upload autograder.zip again.")
+    print()
+
+
+def _show_next_command(out: Path, with_sample: bool) -> None:
+    if (out / "results" / HANDED_IN).exists():
+        print(f"To grade everyone again: cardlib grade {quoted(out)}")
+    elif with_sample:
+        download, roster = quoted(out / "sample/submissions.zip"), quoted(out / "sample/roster.csv")
+        print(f"To grade: cardlib grade {quoted(out)} {download} --roster {roster}")
+    else:
+        print(f"To grade: cardlib grade {quoted(out)} SUBMISSIONS")
 
 
 def _refuse_taken_columns(assignment: Assignment) -> None:
@@ -117,30 +152,6 @@ def _refuse_idle_rules(assignment: Assignment) -> None:
             )
 
 
-def _named_after(assignment: Assignment) -> tuple[str, str]:
-    stem = assignment.stem
-    return f"worksheets/{stem}.ipynb", f"teacher/source/{stem}/{stem}.ipynb"
-
-
-def _write(out: Path, files: dict[str, bytes], replace: bool) -> None:
-    changed = [
-        name
-        for name, data in files.items()
-        if (out / name).exists() and (out / name).read_bytes() != data
-    ]
-    if changed and not replace:
-        raise ClassroomError(
-            f"{out / changed[0]} exists already. Choose another folder, or add --replace."
-        )
-    if replace:  # An old handout or autograder would be easy to post by mistake.
-        with suppress(ClassroomError):
-            for name in {*_named_after(Assignment.load(out)), _AUTOGRADER} - set(files):
-                (out / name).unlink(missing_ok=True)
-    for name, data in files.items():
-        (out / name).parent.mkdir(parents=True, exist_ok=True)
-        write_whole(out / name, data)
-
-
 def show_choices(own_files: Sequence[Path]) -> None:
     own = [recording.exercise() for recording in read_own(own_files).values()]
     groups: dict[str, Sequence[Exercise]] = {
@@ -151,7 +162,8 @@ def show_choices(own_files: Sequence[Path]) -> None:
         print(f"\n{title}")
         for exercise in listed:
             task = textwrap.shorten(exercise.task, _WIDTH - 24, placeholder=" ...")
-            print(f"  {exercise.name + '*' * exercise.follows_house_rules:21} {task}")
+            name = f"{exercise.name}*" if exercise.follows_house_rules else exercise.name
+            print(f"  {name:21} {task}")
     print("\nHouse rules, for --rules:")
     for game in GAMES.values():
         for name, values in choices(game.rules).items():

@@ -9,6 +9,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from cardlib.settings import differences
 from cardtutor.checker.exercise import CodeExercise
 from cardtutor.classroom.assignment import Assignment
+from cardtutor.classroom.intake.documents import WORKSHEET_METADATA
 from cardtutor.classroom.phrases import counted
 from cardtutor.classroom.rendering import render
 from cardtutor.classroom.worksheet import instructions
@@ -34,7 +35,7 @@ def worksheet(assignment: Assignment, site: ClassSite | None = None) -> bytes:
         "still pass, save, and hand in this file.\n\n"
         f"**Partial credit.** {' '.join(credit_rules)}"
     )
-    return notebook([*cells, new_markdown_cell(closing)])
+    return notebook([*cells, new_markdown_cell(closing)], **WORKSHEET_METADATA)
 
 
 def answer_key(assignment: Assignment) -> bytes:
@@ -49,7 +50,7 @@ def answer_key(assignment: Assignment) -> bytes:
         cells += [_task(assignment, exercise), new_code_cell(code)]
         cells += [new_markdown_cell(_list(worked.why))] if worked.why else []
         cells += [new_code_cell(_check(assignment, exercise))]
-    return notebook(cells)
+    return notebook(cells, **WORKSHEET_METADATA)
 
 
 def nbgrader_source(assignment: Assignment) -> bytes:
@@ -70,13 +71,14 @@ def nbgrader_source(assignment: Assignment) -> bytes:
             _nbgrader(answer, grade_id, solution=True),
             _nbgrader(test, f"check-{grade_id}", grade=True, locked=True, points=points),
         ]
-    return notebook(cells)
+    return notebook(cells, **WORKSHEET_METADATA)
 
 
-def notebook(cells: list[Cell]) -> bytes:
+def notebook(cells: list[Cell], **metadata: object) -> bytes:
     for place, cell in enumerate(cells, start=1):
         cell.id = f"cell-{place}"  # Not random, so that the same command writes the same file.
-    text: str = nbformat.writes(new_notebook(cells=cells, metadata={"kernelspec": _KERNEL}))
+    whole = new_notebook(cells=cells, metadata={"kernelspec": _KERNEL, **metadata})
+    text: str = nbformat.writes(whole)
     return text.encode("utf-8", "replace")
 
 

@@ -1,7 +1,7 @@
 """What a teacher types after --exercises, --lessons, --points and --rules."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
@@ -65,8 +65,10 @@ def _lessons(word: str) -> list[str]:
     return found
 
 
-def read_points(typed: Sequence[str], names: Sequence[str]) -> dict[str, float]:
-    """Points from "5", "winner=20" or both."""
+def read_points(
+    typed: Sequence[str], names: Sequence[str], before: Mapping[str, float] | None = None
+) -> dict[str, float]:
+    """Points from "5", "winner=20" or both. An exercise that gets none keeps those of `before`."""
     each, own = [], {}
     for item in _items(typed):
         name, _, text = (part.strip() for part in item.replace(":", "=").rpartition("="))
@@ -83,7 +85,10 @@ def read_points(typed: Sequence[str], names: Sequence[str]) -> dict[str, float]:
             each.append(round(value, 2))
     if len(each) > 1:
         raise ClassroomError(f"Say which points are whose: --points {names[0]}={each[0]:g}")
-    return {name: own.get(name, each[0] if each else DEFAULT_POINTS) for name in names}
+    if each:
+        return {name: own.get(name, each[0]) for name in names}
+    known = {**(before or {}), **own}
+    return {name: known.get(name, DEFAULT_POINTS) for name in names}
 
 
 def read_rules(typed: Sequence[str]) -> list[Any]:
