@@ -56,10 +56,9 @@ def test_an_earlier_path_gives_the_very_same_objects(earlier, current):
 
 
 def test_the_interview_is_one_module_under_both_names():
-    from cardlib import interview as earlier
-    from cardtutor import interview
-
-    assert earlier is interview
+    # In a process of its own: pytest's search for doctests imports the forwarding file again.
+    code = "from cardlib import interview as a; from cardtutor import interview as b; print(a is b)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "True"
 
 
 def test_both_packages_count_as_ours_and_a_learners_code_does_not():

@@ -60,6 +60,44 @@ mock.hint()
 mock.hint()
 mock.submit(legal_cards=legal_cards)
 """
+OWN_EXERCISES = '''from cardlib.authoring import every_hand, exercise
+
+
+@exercise(cases=every_hand, hints=["How many different suits are there?"])
+def is_rainbow(hand):
+    """Return True if the suits of the three cards all differ."""
+    return len({card[1] for card in hand}) == 3
+
+
+@is_rainbow.mistake("compares only neighbours", "The first and last suits must differ too.")
+def _(hand):
+    return hand[0][1] != hand[1][1] != hand[2][1]
+
+
+@exercise(cases=[(total, people) for total in range(1, 40) for people in (1, 3, 7)])
+def split_bill(total, people):
+    """Return a dictionary: "each" person's share, and the "coins" as (whole, left over)."""
+    return {"each": total / people, "coins": divmod(total, people)}
+
+
+@exercise(cases=range(-5, 30), one_of=["cold", "mild", "hot"], kind=lambda degrees: degrees // 10)
+def weather(degrees):
+    """Return "cold" below 10 degrees, "hot" from 25, and otherwise "mild"."""
+    return "cold" if degrees < 10 else "hot" if degrees >= 25 else "mild"
+'''
+OWN_RIGHT = {
+    "is_rainbow": "def is_rainbow(hand):\n    return len({suit for _, suit in hand}) == 3",
+    "split_bill": """def split_bill(total, people):
+    return {"coins": [total // people, total % people], "each": total * (1 / people)}""",
+    "weather": """def weather(degrees):
+    return ["Cold", "Mild", "Hot"][(degrees >= 10) + (degrees >= 25)]""",
+}
+OWN_WRONG = {
+    "is_rainbow": "def is_rainbow(hand):\n    return hand[0][1] != hand[1][1] != hand[2][1]",
+    "split_bill": """def split_bill(total, people):
+    return {"each": round(total / people, 2), "coins": divmod(total, people)}""",
+    "weather": OWN_RIGHT["weather"].replace(">= 25", "> 25"),
+}
 
 
 def command(desk, *words):
@@ -112,6 +150,32 @@ def teach(desk):
     shutil.rmtree(desk / "week/results-previous")
 
 
+def teach_own_exercises(desk):
+    """Graded, corrected, and then graded with --add: one late student and one resubmission."""
+    (desk / "my_exercises.py").write_text(OWN_EXERCISES, encoding="utf-8")
+    command(
+        desk,
+        *("assign", "own", "--from", "my_exercises.py", "--points", "weather=20"),
+        *("--title", "Week 2", "--nbgrader"),
+    )
+    for path, answers in {
+        "own-handed-in/Alpha Sample.ipynb": OWN_RIGHT,
+        "own-handed-in/Beta Sample.ipynb": OWN_WRONG,
+        "own-handed-in/Gamma Sample.ipynb": {"weather": OWN_WRONG["weather"]},
+        "own-late/Gamma Sample.ipynb": OWN_RIGHT,
+        "own-late/Delta Sample.ipynb": OWN_WRONG,
+    }.items():
+        (desk / path).parent.mkdir(exist_ok=True)
+        nbformat.write(fill_in(desk / "own/worksheets/week-2.ipynb", answers), desk / path)
+
+    grades = desk / "own/results/grades.csv"
+    command(desk, "grade", "own", "own-handed-in", "--roster", "roster.txt")
+    correct(grades, "Beta Sample", split_bill="9", comment="Do not round.")
+    command(desk, "grade", "own", "own-late", "--add")
+    correct(grades, "Alpha Sample", Seen="in office hours")
+    shutil.rmtree(desk / "own/results-previous")
+
+
 def correct(path, student, **cells):
     with path.open(encoding="utf-8-sig", newline="") as file:
         rows = [row | cells if row["student"] == student else row for row in csv.DictReader(file)]
@@ -134,6 +198,7 @@ if __name__ == "__main__":
         desk = Path(scratch)
         learn(desk)
         teach(desk)
+        teach_own_exercises(desk)
         shutil.copy(CHECKOUT / "docs/reference.md", desk)
         (desk / "answers.json").write_text(json.dumps(worked_answers(), indent=1), "utf-8")
         shutil.make_archive(sys.argv[1].removesuffix(".zip"), "zip", desk)

@@ -6,6 +6,8 @@ from in_a_kernel import run_cells
 
 from cardlib.cli import main
 
+WARM_UP_CASES = {"c248b87": ("16,884", "606"), "c8d0733": ("18,772", "3,410")}
+
 
 def sources(path):
     return [cell.source for cell in nbformat.read(path, 4).cells]
@@ -33,7 +35,7 @@ def test_the_progress_command_counts_what_was_done(desk, capsys):
     assert "00_start_here" in last
 
 
-def test_every_interview_opens_and_the_unfinished_one_goes_on(desk):
+def test_every_interview_opens_and_the_unfinished_one_goes_on(desk, release):
     path = desk / "course/cardlib-progress.json"
     before = json.loads(path.read_bytes())
     history, poker_rules, debrief, warm_up, trick_rules, hints, _ = run_cells(
@@ -52,7 +54,7 @@ def test_every_interview_opens_and_the_unfinished_one_goes_on(desk):
     assert "flush_beats_straight=True" in poker_rules and "'round the corner'" in poker_rules
     for fact in ("Is the ace low as well?", "5,793 of 5,889", "261 of 312", "1,526 of 1,526"):
         assert fact in debrief
-    assert "16,884 of 16,884" in warm_up and "606 of 606" in warm_up
+    assert all(f"{count} of {count}" in warm_up for count in WARM_UP_CASES[release])
     assert "must_beat=False, must_trump=False, must_overtrump=True" in trick_rules
     assert "3 of 4" in hints
 

@@ -1,0 +1,63 @@
+"""A teacher's own exercises as c8d0733 stored them: graded, corrected, and graded with --add."""
+
+import csv
+import shutil
+
+import nbformat
+import pytest
+from in_a_kernel import run_notebook, shown
+
+from cardlib.cli import main
+
+pytestmark = pytest.mark.parametrize("release", ["c8d0733"])
+COLUMNS = ("is_rainbow", "split_bill", "weather", "total", "comment", "Seen")
+MARKS = {
+    "Alpha Sample": ["10", "10", "20", "40", "", "in office hours"],
+    "Beta Sample": ["3.33", "9", "10", "22.33", "Do not round.", ""],
+    "Gamma Sample": ["10", "10", "20", "40", "", ""],
+    "Delta Sample": ["3.33", "3.33", "10", "16.66", "", ""],
+}
+
+
+def marks(desk):
+    with (desk / "own/results/grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        return {row["student"]: [row[c] for c in COLUMNS] for row in csv.DictReader(file)}
+
+
+def test_adding_work_keeps_the_class_its_partial_credit_and_every_correction(desk):
+    (desk / "more").mkdir()
+    shutil.copy(desk / "own-late/Delta Sample.ipynb", desk / "more")
+    assert main(["grade", "own", "more", "--add"]) == 0
+    assert marks(desk) == MARKS
+    feedback = (desk / "own/results/feedback/Delta Sample.html").read_text(encoding="utf-8")
+    assert "compares only neighbours" in feedback
+
+
+@pytest.mark.slow
+def test_the_teachers_file_can_be_set_again(desk):
+    assert main(["assign", "again", "--from", "my_exercises.py"]) == 0
+    assert main(["grade", "again", "own-late"]) == 0
+    with (desk / "again/results/grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        totals = {row["student"]: float(row["total"]) for row in csv.DictReader(file)}
+    assert totals["Delta Sample"] < totals["Gamma Sample"] == 30
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("path", "passes"),
+    [
+        ("own/worksheets/week-2.ipynb", False),
+        ("own/teacher/key.ipynb", True),
+        ("own/teacher/source/week-2/week-2.ipynb", True),
+        ("own-handed-in/Alpha Sample.ipynb", True),
+        ("own-handed-in/Beta Sample.ipynb", False),
+    ],
+)
+def test_a_worksheet_still_checks_itself(desk, path, passes):
+    notebook = nbformat.read(desk / path, 4)
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    checks = [cell for cell in code if 'check("' in cell.source]
+    for cell in checks:
+        cell.source += ".passed" if cell.source.startswith("check(") else "\nreport.passed"
+    run_notebook(notebook, desk)
+    assert [shown(cell).endswith(str(passes)) for cell in checks] == [True] * 3
