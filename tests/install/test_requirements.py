@@ -10,6 +10,8 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
+from cardtutor import packages
+
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 RUN_BY_LESSONS = {"nbval"}  # As a command, so nothing imports it.
@@ -24,8 +26,9 @@ def imported(path):
 
 
 def test_the_dependencies_are_exactly_what_the_package_imports():
-    modules = {name for path in (ROOT / "cardlib").rglob("*.py") for name in imported(path)}
-    modules -= {"cardlib", *sys.stdlib_module_names}
+    sources = [path for folder in packages.FOLDERS for path in folder.rglob("*.py")]
+    modules = {name for path in sources for name in imported(path)}
+    modules -= {*packages.NAMES, *sys.stdlib_module_names}
     owners = packages_distributions()
     used = {canonicalize_name(owners.get(module, [module])[0]) for module in modules}
     assert used | RUN_BY_LESSONS == {Requirement(line).name for line in PROJECT["dependencies"]}
