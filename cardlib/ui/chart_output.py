@@ -3,6 +3,7 @@
 nbval ignores a PNG, whose pixels change with matplotlib's version, and compares the text.
 """
 
+import base64
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -49,8 +50,10 @@ class Chart:
             tag("script", _PASS_ALT_UP),
             class_="mathjax_ignore",
         )
+        # A notebook holds a PNG as base64. ipykernel would encode bytes, but JupyterLite does not.
+        encoded = base64.b64encode(self.png).decode("ascii")
         publish_display_data(
-            {"image/png": self.png, "text/plain": repr(self)},
+            {"image/png": encoded, "text/plain": repr(self)},
             {"image/png": {"width": _SHOWN_WIDTH, "alt": self.alt}},
         )
         publish_display_data({"text/html": str(fold), "text/plain": ""})
