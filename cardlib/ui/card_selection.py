@@ -41,13 +41,20 @@ class Selection:
     def clicked(self, card: Card) -> Self:
         """A chosen card goes back. Any other is added, and a full zone gives up its oldest."""
         if (zone := self.zone_of(card)) is not None:
-            return self._with(zone, [other for other in self.cards[zone] if other != card])
+            return self._put_back(card, zone)
         held, most = self.cards[self.active], self.zones[self.active].most
         after = self._with(self.active, [*held, card][-most:])
         if len(held) + 1 == most and Cards() in after.cards:
             return replace(after, active=after.cards.index(Cards()))
         return after
 
+    def _put_back(self, card: Card, zone: int) -> Self:
+        """The active zone stays, unless it is full: then the next click fills the gap."""
+        after = self._with(zone, [other for other in self.cards[zone] if other != card])
+        if len(after.cards[self.active]) == self.zones[self.active].most:
+            return replace(after, active=zone)
+        return after
+
     def _with(self, zone: int, cards: Sequence[Card]) -> Self:
         every = (*self.cards[:zone], Cards(cards), *self.cards[zone + 1 :])
-        return replace(self, cards=every, active=zone)
+        return replace(self, cards=every)

@@ -11,7 +11,7 @@ from cardlib.ui.rich import bullets
 
 
 class Question(Panel):
-    """The reader picks any of `cards` (or just one) and presses Check, or clicks an option.
+    """The reader picks some of `cards` (or just one) and presses Check, or clicks an option.
 
     `judge` gets what was picked, in the order offered, and says whether that is right and why. It
     is not called before then, so the stored forms cannot spoil the answer.
@@ -91,6 +91,9 @@ class Question(Panel):
             dress_card(button, card, "picked" if card in self._picked else "")
 
     def _check(self) -> None:
+        if not self._picked:  # Explaining what was missed would give the answer away.
+            self._verdict.value = announce("Pick a card first, then press Check.")
+            return
         self._answer(tuple(str(card) for card in self._cards if card in self._picked))
 
     def _choose(self, chosen: str) -> None:

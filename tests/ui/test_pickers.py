@@ -39,6 +39,21 @@ def test_clicks_fill_one_hand_then_the_other_and_then_replace_the_oldest(screen)
     assert {"king of hearts, in hand B", "two of hearts"} <= set(page.buttons)
 
 
+def test_putting_a_card_back_leaves_the_target_alone(screen):
+    """The playground's first "Try this"."""
+    page = screen(ui.trick_picker())
+    page.click("nine of hearts", "two of clubs")
+    assert "Table: 7c Qc\nHand: Kh 5h As Td 2c" in repr(page.panel)
+
+
+def test_a_full_target_gives_way_to_the_gap_that_a_card_left(screen):
+    """The playground's tie, made by changing one card."""
+    page = screen(ui.showdown_picker())
+    page.click("queen of clubs", "four of spades")
+    assert page.control("Type the cards in hand B").value == "9h 9s 4s"
+    assert "A tie" in page.text
+
+
 def test_trick_picker_follows_trumps_cards_and_switches(screen):
     page = screen(ui.trick_picker("Diamonds", "Qd", "Kd 4d 2c"))
     assert "Too low: you can beat Qd" in page.text

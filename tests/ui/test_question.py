@@ -2,9 +2,16 @@ import pytest
 
 from cardlib import parse_cards
 from cardlib.ui.question import Question
-from cardtutor import predict
+from cardtutor import check, predict
+from cardtutor.checker.kinds.prediction import Prediction
+from cardtutor.exercises import EXERCISES
 
 ROWS = [("Trumps", "hearts"), ("Table", parse_cards("6s 9s Kh"))]
+ANSWERED_WITH_CARDS = [
+    name
+    for name, exercise in EXERCISES.items()
+    if isinstance(exercise, Prediction) and exercise.picks_cards
+]
 
 
 def test_cards_are_judged_on_check_in_the_order_offered(screen):
@@ -26,6 +33,18 @@ def test_cards_are_judged_on_check_in_the_order_offered(screen):
     assert "Right." in page.text
     assert asked == [("Js", "4s", "2h"), ("Js", "4s")]
     assert "<spade" not in str(page.stored).replace("&lt;", "<")
+
+
+@pytest.mark.parametrize("name", ANSWERED_WITH_CARDS)
+def test_an_empty_pick_gives_nothing_away(screen, name):
+    assert EXERCISES[name].right  # Or the right answer could not be given.
+    page = screen(predict(name))
+    page.click("Check")
+    assert "Pick a card first" in page.text
+    typed = check(name, "")
+    assert typed.status == "not attempted"
+    for reason in EXERCISES[name].reasons.values():
+        assert reason not in page.text + repr(typed)
 
 
 def test_an_option_is_judged_at_once(screen):

@@ -36,6 +36,8 @@ class Prediction(Exercise):
                 picked = tuple(map(str, parse_cards(answer)))
             except CardError as error:
                 return Run((), NOT_CHECKED, str(error))
+            if not picked:  # Explaining what was missed would give the answer away.
+                return Run((), NOT_ATTEMPTED, "Name at least one card.")
         elif str(answer) in self.reasons:
             picked = (str(answer),)
         else:

@@ -106,9 +106,9 @@ def fewest_points_first() -> list[tuple[list[str], str]]:
 def cribbage_score(hand: list[str], starter: str) -> int:
     """Return the points that a cribbage hand of four cards scores with a fifth card, the starter.
 
-    The ranks run A, 2 to 9, T, J, Q, K. The ace is always low, and its value is 1. 2 to 9 are worth
-    their numbers, and T, J, Q and K each have the value 10. Fifteens, pairs and runs are made from
-    all five cards, and a card may score many times.
+    The ranks run A, 2 to 9, T, J, Q, K. The ace is always low, and its value is 1. The cards from
+    2 to 9 are worth their numbers, and T, J, Q and K each have the value 10. Fifteens, pairs and
+    runs are made from all five cards, and a card may score many times.
 
     - Each set of cards whose values add up to 15 scores 2.
     - Each pair of cards of one rank scores 2.
