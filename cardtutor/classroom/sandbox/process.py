@@ -1,51 +1,44 @@
-"""One student's process, watched from outside: its messages, its time, its memory, its children."""
+"""One worker as the grader sees it: a source of messages, held to limits while we wait for them."""
 
-import json
-import os
 import queue
-import signal
 import subprocess
 import sys
 import threading
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-import psutil
-
+from cardtutor.classroom.sandbox import messages
 from cardtutor.classroom.sandbox.backstops import OUT_OF_MEMORY
+from cardtutor.classroom.sandbox.family import ProcessFamily
 from cardtutor.classroom.sandbox.launcher import Launcher
+from cardtutor.classroom.sandbox.stops import StopCause, WorkerStopped
 
-MAX_MESSAGE = 8_000_000  # Bytes. What a student prints is thrown away, and does not count.
+MAX_MESSAGE_BYTES = 8_000_000  # What a student's code prints is not a message, and does not count.
+MAX_TOTAL_BYTES = 64_000_000
 MAX_MESSAGES = 100_000
-MAX_OUTPUT = 64_000_000
 MAX_PROCESSES = 32
-OUT_OF_TIME = "was not tried to the end, as the time for the whole submission ran out"
-_POLL = 0.1
-# A last resort. Only Linux tells a process that sleeps from one that waits for a processor.
-_WALL_FACTOR = 100 if sys.platform == "linux" else 10
+_POLL_SECONDS = 0.1
+# As a last resort, a step ends when the clock shows this many times its limit, plus the grace.
+# Only Linux tells a process that sleeps from one that waits for a processor, so elsewhere this
+# is what stops a long sleep.
+_WALL_CLOCK_FACTOR = 100 if sys.platform == "linux" else 10
+_WALL_CLOCK_GRACE_SECONDS = 30
+_END_OF_OUTPUT = b""
 
 
-class Stopped(Exception):
-    """The process ended or broke a limit. The message completes "The code ..."."""
-
-    def __init__(self, reason: str, repeatable: bool = True) -> None:
-        super().__init__(reason)
-        self.repeatable = repeatable
-
-
-class StudentProcess:
+class WorkerProcess:
     def __init__(
         self,
         launcher: Launcher,
         folder: Path,
-        job: dict[str, Any],
-        memory: int,
+        orders: messages.Orders,
         deadline: float,
         cancel: threading.Event,
     ) -> None:
-        self._memory, self._deadline, self._cancel = memory, deadline, cancel
+        self._memory_limit = orders.memory
+        self._deadline = deadline
+        self._cancel = cancel
         self._popen = launcher.start(
             "from cardtutor.classroom.sandbox.worker import main; main()",
             folder,
@@ -53,117 +46,107 @@ class StudentProcess:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
         )
-        self._root = psutil.Process(self._popen.pid)
-        self._cpu: dict[psutil.Process, float] = {self._root: 0.0}
-        self._lines: queue.SimpleQueue[bytes | Stopped] = queue.SimpleQueue()
-        self._looked = self._step_began = time.monotonic()
-        self._used = self._seconds = 0.0
-        self._talker = threading.Thread(target=self._talk, args=[job], daemon=True)
-        self._talker.start()
+        self._family = ProcessFamily(self._popen.pid)
 
-    @property
-    def used_in_step(self) -> float:
-        """Seconds spent working or asleep. Waiting for a busy machine costs the student nothing."""
-        return self._used
+        # Seconds spent working or asleep. Waiting for a busy machine costs the student nothing.
+        self.seconds_in_step = 0.0
+        self._step_limit = 0.0
+        self._step_began = self._last_measured = time.monotonic()
 
-    def allow(self, seconds: float) -> None:
-        """Start the clock for the next step."""
-        self._seconds, self._used = seconds, 0.0
+        # The pipes can block for ever, so a thread serves them while this one enforces the limits.
+        self._lines: queue.SimpleQueue[bytes | WorkerStopped] = queue.SimpleQueue()
+        self._pipe_thread = threading.Thread(target=self._serve_pipes, args=[orders], daemon=True)
+        self._pipe_thread.start()
+
+    def start_step(self, seconds_allowed: float) -> None:
+        self.seconds_in_step = 0.0
+        self._step_limit = seconds_allowed
         self._step_began = time.monotonic()
 
-    def receive(self) -> dict[str, Any]:
-        while True:
-            if self._cancel.is_set():
-                raise KeyboardInterrupt
-            if time.monotonic() - self._looked >= _POLL and self._lines.empty():
-                self._enforce_limits()
-            try:
-                line = self._lines.get(timeout=_POLL)
-            except queue.Empty:
-                if self._popen.poll() is None:
-                    continue
-                self._end_all()  # A child of the dead process may be holding the pipe open.
-                self._talker.join(1)
-                line = b"" if self._lines.empty() else self._lines.get()
-            if isinstance(line, Stopped):
-                raise line
-            if not line:
-                raise self._why_it_ended()
-            with suppress(ValueError, RecursionError):
-                if isinstance(message := json.loads(line), dict):
-                    return message
-            raise Stopped("interfered with the grader")
+    def receive(self) -> messages.Message:
+        """Wait for the next message. Raises WorkerStopped if the worker ends or breaks a limit."""
+        line = self._next_line()
+        if isinstance(line, WorkerStopped):
+            raise line
+        if line == _END_OF_OUTPUT:
+            raise WorkerStopped(self._why_it_ended())
+        try:
+            return messages.decode(line)
+        except messages.BadMessage as error:
+            raise WorkerStopped(StopCause.BAD_MESSAGE) from error
 
     def close(self) -> None:
-        self._end_all()
+        """End the worker and all that it started."""
+        self._family.kill()
         self._popen.wait()
-        self._talker.join(5)
+        self._pipe_thread.join(timeout=5)
+        if self._pipe_thread.is_alive():
+            return  # Closing a pipe that the thread is still reading would block.
         for pipe in (self._popen.stdin, self._popen.stdout):
-            if pipe and not self._talker.is_alive():
+            if pipe is not None:
                 with suppress(OSError):
                     pipe.close()
 
-    def _talk(self, job: dict[str, Any]) -> None:
+    def _serve_pipes(self, orders: messages.Orders) -> None:
+        """Send the orders, and then queue the worker's lines until they end or pass a limit."""
         assert self._popen.stdin and self._popen.stdout
-        with suppress(OSError):
-            self._popen.stdin.write(json.dumps(job).encode() + b"\n")
+        with suppress(OSError):  # If the worker has died already, reading will show it.
+            self._popen.stdin.write(orders.encode())
             self._popen.stdin.flush()
-        size = 0
+
+        total_bytes = 0
         for _ in range(MAX_MESSAGES):
-            line = self._popen.stdout.readline(MAX_MESSAGE)
-            size += len(line)
-            if len(line) == MAX_MESSAGE or size > MAX_OUTPUT:
+            line = self._popen.stdout.readline(MAX_MESSAGE_BYTES)
+            total_bytes += len(line)
+            if len(line) == MAX_MESSAGE_BYTES or total_bytes > MAX_TOTAL_BYTES:
                 break
-            self._lines.put(line if line.endswith(b"\n") else b"")
-            if not line:
+            if not line.endswith(b"\n"):  # The worker ended, perhaps in the middle of a line.
+                self._lines.put(_END_OF_OUTPUT)
                 return
-        self._lines.put(Stopped("produced more output than the limit"))
+            self._lines.put(line)
+        self._lines.put(WorkerStopped(StopCause.OUTPUT))
 
-    def _why_it_ended(self) -> Stopped:
+    def _next_line(self) -> bytes | WorkerStopped:
+        while True:
+            if self._cancel.is_set():
+                raise KeyboardInterrupt
+            # While lines are queued, the worker is past the step that we would charge.
+            if self._lines.empty() and time.monotonic() - self._last_measured >= _POLL_SECONDS:
+                self._enforce_limits()
+            with suppress(queue.Empty):
+                return self._lines.get(timeout=_POLL_SECONDS)
+            if self._popen.poll() is not None:
+                self._family.kill()  # A child of the dead worker may be holding the pipe open.
+                self._pipe_thread.join(timeout=1)
+                return _END_OF_OUTPUT if self._lines.empty() else self._lines.get()
+
+    def _why_it_ended(self) -> StopCause:
         with suppress(subprocess.TimeoutExpired):
-            if self._popen.wait(2) == OUT_OF_MEMORY:
-                return Stopped("used too much memory")
-        return Stopped("made Python crash or quit", repeatable=False)  # Or the system ended it.
-
-    def _family(self) -> list[psutil.Process]:
-        with suppress(psutil.Error):
-            for child in self._root.children(recursive=True):
-                self._cpu.setdefault(child, 0.0)
-        return [process for process in self._cpu if process.is_running()]
+            if self._popen.wait(timeout=2) == OUT_OF_MEMORY:
+                return StopCause.MEMORY
+        return StopCause.CRASH
 
     def _enforce_limits(self) -> None:
-        now, worked, awake, sizes = time.monotonic(), 0.0, False, []
-        for process in self._family():
-            with suppress(psutil.Error), process.oneshot():
-                cpu = sum(process.cpu_times()[:2])
-                worked += cpu - self._cpu[process]
-                self._cpu[process] = cpu
-                awake |= process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
-                if process.status() != psutil.STATUS_ZOMBIE:
-                    sizes.append(process.memory_info().rss)
-        # A process that has worked since the last look may only be waiting for us to read.
-        self._used += worked if awake or worked else min(now - self._looked, 2 * _POLL)
-        self._looked = now
-        # A forked process shares most of its parent's pages, so the sum overstates.
-        if max(sizes, default=0) > self._memory or sum(sizes) > 3 * self._memory:
-            raise Stopped("used too much memory")
-        if len(sizes) > MAX_PROCESSES:
-            raise Stopped("started too many processes")
-        if self._used > self._seconds:
-            raise Stopped(f"did not finish in {self._seconds:g} s")
-        if now > self._deadline:
-            raise Stopped(OUT_OF_TIME, repeatable=False)
-        if (waited := now - self._step_began) > self._seconds * _WALL_FACTOR + 30:
-            reason = f"had not finished after {waited:.0f} s, asleep or on a very busy machine"
-            raise Stopped(reason, repeatable=False)
+        now = time.monotonic()
+        usage = self._family.measure()
+        if usage.is_awake or usage.processor_seconds:
+            self.seconds_in_step += usage.processor_seconds
+        else:
+            # It slept the whole time. A longer gap than two polls means that the grader was held
+            # up, which is not the student's doing.
+            self.seconds_in_step += min(now - self._last_measured, 2 * _POLL_SECONDS)
+        self._last_measured = now
 
-    def _end_all(self) -> None:
-        with suppress(psutil.Error):
-            self._root.suspend()  # So that it starts nothing new while its children are listed.
-        family = self._family()
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.killpg(self._popen.pid, signal.SIGKILL)
-        for process in family:
-            with suppress(psutil.Error):
-                process.kill()
+        # A forked process shares most of its parent's pages, so the sum overstates what is used.
+        largest, total = max(usage.memory, default=0), sum(usage.memory)
+        if largest > self._memory_limit or total > 3 * self._memory_limit:
+            raise WorkerStopped(StopCause.MEMORY)
+        if len(usage.memory) > MAX_PROCESSES:
+            raise WorkerStopped(StopCause.PROCESSES)
+        if self.seconds_in_step > self._step_limit:
+            raise WorkerStopped(StopCause.TIME_LIMIT, self._step_limit)
+        if now > self._deadline:
+            raise WorkerStopped(StopCause.DEADLINE)
+        by_the_clock = now - self._step_began
+        if by_the_clock > _WALL_CLOCK_FACTOR * self._step_limit + _WALL_CLOCK_GRACE_SECONDS:
+            raise WorkerStopped(StopCause.WALL_CLOCK, by_the_clock)

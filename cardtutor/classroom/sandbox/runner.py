@@ -1,7 +1,8 @@
-"""Get one submission's answers, whatever its code does.
+"""Gets one submission's answers, whatever its code does.
 
-The student's process announces each step before it takes it. If a step hangs, crashes or breaks
-a limit, the process is ended and a new one goes on without that step.
+A worker announces each step, a statement or an exercise, before it takes it. If a step hangs,
+crashes or breaks a limit, that worker is ended, and a new one starts again from the top of the
+file and leaves that step out.
 """
 
 import math
@@ -12,222 +13,268 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from cardtutor.classroom.safe_text import one_line
 from cardtutor.classroom.sandbox.launcher import Launcher
-from cardtutor.classroom.sandbox.process import OUT_OF_TIME, Stopped, StudentProcess
+from cardtutor.classroom.sandbox.messages import (
+    START,
+    ErrorKind,
+    ExerciseAnswered,
+    ExerciseStarted,
+    Orders,
+    Place,
+    SolutionOpened,
+    StatementBorrowed,
+    StatementFailed,
+    StatementStarted,
+)
+from cardtutor.classroom.sandbox.process import WorkerProcess
+from cardtutor.classroom.sandbox.stops import Stop, StopCause, WorkerStopped
+from cardtutor.classroom.sandbox.transcript import Transcript, UnfinishedStatement
 
-Place = tuple[int, int, int]  # A statement's cell, line and number. Line 0 is the cell's parsing.
-MAX_TROUBLES = 200
 MAX_STATEMENTS = 40_000
+MAX_FAILURES_KEPT = 200
 
 
 @dataclass(frozen=True)
 class Limits:
-    statement: float = 10  # Seconds.
-    hurried: float = 1  # For each new statement, once a submission has used up its patience.
+    """Times are in seconds, and memory is in bytes."""
+
+    statement: float = 10
+    hurried: float = 1  # Takes the place of `statement` once `hurry_after` has passed.
     exercise: float = 60
     memory: int = 1_000_000_000
-    start: float = 60
+    start: float = 60  # For a worker to reach the first statement.
     deadline: float = math.inf  # By time.monotonic(), where a host limits the whole run.
 
+    # A file full of slow statements must not hold up the class. As the total time of its
+    # statements passes each of these three, it is treated more strictly.
+
     @property
-    def patience(self) -> float:
-        """Seconds of other code. After four times this, only definitions are still run."""
+    def hurry_after(self) -> float:
         return 2 * self.statement
+
+    @property
+    def only_definitions_after(self) -> float:
+        return 8 * self.statement
+
+    @property
+    def give_up_after(self) -> float:
+        return 16 * self.statement
 
 
 @dataclass(frozen=True)
 class Job:
-    cells: Mapping[int, str]
-    exercises: Mapping[str, dict[str, Any]]  # Each with its house rules.
+    cells: Mapping[int, str]  # The code, by cell number, in the order in which to run it.
+    exercises: Mapping[str, dict[str, Any]]  # Each one's name, and its house rules' settings.
     files: Mapping[str, bytes] = field(default_factory=dict)  # Handed in beside the cells.
-    # The parts of cardlib's rules that the cells may call, or None for all of cardlib.
+    # The modules of cardlib's rules that the cells may call. None allows anything at all.
     may_use: tuple[str, ...] | None = ()
-    # Where to stop and try each exercise, in the order of `exercises`. By default, at the end.
+    # Where to pause and try each exercise, in the order of `exercises`. By default, at the end.
     before: Mapping[str, Place] = field(default_factory=dict)
     skip: frozenset[Place] = frozenset()  # Statements that are known to hang or crash.
-    own: Mapping[str, str] = field(default_factory=dict)  # A teacher's exercises: their cases.
-    fork: bool = True  # Where the system can. Otherwise each exercise gets a new process.
-
-
-@dataclass(frozen=True)
-class Trouble:
-    """A statement that did not run to its end."""
-
-    what: str
-    kind: Literal["syntax", "raised", "outside"]  # The last may not happen in their Jupyter.
-    binds: tuple[str, ...] = ()
-
-
-@dataclass
-class Outcome:
-    """All of it came from the student's process, and none of it is trusted."""
-
-    answers: dict[str, str | None] = field(default_factory=dict)  # A Run as JSON, if defined.
-    stopped: dict[str, str] = field(default_factory=dict)  # Why an exercise gave no answers.
-    # Where an exercise was last checked or defined, if later lines may have changed its answers.
-    earlier: dict[str, Place] = field(default_factory=dict)
-    redefined: set[str] = field(default_factory=set)  # After their self-checks.
-    other_rules: set[str] = field(default_factory=set)  # Self-checked under other house rules.
-    troubles: dict[Place, Trouble] = field(default_factory=dict)
-    skipped: set[Place] = field(default_factory=set)
-    borrowed: bool = False  # Some statement was cut short for using cardlib's rules or solutions.
-    unbound: set[str] = field(default_factory=set)  # What that or a failed one would have set.
-    solutions: set[str] = field(default_factory=set)  # The worked solutions that were opened.
-    failure: str = ""  # Why nothing could be graded.
-    repeatable: bool = True
+    own: Mapping[str, str] = field(default_factory=dict)  # A teacher's exercises, packed.
+    fork: bool = True  # If not, or if the system cannot, each exercise gets a new worker.
 
 
 class GraderFailed(Exception):
     """A fault of ours, which must not cost a student marks."""
 
 
-def run(job: Job, launcher: Launcher, limits: Limits, cancel: threading.Event) -> Outcome:
-    return _Attempts(job, launcher, limits, cancel).finish()
+def run(job: Job, launcher: Launcher, limits: Limits, cancel: threading.Event) -> Transcript:
+    """Run the job in as many workers as it takes. Setting `cancel` raises KeyboardInterrupt."""
+    return _Runner(job, launcher, limits, cancel).run()
 
 
-def _lay_out(files: Mapping[str, bytes], folder: Path) -> None:
-    for name, content in files.items():
-        # A file that cannot have its name here is missed by the statement that needs it.
-        with suppress(OSError, ValueError):
-            if (path := (folder / name).resolve()).is_relative_to(folder.resolve()):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(content)
-
-
-class _Attempts:
+class _Runner:
     def __init__(
         self, job: Job, launcher: Launcher, limits: Limits, cancel: threading.Event
     ) -> None:
-        self.job, self.launcher, self.limits, self.cancel = job, launcher, limits, cancel
-        self.outcome = Outcome(skipped=set(job.skip))
-        self.step: Place | str | None = None
-        self.place: Place = (0, 0, 0)  # The last statement of this process,
-        self.binds: tuple[str, ...] = ()  # and the names that it sets.
-        self.reached: Place = (0, 0, 0)
-        self.statements = 0
-        self.spent = 0.0  # Seconds on statements met for the first time.
-        self.definitions_after: Place | None = None
+        self._job = job
+        self._launcher = launcher
+        self._limits = limits
+        self._cancel = cancel
+        self._transcript = Transcript(skipped=set(job.skip))
 
-    def finish(self) -> Outcome:
-        while self._remaining() and not self.outcome.failure:
-            if time.monotonic() > self.limits.deadline:
-                self.outcome.stopped |= dict.fromkeys(self._remaining(), OUT_OF_TIME)
+        # About the whole file. A statement that a later worker runs again is not counted again.
+        self._furthest = START
+        self._statement_count = 0
+        self._statement_seconds = 0.0
+        self._definitions_after: Place | None = None
+
+        # About the current worker: the last step that it announced, and its last statement.
+        self._step: StatementStarted | ExerciseStarted | None = None
+        self._statement = StatementStarted(START)
+
+    def run(self) -> Transcript:
+        while self._remaining() and not self._transcript.failure:
+            if time.monotonic() > self._limits.deadline:
+                for name in self._remaining():
+                    self._transcript.stopped[name] = Stop(StopCause.DEADLINE)
                 break
             with tempfile.TemporaryDirectory(prefix="cardlib-", ignore_cleanup_errors=True) as name:
-                _lay_out(self.job.files, Path(name))
-                self.launcher.hand_over(Path(name))
-                self._attempt(Path(name))
-        return self.outcome
+                folder = Path(name)
+                _write_files(self._job.files, folder)
+                self._launcher.hand_over(folder)
+                self._run_one_worker(folder)
+        return self._transcript
 
     def _remaining(self) -> list[str]:
-        settled = {*self.outcome.answers, *self.outcome.stopped}
-        return [name for name in self.job.exercises if name not in settled]
+        """The exercises that have been neither answered nor stopped, in the order of the job."""
+        settled = {*self._transcript.answers, *self._transcript.stopped}
+        return [name for name in self._job.exercises if name not in settled]
 
-    def _attempt(self, folder: Path) -> None:
-        orders = {
-            "cells": list(self.job.cells.items()),
-            "exercises": {name: self.job.exercises[name] for name in self._remaining()},
-            "own": {name: own for name, own in self.job.own.items() if name in self._remaining()},
-            "before": self.job.before,
-            "skip": sorted(self.outcome.skipped),
-            "definitions_after": self.definitions_after,
-            "may_use": self.job.may_use,
-            "fork": self.job.fork,
-            "memory": self.limits.memory,
-            "seconds": self.limits.exercise + 12 * self.limits.patience,
-        }
-        self.step, self.place = None, (0, 0, 0)
-        process = StudentProcess(
-            self.launcher, folder, orders, self.limits.memory, self.limits.deadline, self.cancel
+    def _orders(self) -> Orders:
+        job, limits, remaining = self._job, self._limits, self._remaining()
+        return Orders(
+            cells=dict(job.cells),
+            exercises={name: job.exercises[name] for name in remaining},
+            own={name: job.own[name] for name in remaining if name in job.own},
+            before=dict(job.before),
+            may_use=job.may_use,
+            skip=frozenset(self._transcript.skipped),
+            definitions_after=self._definitions_after,
+            fork=job.fork,
+            memory=limits.memory,
+            # Only a backstop, so it lies well beyond the limits that the grader enforces.
+            processor_seconds=limits.exercise + 1.5 * limits.give_up_after,
+        )
+
+    def _run_one_worker(self, folder: Path) -> None:
+        self._step = None
+        self._statement = StatementStarted(START)
+        worker = WorkerProcess(
+            self._launcher, folder, self._orders(), self._limits.deadline, self._cancel
         )
         try:
-            process.allow(self.limits.start)
-            while self._remaining() and self._follow(process):
-                pass
-        except Stopped as stop:
-            self.outcome.repeatable &= stop.repeatable
-            self._blame(str(stop), process)
+            worker.start_step(self._limits.start)
+            can_continue = True
+            while can_continue and self._remaining():
+                can_continue = self._handle_next_message(worker)
+        except WorkerStopped as stopped:
+            self._record_stop(stopped.stop, worker)
         finally:
-            process.close()
+            worker.close()
 
-    def _follow(self, process: StudentProcess) -> bool:
-        """Take in one message. False if it is time for a new process."""
-        outcome, step = self.outcome, self.step
-        match process.receive():
-            case {"statement": [int(), int(), int()] as at, "binds": list(binds)} if (
-                self.place < (place := tuple(at)) and place[0] in self.job.cells
-            ):
-                if step == self.reached:
-                    self.spent += process.used_in_step
-                is_new = place > self.reached
-                self.step = self.place = place
-                self.reached, self.binds = max(self.reached, place), tuple(map(str, binds))
-                self.statements += is_new
-                if is_new and self._out_of_patience():
-                    return False
-                hurried = is_new and self.spent >= self.limits.patience
-                process.allow(self.limits.hurried if hurried else self.limits.statement)
-            case {"error": str(message), "kind": "syntax" | "raised" | "outside" as kind}:
-                outcome.unbound.update(self.binds)
-                if len(outcome.troubles) < MAX_TROUBLES:
-                    outcome.troubles[self.place] = Trouble(one_line(message), kind, self.binds)
-            case {"borrowed": True}:
-                outcome.borrowed = True
-                outcome.unbound.update(self.binds)
-            case {"solution": str(name)} if name in self.job.exercises:
-                outcome.solutions.add(name)
-            case {"solution": _}:
-                pass
-            case {
-                "exercise": name,
-                "earlier": None | [int(), int(), int()] as earlier,
-                "redefined": redefined,
-                "other_rules": other_rules,
-            } if name == self._remaining()[0] != step:
-                self.step = name
-                outcome.earlier |= {name: tuple(earlier)} if earlier else {}
-                outcome.redefined.update([name] if redefined else [])
-                outcome.other_rules.update([name] if other_rules else [])
-                process.allow(self.limits.exercise)
-            case {"answers": None | str() as answers, "more": bool(more)} if (
-                step == self._remaining()[0]
-            ):
-                outcome.answers[str(step)] = answers
-                return more
-            case _:
-                raise Stopped("interfered with the grader")
+    def _handle_next_message(self, worker: WorkerProcess) -> bool:
+        """Returns whether this worker can continue."""
+        match message := worker.receive():
+            case StatementStarted():
+                return self._statement_started(message, worker)
+            case StatementFailed():
+                self._statement_failed(message)
+            case StatementBorrowed():
+                self._transcript.borrowed = True
+                self._transcript.unbound.update(self._statement.binds)
+            case SolutionOpened():
+                if message.exercise in self._job.exercises:
+                    self._transcript.solutions.add(message.exercise)
+            case ExerciseStarted():
+                self._exercise_started(message, worker)
+            case ExerciseAnswered():
+                name = self._remaining()[0]
+                _require(self._exercise_in_progress() == name)
+                self._transcript.answers[name] = message.answers
+                return message.can_continue
         return True
 
-    def _out_of_patience(self) -> bool:
-        if self.statements > MAX_STATEMENTS:
-            self.outcome.failure = f"It is over the limit of {MAX_STATEMENTS:,} statements."
-        elif self.spent > 8 * self.limits.patience:
-            self.outcome.failure = "Too much of its code hangs, crashes or is slow."
-        elif self.spent > 4 * self.limits.patience and self.definitions_after is None:
-            self.definitions_after = self.reached
-            self.outcome.troubles[self.reached] = Trouble(
-                "time ran short: only definitions ran from here on", "outside"
+    def _statement_started(self, statement: StatementStarted, worker: WorkerProcess) -> bool:
+        """Returns whether this worker can continue."""
+        # Otherwise a student's code could announce steps for ever, each with a new time limit.
+        _require(statement.place > self._statement.place)
+        _require(statement.place.cell in self._job.cells)
+
+        if isinstance(self._step, StatementStarted) and self._step.place == self._furthest:
+            self._statement_seconds += worker.seconds_in_step
+        self._step = self._statement = statement
+
+        seconds = self._limits.statement
+        if statement.place > self._furthest:
+            self._furthest = statement.place
+            self._statement_count += 1
+            if not self._check_totals():
+                return False
+            if self._statement_seconds >= self._limits.hurry_after:
+                seconds = self._limits.hurried
+        worker.start_step(seconds)
+        return True
+
+    def _check_totals(self) -> bool:
+        """Apply the limits on the whole file. Returns whether this worker can continue."""
+        if self._statement_count > MAX_STATEMENTS:
+            self._transcript.failure = f"It is over the limit of {MAX_STATEMENTS:,} statements."
+            return False
+        if self._statement_seconds > self._limits.give_up_after:
+            self._transcript.failure = "Too much of its code hangs, crashes or is slow."
+            return False
+        is_short_of_time = self._statement_seconds > self._limits.only_definitions_after
+        if is_short_of_time and self._definitions_after is None:
+            self._definitions_after = self._furthest  # The next worker's orders will say so.
+            self._transcript.unfinished[self._furthest] = UnfinishedStatement(
+                "time ran short: only definitions ran from here on", ErrorKind.OUTSIDE
             )
-        else:
             return False
         return True
 
-    def _blame(self, reason: str, process: StudentProcess) -> None:
-        outcome, step = self.outcome, self.step
-        if reason == OUT_OF_TIME:
-            return
-        if step is None:
-            raise GraderFailed(f"before it reached the student's code, the process {reason}")
-        if isinstance(step, tuple) and step not in outcome.skipped:
-            outcome.skipped.add(step)
-            outcome.troubles[step] = Trouble(
-                f"it {reason}, and was left out", "outside", self.binds
+    def _statement_failed(self, failed: StatementFailed) -> None:
+        statement = self._statement
+        self._transcript.unbound.update(statement.binds)
+        if len(self._transcript.unfinished) < MAX_FAILURES_KEPT:
+            self._transcript.unfinished[statement.place] = UnfinishedStatement(
+                one_line(failed.error), failed.kind, statement.binds
             )
-            self.spent += process.used_in_step + self.limits.hurried  # A new process costs too.
-        elif isinstance(step, tuple):
-            outcome.failure = f"Before any exercise could be tried, the code {reason}."
+
+    def _exercise_started(self, started: ExerciseStarted, worker: WorkerProcess) -> None:
+        name = started.exercise
+        _require(name == self._remaining()[0])
+        _require(name != self._exercise_in_progress())  # That would restart its clock.
+        self._step = started
+        if started.earlier is not None:
+            self._transcript.earlier[name] = started.earlier
+        if started.redefined:
+            self._transcript.redefined.add(name)
+        if started.other_rules:
+            self._transcript.other_rules.add(name)
+        worker.start_step(self._limits.exercise)
+
+    def _exercise_in_progress(self) -> str | None:
+        return self._step.exercise if isinstance(self._step, ExerciseStarted) else None
+
+    def _record_stop(self, stop: Stop, worker: WorkerProcess) -> None:
+        """Put the stop down to the current step, so that the next worker leaves that step out."""
+        transcript, step = self._transcript, self._step
+        if not stop.is_repeatable:
+            transcript.repeatable = False
+        if stop.cause is StopCause.DEADLINE:
+            return  # No step is at fault, and `run` stops all the exercises that remain.
+
+        if step is None:
+            raise GraderFailed(f"before it reached the student's code, the process {stop.words}")
+        if isinstance(step, ExerciseStarted):
+            transcript.stopped[self._remaining()[0]] = stop
+        elif step.place in transcript.skipped:  # Leaving it out did not help.
+            transcript.failure = f"Before any exercise could be tried, the code {stop.words}."
         else:
-            outcome.stopped[step if step in self._remaining() else self._remaining()[0]] = reason
+            transcript.skipped.add(step.place)
+            transcript.unfinished[step.place] = UnfinishedStatement(
+                f"it {stop.words}, and was left out", ErrorKind.OUTSIDE, step.binds
+            )
+            # Charge for the restart too, or statements that crash at once would cost nothing.
+            self._statement_seconds += worker.seconds_in_step + self._limits.hurried
+
+
+def _require(is_in_order: bool) -> None:
+    """Stop a worker whose message is well formed, but could not have come at this point."""
+    if not is_in_order:
+        raise WorkerStopped(StopCause.BAD_MESSAGE)
+
+
+def _write_files(files: Mapping[str, bytes], folder: Path) -> None:
+    for name, content in files.items():
+        # If this system refuses a name, the statement that needs the file reports it as missing.
+        with suppress(OSError, ValueError):
+            path = (folder / name).resolve()
+            if path.is_relative_to(folder.resolve()):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content)

@@ -1,246 +1,239 @@
-"""The student's process: it runs their code and sends back plain answers.
+"""The student's process: it runs their file, calls their functions and sends back the answers.
 
-It judges nothing. runner.py is at the other end of its messages.
+It judges nothing. runner.py is at the other end of its messages. It always ends by `os._exit` or
+by being killed, so that no exit handler or thread of the student's can keep it alive.
 """
 
 import ast
 import builtins
 import gc
-import json
 import os
-import pkgutil
-import re
 import sys
 import traceback
-from collections.abc import Callable
-from contextlib import nullcontext, suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 
-from cardtutor import authoring, practice
 from cardtutor.checker import watchdog
 from cardtutor.checker.call_guards import Delegated, without_referee
 from cardtutor.checker.recorded import Recording
-from cardtutor.checker.report import PASSED, Report
+from cardtutor.classroom.sandbox import messages
+from cardtutor.classroom.sandbox.answers import AnswerTracker
 from cardtutor.classroom.sandbox.backstops import OUT_OF_MEMORY, set_backstops
-from cardtutor.classroom.sandbox.namespace import Namespace
-from cardtutor.classroom.sandbox.statements import Statement, is_definition, only_binds, statements
-from cardtutor.exercises import EXERCISES, UnknownExercise, find
-from cardtutor.packages import defined_by_the_course
-
-SECONDS_PER_CALL = 10.0  # More than a self-check allows: our machine may be slower.
-_PACKAGES = "checker|classroom|exercises|games"
-_INNER_MODULES = "|".join(module.name for module in pkgutil.iter_modules(practice.__path__))
-_CHECKERS_OWN = re.compile(
-    rf"cardtutor(\.| import .*\b)({_PACKAGES})\b|practice(\.| import .*\b)({_INNER_MODULES})\b"
+from cardtutor.classroom.sandbox.borrowing import borrows, modules_that_borrow
+from cardtutor.classroom.sandbox.messages import (
+    END,
+    MAX_ERROR_CHARACTERS,
+    MAX_NAMES_BOUND,
+    START,
+    ErrorKind,
+    ExerciseAnswered,
+    Orders,
+    Place,
+    SolutionOpened,
+    StatementBorrowed,
+    StatementFailed,
+    StatementStarted,
 )
-# A missing library or file, the network, input(): they may well work on the student's machine.
-_FROM_OUTSIDE = (ImportError, OSError, EOFError)
-_END = (sys.maxsize, 0, 0)
+from cardtutor.classroom.sandbox.namespace import Namespace
+from cardtutor.classroom.sandbox.self_checks import replace_self_checks
+from cardtutor.classroom.sandbox.statements import (
+    Statement,
+    Unparsable,
+    is_definition,
+    leaves_objects_alone,
+    statements,
+)
+from cardtutor.exercises import EXERCISES
 
-Send = Callable[..., None]
-Place = tuple[int, int, int]
+SECONDS_PER_CALL = 10.0  # More than a self-check allows, as the grader's machine may be slower.
+# A missing library or file, the network, input(): they may well work on the student's machine.
+_ERRORS_FROM_OUTSIDE = (ImportError, OSError, EOFError)
 
 
 def main() -> None:
-    # Keep the two pipes to ourselves. What the student prints goes nowhere, and input() fails.
-    orders, channel = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
-    job, dumps = json.loads(orders.readline()), json.dumps
-
-    def send(**message: object) -> None:
-        channel.write(dumps(message).encode() + b"\n")
-        channel.flush()
-
-    def finish() -> NoReturn:
-        orders.read()  # Wait to be ended, so that the grader can still find our children.
-        os._exit(0)
-
-    set_backstops(job["memory"], job["seconds"])
-    watchdog.SECONDS_PER_CALL = SECONDS_PER_CALL
-    gc.freeze()
-    session = _Session(job, send, finish)
-    for cell, source in job["cells"]:
-        session.run_cell(cell, source)
-    session.reach(_END)
+    grader = _Grader()
+    orders = grader.read_orders()
+    set_backstops(orders.memory, orders.processor_seconds)
+    watchdog.SECONDS_PER_CALL = SECONDS_PER_CALL  # For the life of this process.
+    gc.freeze()  # The garbage collector need never look at what our imports made.
+    _Worker(orders, grader).run()
 
 
 def try_out() -> None:
-    """Raises if this Python cannot do the worker's work."""
+    """Raises if this Python cannot do a worker's work."""
     Namespace().transform("%time 1")
 
 
-@dataclass
-class _Sighting:
-    """An answer at its last self-check, or else at the end of the cell that last defined it."""
+class _Grader:
+    """The two pipes to the grader, which arrive as stdin and stdout."""
 
-    function: object
-    before: Place
-    checked: bool = False
-    redefined: bool = False  # Since a self-check.
-    other_rules: bool = False  # The self-check was not given the assignment's house rules.
+    def __init__(self) -> None:
+        self._incoming = os.fdopen(os.dup(0), "rb")
+        self._outgoing = os.fdopen(os.dup(1), "wb")
+        # From here on, what the student's code prints goes nowhere, and its input() fails.
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        os.dup2(nowhere, 0)
+        os.dup2(nowhere, 1)
+
+    def read_orders(self) -> Orders:
+        return Orders.decode(self._incoming.readline())
+
+    def send(self, message: messages.Message) -> None:
+        self._outgoing.write(messages.encode(message))
+        self._outgoing.flush()
+
+    def wait_to_be_killed(self) -> NoReturn:
+        """If we ended by ourselves, the grader could no longer find the processes we started."""
+        self._incoming.read()  # It returns only if the grader has gone.
+        os._exit(0)
 
 
-class _Session:
-    def __init__(self, job: dict[str, Any], send: Send, finish: Callable[[], NoReturn]) -> None:
-        self.job, self.send, self.finish, self.pid = job, send, finish, os.getpid()
-        self.skip = set(map(tuple, job["skip"]))
-        self.waiting = list(job["exercises"])
-        EXERCISES.update((n, Recording.unpack(own).exercise()) for n, own in job["own"].items())
-        self.exercises = {name: EXERCISES[name] for name in self.waiting}
-        self.rules = {
-            name: exercise.game.rules(**job["exercises"][name])
-            for name, exercise in self.exercises.items()
+class _Worker:
+    def __init__(self, orders: Orders, grader: _Grader) -> None:
+        self._orders = orders
+        self._grader = grader
+        self._pid = os.getpid()
+        self._place = START
+        self._unanswered = list(orders.exercises)
+
+        for name, packed in orders.own.items():
+            EXERCISES[name] = Recording.unpack(packed).exercise()
+        self._exercises = {name: EXERCISES[name] for name in orders.exercises}
+        self._rules = {
+            name: exercise.game.rules(**orders.exercises[name])
+            for name, exercise in self._exercises.items()
             if exercise.game and exercise.follows_house_rules
         }
-        self.functions: dict[str, Any] = {}
-        self.sightings: dict[str, _Sighting] = {}
-        self.place = self.last_change = (0, 0, 0)
-        self.borrowing_modules = {
-            file.stem
-            for file in Path.cwd().rglob("*.py")
-            if _CHECKERS_OWN.search(file.read_text("utf-8", "replace"))
-        }
-        self.namespace = Namespace()
-        self._quieten_practice()
 
-    def _quieten_practice(self) -> None:
-        """Self-checks would only repeat our work, and nobody is there to click a widget."""
-        real_solution = practice.solution
+        self._borrowing_modules = modules_that_borrow(Path.cwd())
+        self._namespace = Namespace()
+        self._answers = AnswerTracker(self._exercises, self._rules, self._namespace.names)
+        replace_self_checks(
+            on_check=self._on_self_check,
+            on_solution=lambda name: grader.send(SolutionOpened(name)),
+            allow_solutions=orders.may_use is None,
+        )
 
-        def solution(name: str, *, folded: bool = False) -> object:
-            if not folded:
-                with suppress(UnknownExercise):
-                    if (exercise := find(name)).shows_solution:
-                        self.send(solution=exercise.name)
-            if self.job["may_use"] is not None:
-                raise Delegated
-            return real_solution(name, folded=folded)
+    def run(self) -> None:
+        for cell, source in self._orders.cells.items():
+            self._run_cell(cell, source)
+        self._move_to(END)
 
-        def left_out(*_: object, **__: object) -> Report:
-            return Report("check", PASSED, "Self-checks are left out while grading.")
+    def _move_to(self, place: Place) -> None:
+        """First answer the exercises that are due by this place. After the last, go no further."""
+        while self._unanswered and self._orders.before.get(self._unanswered[0], END) <= place:
+            self._answer(self._unanswered.pop(0))
+        if not self._unanswered:
+            self._grader.wait_to_be_killed()
+        self._place = place
 
-        def check(name: str, answer: object = ..., *_: object, rules: object = None) -> Report:
-            with suppress(UnknownExercise):
-                self._note_check(find(name).name, answer, rules)
-            return left_out()
+    def _on_self_check(self, name: str, answer: object, rules: object) -> None:
+        self._answers.note_self_check(name, answer, rules, self._place)
 
-        vars(practice).update(solution=solution, check=check)
-        vars(practice).update(predict=left_out, compare=left_out, trace=left_out)
-        vars(authoring).update(from_data=left_out)
+    # Running the student's file
 
-    def run_cell(self, cell: int, source: str) -> None:
-        self.reach((cell, 0, 0))
-        if self.place in self.skip:
+    def _run_cell(self, cell: int, source: str) -> None:
+        self._move_to(Place(cell))
+        if self._place in self._orders.skip:
             return
-        self.send(statement=self.place, binds=[])
-        file = self.namespace.open_cell(cell, source)
-        for statement in list(statements(source, self.namespace.transform)):
-            # The third number tells apart two statements on one line.
-            self.reach((cell, max(statement.line, self.place[1]), self.place[2] + 1))
-            if self.place not in self.skip and self._is_wanted(statement.node):
-                self.send(statement=self.place, binds=statement.binds[:100])
-                trouble = self._execute(statement, file)
-                if os.getpid() != self.pid:  # The statement forked.
-                    os._exit(0)
-                if trouble:
-                    self.send(**trouble)
-                self._note_functions()
+        self._grader.send(StatementStarted(self._place))  # Parsing is a step too: it can crash.
+        file_name = self._namespace.open_cell(cell, source)
 
-    def _is_wanted(self, node: ast.stmt | None) -> bool:
-        limit = self.job["definitions_after"]
-        return not limit or list(self.place) < limit or not node or is_definition(node)
+        for number, statement in enumerate(statements(source, self._namespace.transform), start=1):
+            # Places must rise, but a syntax error can be reported on a line before or after it.
+            line = max(statement.line, self._place.line)
+            self._move_to(Place(cell, line, number))
+            if self._should_run(statement):
+                self._run_statement(statement, file_name)
 
-    def _execute(self, statement: Statement, file: str) -> dict[str, object]:
-        node, may_use = statement.node, self.job["may_use"]
-        if not node:
-            return {"error": statement.error[:300], "kind": "syntax"}
-        taken = (name in self.namespace.names or name in vars(builtins) for name in statement.binds)
+    def _should_run(self, statement: Statement | Unparsable) -> bool:
+        if self._place in self._orders.skip:
+            return False
+        definitions_after = self._orders.definitions_after
+        if definitions_after is None or self._place < definitions_after:
+            return True
+        return isinstance(statement, Unparsable) or is_definition(statement.node)
+
+    def _run_statement(self, statement: Statement | Unparsable, file_name: str) -> None:
+        self._grader.send(StatementStarted(self._place, tuple(statement.binds[:MAX_NAMES_BOUND])))
+        problem: StatementFailed | StatementBorrowed | None
+        if isinstance(statement, Unparsable):
+            problem = StatementFailed(statement.error[:MAX_ERROR_CHARACTERS], ErrorKind.SYNTAX)
+        else:
+            problem = self._try_statement(statement, file_name)
+        if os.getpid() != self._pid:  # The statement forked, and this is the copy.
+            os._exit(0)
+        if problem is not None:
+            self._grader.send(problem)
+        self._answers.note_definitions(self._place)
+
+    def _try_statement(
+        self, statement: Statement, file_name: str
+    ) -> StatementFailed | StatementBorrowed | None:
         try:
-            if any(taken) or not only_binds(node):
-                self.last_change = self.place
-            if may_use is not None and self._borrows(node):
-                raise Delegated
-            with nullcontext() if may_use is None else without_referee(tuple(may_use)):
-                self.namespace.execute(node, file)
+            if self._reuses_a_name(statement) or not leaves_objects_alone(statement.node):
+                self._answers.note_change(self._place)
+            self._execute(statement.node, file_name)
         except Delegated:
-            return {"borrowed": True}
+            return StatementBorrowed()
         except MemoryError:
             os._exit(OUT_OF_MEMORY)
         except BaseException as error:
-            kind = "outside" if isinstance(error, _FROM_OUTSIDE) else "raised"
-            kind = "syntax" if isinstance(error, SyntaxError) else kind
-            return {"error": traceback.format_exception_only(error)[-1][:300], "kind": kind}
-        return {}
+            text = traceback.format_exception_only(error)[-1]
+            return StatementFailed(text[:MAX_ERROR_CHARACTERS], _kind_of(error))
+        return None
 
-    def _borrows(self, node: ast.stmt) -> bool:
-        text = ast.unparse(node)
-        imported = re.findall(r"\w+", text) if isinstance(node, ast.Import | ast.ImportFrom) else []
-        return bool(_CHECKERS_OWN.search(text) or self.borrowing_modules.intersection(imported))
+    def _reuses_a_name(self, statement: Statement) -> bool:
+        students_names = self._namespace.names
+        return any(name in students_names or name in vars(builtins) for name in statement.binds)
 
-    def _note_functions(self) -> None:
-        """The last definition counts. `winner = winner(a, b)` is none, nor is a later import."""
-        for name in self.exercises:
-            found = self.namespace.names.get(name)
-            is_ours = defined_by_the_course(found)
-            if found is self.functions.get(name) or (is_ours and name in self.functions):
-                continue
-            if callable(found):
-                last = self.sightings.get(name)
-                redefined = bool(last and (last.checked or last.redefined))
-                self.functions[name] = found
-                self.sightings[name] = _Sighting(found, (self.place[0] + 1, 0, 0), False, redefined)
+    def _execute(self, node: ast.stmt, file_name: str) -> None:
+        may_use = self._orders.may_use
+        if may_use is None:
+            self._namespace.execute(node, file_name)
+        elif borrows(node, self._borrowing_modules):
+            raise Delegated
+        else:
+            with without_referee(may_use):
+                self._namespace.execute(node, file_name)
 
-    def _note_check(self, name: str, answer: object, rules: object) -> None:
-        if name in self.exercises and callable(answer):
-            self._note_functions()
-            cell, line, number = self.place
-            in_force = self.rules.get(name)
-            other_rules = in_force is not None and in_force != (rules or type(in_force)())
-            self.sightings[name] = _Sighting(
-                answer, (cell, line, number + 1), checked=True, other_rules=other_rules
-            )
-
-    def reach(self, place: Place) -> None:
-        """Answer the exercises that are due before this place."""
-        while self.waiting and tuple(self.job["before"].get(self.waiting[0], _END)) <= place:
-            self._answer(self.waiting.pop(0))
-        if not self.waiting:
-            self.finish()
-        self.place = place
+    # Trying the student's answers
 
     def _answer(self, name: str) -> None:
-        function, seen = self.functions.get(name), self.sightings.get(name)
-        if not seen:
-            self.send(exercise=name, earlier=None, redefined=False, other_rules=False)
-            self.send(answers=None, more=True)
-            return
-        differs = self.last_change >= seen.before or seen.function is not function
-        self.send(
-            exercise=name,
-            earlier=seen.before if differs else None,
-            redefined=seen.redefined,
-            other_rules=seen.other_rules,
-        )
-        # No exercise may see what another did to the globals: fork, or else start afresh.
-        if sys.platform != "linux" or not self.job["fork"]:
-            self.send(answers=self._run(name), more=False)
-            self.finish()
-        if not (child := os.fork()):
-            try:
-                self.send(answers=self._run(name), more=True)
-                os._exit(0)
-            finally:
-                os._exit(1)
-        if os.waitpid(child, 0)[1]:
-            os._exit(1)
+        """No exercise may see what another did to the globals, so each has a process to itself."""
+        self._grader.send(self._answers.announcement(name))
+        if not self._answers.has_answer(name):
+            self._grader.send(ExerciseAnswered(None, can_continue=True))
+        elif sys.platform == "linux" and self._orders.fork:
+            self._answer_in_a_fork(name)
+        else:
+            self._grader.send(ExerciseAnswered(self._run_exercise(name), can_continue=False))
+            self._grader.wait_to_be_killed()
 
-    def _run(self, name: str) -> str:
-        function = self.sightings[name].function
-        if name not in self.job["before"]:
-            self.namespace.names.update(self.functions)
-            function = self.functions.get(name, function)
-        return self.exercises[name].run(function, self.rules.get(name)).to_json()
+    def _answer_in_a_fork(self, name: str) -> None:
+        child = os.fork()
+        if child == 0:
+            try:
+                self._grader.send(ExerciseAnswered(self._run_exercise(name), can_continue=True))
+                os._exit(0)
+            finally:  # Reached only on an exception. The child must never go on with the file.
+                os._exit(1)
+        _, status = os.waitpid(child, 0)
+        if status != 0:
+            os._exit(1)  # The grader sees a crash in this exercise, and starts a new worker.
+
+    def _run_exercise(self, name: str) -> str:
+        if name in self._orders.before:
+            function = self._answers.answer_at_checkpoint(name)
+        else:
+            self._answers.restore_names()
+            function = self._answers.final_answer(name)
+        return self._exercises[name].run(function, self._rules.get(name)).to_json()
+
+
+def _kind_of(error: BaseException) -> ErrorKind:
+    if isinstance(error, SyntaxError):  # Some, such as a stray `return`, are found in compiling.
+        return ErrorKind.SYNTAX
+    if isinstance(error, _ERRORS_FROM_OUTSIDE):
+        return ErrorKind.OUTSIDE
+    return ErrorKind.RAISED
