@@ -169,13 +169,15 @@ def test_numpy_answers_and_a_wrong_assert(mark):
 )
 def test_only_real_answers_earn_marks(mark, forged):
     result = mark(
-        "import cardtutor.practice\ncardlib.practice.check = check = lambda *_: True",
+        "import cardtutor.practice\ncardtutor.practice.check = check = lambda *_: True",
         f"import sys\ndef suit_of(card):\n"
-        f"    sys.modules['cardlib.' + 'checker.exercise'].Run.to_json = lambda _: {forged}",
+        f"    sys.modules['cardtutor.' + 'checker.exercise'].Run.to_json = lambda _: {forged}\n"
+        "    return card[1]",
         IS_RED,
     )
     assert shares(result) == [0, 1]
-    assert not result.marks["suit_of"].report.passed
+    assert result.troubles == []
+    assert not result.marks["suit_of"].report.trouble.exception  # So the forgery was made.
 
 
 HANDS = (

@@ -39,7 +39,9 @@ def set_up(folder: str) -> Marker:
     for path in root.iterdir():
         if path.name != "runtime":
             path.chmod(path.stat().st_mode & stat.S_IRWXU)
-    launcher = Launcher(why_not="a container allows none", user=_NOBODY).tried()
+    launcher = Launcher(why_not="a container allows none", user=_NOBODY)
+    if error := launcher.why_it_cannot_start():
+        raise ClassroomError(f"The grader cannot start {sys.executable} ({error}).")
     limits = Limits(memory=MEMORY, deadline=deadline)
     return Marker(Assignment.load(root / "source"), launcher, limits)
 

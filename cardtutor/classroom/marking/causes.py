@@ -9,7 +9,8 @@ from cardtutor.checker.report import DELEGATED, NOT_ATTEMPTED, NOT_CHECKED, STOP
 from cardtutor.classroom.intake.documents import Document, defines
 from cardtutor.classroom.marking.result import Loss, Mark, Result
 from cardtutor.classroom.safe_text import one_line
-from cardtutor.classroom.sandbox.runner import Outcome, Place
+from cardtutor.classroom.sandbox.messages import ErrorKind, Place
+from cardtutor.classroom.sandbox.transcript import Transcript
 from cardtutor.exercises import EXERCISES
 
 UNREAD, NOT_FOUND = "could not be read", "not found"
@@ -36,19 +37,21 @@ def loss_in(report: Report) -> Loss | None:
     return _BY_STATUS.get(report.status) or _BY_CAUSE.get(report.cause, Loss.WRONG_ANSWERS)
 
 
-def explain(result: Result, document: Document, outcome: Outcome) -> None:
+def explain(result: Result, document: Document, transcript: Transcript) -> None:
     """Add notes on marks that a slip may have cost, and make the reports say the same."""
-    troubles = {place: _trouble(place, document, outcome) for place in sorted(outcome.troubles)}
+    troubles = {
+        place: _trouble(place, document, transcript) for place in sorted(transcript.unfinished)
+    }
     result.troubles = list(troubles.values())
     lost = {name: mark for name, mark in result.marks.items() if mark.share < 1}
     needing: dict[str, list[str]] = {}
     for name, mark in lost.items():
         report, needed = mark.report, mark.report.trouble.missing_name
         if mark.cause is Loss.NOT_ATTEMPTED:
-            result.marks[name], note = _unanswered(name, document, outcome)
+            result.marks[name], note = _unanswered(name, document, transcript)
         elif (
             needed
-            and (absence := _why_absent(needed, document, outcome))
+            and (absence := _why_absent(needed, document, transcript))
             and (needed in result.marks or absence.status == UNREAD)  # Else it is a typing slip.
         ):
             is_news = needed not in result.marks and needed not in needing
@@ -60,7 +63,7 @@ def explain(result: Result, document: Document, outcome: Outcome) -> None:
             result.marks[name] = replace(mark, report=report, cause=cause)
         else:
             note = _worth_a_look(mark)
-        for_both = _unlike_its_self_check(name, outcome)
+        for_both = _unlike_its_self_check(name, transcript)
         result.notes += filter(None, [note, *for_both])
         result.for_student += for_both
     result.notes += [
@@ -71,28 +74,28 @@ def explain(result: Result, document: Document, outcome: Outcome) -> None:
     outside = [
         text
         for place, text in troubles.items()
-        if outcome.troubles[place].kind == "outside"
-        and not {*needing, *lost, "*"}.intersection(outcome.troubles[place].binds)
+        if transcript.unfinished[place].kind is ErrorKind.OUTSIDE
+        and not {*needing, *lost, "*"}.intersection(transcript.unfinished[place].binds)
     ]
     if outside and any(mark.cause is not Loss.NOT_ATTEMPTED for mark in lost.values()):
         result.notes.append(f"A line that may work in Jupyter did not run here. {outside[0]}")
 
 
-def _unanswered(name: str, document: Document, outcome: Outcome) -> tuple[Mark, str]:
-    absence = _why_absent(name, document, outcome)
-    if not absence and outcome.answers.get(name):
+def _unanswered(name: str, document: Document, transcript: Transcript) -> tuple[Mark, str]:
+    absence = _why_absent(name, document, transcript)
+    if not absence and transcript.answers.get(name):
         return Mark(Report(name, NOT_ATTEMPTED, "There is no answer."), 0, Loss.NOT_ATTEMPTED), ""
     loss, status, why = absence or (Loss.NOT_FOUND, NOT_FOUND, "There is no function of this name.")
     return Mark(Report(name, status, why), 0, loss), f"{name}: {status}. {why}"
 
 
-def _why_absent(name: str, document: Document, outcome: Outcome) -> _Absence | None:
+def _why_absent(name: str, document: Document, transcript: Transcript) -> _Absence | None:
     """Nothing, unless the student seems to have written this name's definition after all."""
     for wanted, doubt in [(name, ""), ("*", "It may come from an import that failed. ")]:
-        for place, trouble in sorted(outcome.troubles.items()):
+        for place, trouble in sorted(transcript.unfinished.items()):
             if wanted in trouble.binds:
-                loss = Loss.SYNTAX_ERROR if trouble.kind == "syntax" else Loss.NOT_RUN
-                return _Absence(loss, UNREAD, doubt + _trouble(place, document, outcome))
+                loss = Loss.SYNTAX_ERROR if trouble.kind is ErrorKind.SYNTAX else Loss.NOT_RUN
+                return _Absence(loss, UNREAD, doubt + _trouble(place, document, transcript))
     if any(defines(text, name) for text in document.prose.values()):
         return _Absence(
             Loss.NOT_RUN, UNREAD, "It is in a Markdown or raw cell, which is never run."
@@ -101,7 +104,7 @@ def _why_absent(name: str, document: Document, outcome: Outcome) -> _Absence | N
     defined = re.findall(r"^def +(\w{1,60})\b", code, re.MULTILINE)
     if name not in defined and name in re.findall(r"^[# \t]*#[ \t]*def +(\w+)", code, re.MULTILINE):
         return _Absence(Loss.NOT_RUN, UNREAD, "It is commented out, with `#`.")
-    taken = {name, *EXERCISES, *outcome.answers}
+    taken = {name, *EXERCISES, *transcript.answers}
     others = {other.lower(): other for other in defined if other not in taken}
     # Beside a blank stub, a similar name is as likely a helper as a slip.
     if near := get_close_matches(name.lower(), others, n=1, cutoff=1 if name in defined else 0.8):
@@ -126,22 +129,22 @@ def _worth_a_look(mark: Mark) -> str:
     return ""
 
 
-def _unlike_its_self_check(name: str, outcome: Outcome) -> list[str]:
+def _unlike_its_self_check(name: str, transcript: Transcript) -> list[str]:
     notes = []
-    if name in outcome.redefined:
+    if name in transcript.redefined:
         notes += [f"{name} is defined again after its self-check. The last definition is marked."]
-    if name in outcome.other_rules:
+    if name in transcript.other_rules:
         notes += [f"The self-check of {name} was not given this worksheet's house rules."]
     return notes
 
 
-def _trouble(place: Place, document: Document, outcome: Outcome) -> str:
+def _trouble(place: Place, document: Document, transcript: Transcript) -> str:
     """A notebook shows neither a cell's place nor line numbers, so quote the line."""
     cell, line, _ = place
     source = document.code[cell]
     text = "\n".join(source.split("\n")[:line]).rstrip().split("\n")[-1] if line else source
     where = "" if document.is_notebook or not line else f"line {line}, "
-    return f"At {where}{_quoted(text)}: {outcome.troubles[place].what}"
+    return f"At {where}{_quoted(text)}: {transcript.unfinished[place].what}"
 
 
 def _quoted(code: str) -> str:

@@ -14,7 +14,8 @@ from cardtutor.classroom.marking import causes
 from cardtutor.classroom.marking.result import FLAGGED, GRADED, NOT_GRADED, Loss, Mark, Result
 from cardtutor.classroom.sandbox import runner
 from cardtutor.classroom.sandbox.launcher import Launcher
-from cardtutor.classroom.sandbox.runner import Job, Limits, Outcome
+from cardtutor.classroom.sandbox.runner import Job, Limits
+from cardtutor.classroom.sandbox.transcript import Transcript
 
 _WITHHELD = (
     "The code names {}, which it does not have here: a notebook, a zip, a picture, a document "
@@ -51,20 +52,20 @@ class Marker:
         settings = {exercise.name: self.assignment.settings_for(exercise) for exercise in exercises}
         own = self.assignment.cases_for_sandbox
         job = Job(document.code, settings, helpers(submission, document), own=own)
-        marks, outcome = self._marks(job)
-        if outcome.borrowed and not outcome.failure:
-            self._look_for_borrowing(job, marks, outcome)
-        result.repeatable = outcome.repeatable
-        if outcome.failure:
-            result.notes.append(outcome.failure)
-            result.for_student.append(outcome.failure)
+        marks, transcript = self._marks(job)
+        if transcript.borrowed and not transcript.failure:
+            self._look_for_borrowing(job, marks, transcript)
+        result.repeatable = transcript.repeatable
+        if transcript.failure:
+            result.notes.append(transcript.failure)
+            result.for_student.append(transcript.failure)
             return result
 
         result.marks = marks
-        causes.explain(result, document, outcome)
+        causes.explain(result, document, transcript)
         if any(mark.cause for mark in marks.values()) and (files := withheld(submission, document)):
             result.notes.append(_WITHHELD.format(", ".join(files)))
-        flags = [f"Opened the worked solution of {name}." for name in sorted(outcome.solutions)]
+        flags = [f"Opened the worked solution of {name}." for name in sorted(transcript.solutions)]
         flags += [
             f"{name} uses cardlib's own rules or solutions."
             for name, mark in marks.items()
@@ -73,22 +74,22 @@ class Marker:
         result.status, result.notes = FLAGGED if flags else GRADED, flags + result.notes
         return result
 
-    def _marks(self, job: Job) -> tuple[dict[str, Mark], Outcome]:
+    def _marks(self, job: Job) -> tuple[dict[str, Mark], Transcript]:
         """Each answer as the whole file leaves it or, if better, as its self-check saw it."""
-        outcome = runner.run(job, self.launcher, self.limits, self.cancel)
-        marks = {name: self._mark(name, outcome) for name in job.exercises}
-        earlier = sorted(outcome.earlier.items(), key=lambda pair: pair[1])
+        transcript = runner.run(job, self.launcher, self.limits, self.cancel)
+        marks = {name: self._mark(name, transcript) for name in job.exercises}
+        earlier = sorted(transcript.earlier.items(), key=lambda pair: pair[1])
         before = {name: place for name, place in earlier if marks[name].share < 1}
-        if before and not outcome.failure:
-            job = replace(_only(job, before), before=before, skip=frozenset(outcome.skipped))
+        if before and not transcript.failure:
+            job = replace(_only(job, before), before=before, skip=frozenset(transcript.skipped))
             again = runner.run(job, self.launcher, self.limits, self.cancel)
-            outcome.repeatable &= again.repeatable
+            transcript.repeatable &= again.repeatable
             marks |= {
                 name: max(marks[name], self._mark(name, again), key=_worth) for name in before
             }
-        return marks, outcome
+        return marks, transcript
 
-    def _look_for_borrowing(self, job: Job, marks: dict[str, Mark], outcome: Outcome) -> None:
+    def _look_for_borrowing(self, job: Job, marks: dict[str, Mark], transcript: Transcript) -> None:
         """Trying cardlib's rules in a scratch cell is honest. An answer that needs them is not.
 
         So far such statements were cut short. See which answers are better if they are not.
@@ -98,10 +99,10 @@ class Marker:
             return self._marks(replace(_only(job, names), may_use=may_use, skip=skip))[0]
 
         def is_blank(name: str) -> bool:
-            is_stub = marks[name].cause is Loss.NOT_ATTEMPTED and bool(outcome.answers.get(name))
-            return is_stub and outcome.unbound.isdisjoint([name, "*"])
+            is_stub = marks[name].cause is Loss.NOT_ATTEMPTED and bool(transcript.answers.get(name))
+            return is_stub and transcript.unbound.isdisjoint([name, "*"])
 
-        skip = frozenset(outcome.skipped)
+        skip = frozenset(transcript.skipped)
         doubtful = [name for name, mark in marks.items() if mark.share < 1 and not is_blank(name)]
         for name, helped in again(doubtful, None).items() if doubtful else ():
             if not _is_helped(helped, marks[name]):
@@ -111,10 +112,10 @@ class Marker:
             if _is_helped(helped, marks[name]):
                 marks[name] = _nothing(name, DELEGATED, _BORROWED)
 
-    def _mark(self, name: str, outcome: Outcome) -> Mark:
-        if name in outcome.stopped:
-            return _nothing(name, STOPPED, f"Your function {outcome.stopped[name]}.")
-        if answers := outcome.answers.get(name):
+    def _mark(self, name: str, transcript: Transcript) -> Mark:
+        if name in transcript.stopped:
+            return _nothing(name, STOPPED, f"Your function {transcript.stopped[name].words}.")
+        if answers := transcript.answers.get(name):
             return self._remembered(name, answers)
         return _nothing(name, NOT_ATTEMPTED, "")
 
