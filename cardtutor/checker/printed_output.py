@@ -2,11 +2,15 @@
 
 import io
 from collections.abc import Callable
+from contextvars import ContextVar
 from typing import NamedTuple
 
 MAX_CHARACTERS_PER_CALL = 10_000
 _PREVIEW_CHARACTERS = 300
 _PREVIEW_LINES = 3
+
+# Told of each write to stdout as it happens, so that a trace knows which line printed it.
+stdout_listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
 
 
 class CallOutput(NamedTuple):
@@ -63,6 +67,8 @@ class Printed:
         # One character more than the limit is kept, which is how `take` knows of a cut.
         self._stdout_of_call = _extended(self._stdout_of_call, text, MAX_CHARACTERS_PER_CALL + 1)
         self._add_to_previews(text)
+        if listener := stdout_listener.get():
+            listener(text)
 
     def _add_to_previews(self, text: str) -> None:
         self._preview_of_all = _extended(self._preview_of_all, text, _PREVIEW_CHARACTERS)

@@ -3,7 +3,7 @@
 import sys
 from collections import Counter
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardlib.settings import differences
 from cardlib.ui.rich import Rich, bullets, code_block, line, together
@@ -16,8 +16,17 @@ from cardtutor.games import GAMES
 from cardtutor.practice.overview import overview
 from cardtutor.practice.their_names import in_their_names, runnable
 
+
+class LastCheck(NamedTuple):
+    """What `trace` needs to know of an exercise's latest check."""
+
+    answer: Any
+    rules: object
+    failed_case: int | None  # The index of the case that its report showed.
+
+
 _hints_given: Counter[str] = Counter()
-last_checked: dict[str, tuple[Any, object]] = {}  # By exercise: the answer, and the house rules.
+last_checked: dict[str, LastCheck] = {}  # By the exercise's name.
 
 
 def check(name: str, answer: Any = ..., *more: Any, rules: object = None) -> Report:
@@ -34,7 +43,8 @@ def check(name: str, answer: Any = ..., *more: Any, rules: object = None) -> Rep
 
     house_rules = rules is not None and differences(rules)
     report = exercise.check((answer, *more) if more else answer, rules)
-    last_checked[exercise.name] = answer, rules
+    failed_case = report.failure.index if report.failure else None
+    last_checked[exercise.name] = LastCheck(answer, rules, failed_case)
     report = in_their_names(report, sys._getframe(1).f_globals, answer, rules)
     if house_rules or report.status in (NOT_ATTEMPTED, NOT_CHECKED):
         return report

@@ -7,16 +7,18 @@ from cardlib.ui.pictures import card_rows
 from cardlib.ui.rich import Rich, code_block, line, together
 from cardtutor.checker.calls import run_calls
 from cardtutor.checker.exercise import Args, Run
+from cardtutor.checker.kept_state import KeptState, kept_state
 from cardtutor.checker.kinds.function import FunctionExercise
 from cardtutor.checker.report import STOPPED
-from cardtutor.checker.trace_view import call_view, unreached_view
-from cardtutor.checker.tracing import MOST_STEPS, Tracer
+from cardtutor.checker.trace_view import printed_view, record_view, unreached_view
+from cardtutor.checker.tracing import Recorder
+from cardtutor.checker.unreached import Sweep
 from cardtutor.exercises import UnknownExercise, find
 from cardtutor.practice.api import last_checked, why_not_these_rules
 
 _NOTHING_RAN = (
-    "None of your lines can be shown. Python has no source for this function, or it is not your "
-    "own, or a cache answered for it. Run the cell that defines it, and then `trace` alone."
+    "None of your lines can be shown. Either this function is not your own, or Python does not "
+    "have its source as it was when it was defined. Run the cell that defines it again."
 )
 
 
@@ -34,46 +36,88 @@ def trace(name: str, function: Any = None, *case: Any, rules: object = None) -> 
     if function is None:
         if exercise.name not in last_checked:
             return line(f'Give your function too: `trace("{exercise.name}", {exercise.name})`.')
-        function, rules = last_checked[exercise.name]
+        function, rules, _ = last_checked[exercise.name]
     if refusal := why_not_these_rules(exercise, rules):
         return line(refusal)
-    try:
-        args, lead = _chosen(exercise, function, case, rules)
-    except (CardError, LookupError) as error:
-        return line(str(error.args[0]))
 
-    tracer = Tracer()
-    run = run_calls(exercise, function, tracer.around(exercise.asker(function)), [args])
+    state = kept_state(function)
+    if not case:
+        args, lead = _case_to_show(exercise, function, rules, state)
+        return _traced(exercise, function, args, rules, state, lead)
+    labels = [label for label, _ in exercise.rows(exercise.cases_under(rules).all[0].args)]
+    if len(case) != len(labels):
+        wanted = ", ".join(label.lower() if len(label) > 1 else label for label in labels)
+        return line(f"After your function, give {len(labels)}: {wanted}.")
+    try:
+        args = exercise.read_arguments(case)
+    except CardError as error:
+        return line(str(error))
+    return _traced(exercise, function, args, rules, state, "This is the case that you chose.")
+
+
+def _case_to_show(
+    exercise: FunctionExercise, function: Any, rules: object, state: KeptState
+) -> tuple[Args, str]:
+    """The case, and a sentence that says why it was picked."""
+    cases = exercise.cases_under(rules).all
+    last = last_checked.get(exercise.name)
+    # A search would also use up the fresh state of a function that was just defined again.
+    may_reuse = last and last.rules == rules and (last.answer is function or state.names)
+    if may_reuse and last and last.failed_case is not None:
+        return cases[last.failed_case].args, "This is the case in your last report."
+
+    state.empty_caches()
+    failure = exercise.judge(exercise.run(function, rules), rules).failure
+    if failure and failure.index is not None:
+        return cases[failure.index].args, "This is a case on which it failed."
+    return cases[len(cases) // 2].args, "It failed on no case, so here is one that it passed."
+
+
+def _traced(
+    exercise: FunctionExercise,
+    function: Any,
+    args: Args,
+    rules: object,
+    state: KeptState,
+    lead: str,
+) -> Rich:
+    recorder = Recorder(watched_globals=state.names)
+    state.empty_caches()
+    ask = exercise.asker(function)
+    with recorder.recording():
+        # While the recorder is busy, the time limit is longer: it slows the function down.
+        run = run_calls(exercise, function, ask, [args], steps_made=lambda: recorder.events)
     if run.stopped and run.stopped != STOPPED:
         return line(run.problem)
-    return together(
+
+    record = recorder.record
+    parts = [
         line(lead, lead=f"{exercise.name}, step by step."),
         card_rows(exercise.rows(args)),
-        *([call_view(call) for call in tracer.calls] or [line(_NOTHING_RAN)]),
-        line(f"Only the first {MOST_STEPS:,} steps were kept." * (tracer.steps >= MOST_STEPS)),
-        _outcome(exercise, args, run, rules),
-        _unreached(exercise, function, tracer, rules)
-        if tracer.calls and not run.stopped
-        else Rich(),
-    )
+        _state_note(state),
+        record_view(record, draws_cards=True) if record.calls else line(_NOTHING_RAN),
+        printed_view(record),
+        _verdict(exercise, args, run, rules),
+    ]
+    if record.calls and not run.stopped:
+        parts.append(_never_reached(exercise, function, rules))
+    return together(*parts)
 
 
-def _chosen(
-    exercise: FunctionExercise, function: Any, typed: tuple[Any, ...], rules: object
-) -> tuple[Args, str]:
-    cases = exercise.cases_under(rules).all
-    if not typed:
-        failure = exercise.judge(exercise.run(function, rules), rules).failure
-        if failure and failure.index is not None:
-            return cases[failure.index].args, "This is the case in your report."
-        return cases[len(cases) // 2].args, "It fails on no case, so here is one that it passes."
-    wanted = [label.lower() if label[1:] else label for label, _ in exercise.rows(cases[0].args)]
-    if len(typed) != len(wanted):
-        raise LookupError(f"After your function, give {len(wanted)}: {', '.join(wanted)}.")
-    return exercise.read_arguments(typed), "This is the case that you chose."
+def _state_note(state: KeptState) -> Rich:
+    sentences = []
+    if state.names:
+        names = " and ".join(f"`{name}`" for name in state.names)
+        sentences.append(
+            f"Your code changes {names}, and the changes last from one call to the next. So "
+            "earlier calls, such as those that tried every case, may affect this one."
+        )
+    for cached in state.caches:
+        sentences.append(f"The cache of `{cached.__name__}` was emptied first, so that it runs.")
+    return line(" ".join(sentences))
 
 
-def _outcome(exercise: FunctionExercise, args: Args, run: Run, rules: object) -> Rich:
+def _verdict(exercise: FunctionExercise, args: Args, run: Run, rules: object) -> Rich:
     rows = [("Your answer", exercise.form.show(given)) for given in run.answers]
     try:
         right = exercise.mistaken_asker(rules)(args)
@@ -86,9 +130,15 @@ def _outcome(exercise: FunctionExercise, args: Args, run: Run, rules: object) ->
     return together(card_rows(rows), line(run.problem or verdict), where, line(run.trouble.tip))
 
 
-def _unreached(exercise: FunctionExercise, function: Any, tracer: Tracer, rules: object) -> Rich:
-    tracer.is_recording = False
+def _never_reached(exercise: FunctionExercise, function: Any, rules: object) -> Rich:
+    state = kept_state(function)  # Looked at again, as the calls so far may have added to it.
+    if not state.is_surely_none:
+        return Rich()  # Which lines run may depend on earlier calls, so we claim nothing.
+    state.empty_caches()
     cases = [case.args for case in exercise.cases_under(rules).all]
-    if run_calls(exercise, function, tracer.around(exercise.asker(function)), cases).stopped:
+    ask, sweep = exercise.asker(function), Sweep()
+    with sweep.watching():
+        run = run_calls(exercise, function, ask, cases)
+    if run.stopped:
         return line("Another case had to be stopped, so we cannot tell which lines never run.")
-    return unreached_view(tracer, len(cases))
+    return unreached_view(sweep.unreached(), len(cases)) if sweep.saw_everything else Rich()

@@ -3,7 +3,6 @@
 import random
 import re
 import sys
-from functools import cache
 
 import pytest
 
@@ -105,8 +104,7 @@ def test_an_endless_loop_is_stopped_and_its_start_is_shown(monkeypatch):
 
 
 def test_with_nothing_to_show_it_says_so():
-    remembered = cache(colour)
-    for function in eval("lambda card: card[0]"), len, remembered:
+    for function in eval("lambda card: card[0]"), len:
         assert "None of your lines can be shown" in str(trace("suit_of", function))
 
 
