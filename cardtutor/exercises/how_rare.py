@@ -268,12 +268,13 @@ def _(deck: list[str]) -> object:
 
 chart_chances = ChanceChart(
     name="chart_chances",
-    task="Given a dictionary of names and counts, draw a bar chart of each name's chance, rarest "
-    "first. Give it a title, and a label on each axis.",
+    task="Given a Counter of names, use `bar` or `barh` to draw one named bar for each name's "
+    "chance, rarest first. Give the chart a title, and a label on each axis.",
     cases=(
         {"two suits": 12_168, "one suit": 1_144, "three suits": 8_788},
         {"no ace": 17_296, "one ace": 4_512, "two aces": 288, "three aces": 4},
         {"low card": 20, "ace": 4, "middle card": 16, "picture": 12},
+        {"heart": 13, "black card": 26, "diamond": 13},
     ),
     hints=(
         "Make two lists first: the names, rarest first, and their chances in that same order.",

@@ -8,13 +8,13 @@ from cardtutor.checker.kinds.counterexample import Counterexample
 from cardtutor.checker.kinds.function import FunctionExercise
 from cardtutor.checker.kinds.prediction import choose_one
 from cardtutor.checker.mistake import borrowed
+from cardtutor.exercises.screens.printed_round import PrintedRound
 from cardtutor.exercises.showdown import winner
 from cardtutor.games import poker
 from cardtutor.games.poker.cases import showdowns
 from cardtutor.games.poker.faulty import faulty_category, faulty_winner
 from cardtutor.games.poker.features import of_showdowns
 from cardtutor.games.poker.mistakes import WINNER_MISTAKES
-from cardtutor.games.poker.printed_round import PrintedRound
 
 LESSON = "12_interview_poker"
 
@@ -102,8 +102,8 @@ announce = FunctionExercise(
 play = PrintedRound(
     name="play",
     game=poker.GAME,
-    task="Deal one round from the seed. Print A's three cards, then B's, and then a line such as "
-    '"B wins: flush" or "Tie: pair". The same seed must give the same round.',
+    task="Deal one round from the seed. Print A's three cards side by side, then B's, and then a "
+    'line such as "B wins: flush" or "Tie: pair". The same seed must give the same round.',
     announce=announce.program(None),
     mentions=(announce,),
     hints=(

@@ -1,15 +1,18 @@
 """Lesson 14: a hand picker in plain ipywidgets."""
 
+from collections.abc import Callable, Sequence
 from itertools import product
+from typing import Any
 
-from cardlib.poker import Category, PokerRules, evaluate
+from cardlib.cards import RANKS
+from cardlib.poker import PokerRules, evaluate
 from cardlib.ui.answer_forms import CARDS
 from cardtutor import packages
 from cardtutor.authoring import exercise
 from cardtutor.checker.exercise import Case, Cases, Worked
 from cardtutor.checker.kinds.prediction import choose_one
-from cardtutor.exercises.screens.picker import PickerExercise, Trial, any_of
-from cardtutor.exercises.screens.spellings import cards_in
+from cardtutor.exercises.screens.picker import PickerExercise, PickerLogic
+from cardtutor.exercises.screens.spellings import cards_in, categories_in, suit_named
 from cardtutor.games import poker
 
 LESSON = "14_your_own_picker"
@@ -31,10 +34,13 @@ handler_calls = choose_one(
 card_picker = PickerExercise(
     name="card_picker",
     params=(),
-    task="Return a widget with a menu of ranks and a menu of suits, which always shows the card "
-    'that they make, such as "Qh".',
-    hands=[[rank + suit] for rank, suit in zip("Q2A3K4J5T6978", "hsdc" * 4, strict=False)],
-    trials=[Trial(lambda hand: hand[0], cards_in)],
+    task="Return a box with a `Dropdown` of ranks, a `Dropdown` of suits, and a `Label` that "
+    'always shows the card that they make, such as "Qh", and no other card.',
+    hands=[[rank + suit] for rank in "Q2A3K4J5T6978" for suit in "hsdc"],
+    logics=[PickerLogic(lambda hand: hand[0])],
+    answer_name="card",
+    answers_in=cards_in,
+    allow_card_menus=False,
     hints=(
         "Start from a copy of `suit_teller`. You need two menus, and one handler for both.",
         "`change.new` is only the menu that changed. Read `rank.value` and `suit.value` instead.",
@@ -126,28 +132,42 @@ _HANDS = (
 )
 
 
-def _trial(rules: PokerRules, remark: str = "") -> Trial:
-    def category(hand: list[str]) -> str:
-        if len(hand) == 3 > len(set(hand)):  # Like a learner's, it notices nothing.
-            is_suited = len({card[1] for card in hand}) == 1
-            if len({card[0] for card in hand}) == 1:
-                return "three of a kind"
-            return "flush" if is_suited else "pair"
-        return str(evaluate(hand, rules).category)
+def _category_under(rules: PokerRules) -> Callable[[list[str]], str]:
+    """A `category` for the learner's picker. It takes and refuses what the lesson's own does."""
 
-    return Trial(category, any_of(*Category), remark)
+    def category(hand: list[str]) -> str:
+        if len(hand) != 3 or not all(_is_rank_and_suit(card) for card in hand):
+            raise ValueError(f"category needs three cards like ['Th', '9c', '2d'], not {hand!r}")
+        cards = [card[0] + suit_named(card[1]) for card in hand]
+        if len(set(cards)) == 3:
+            return str(evaluate(cards, rules).category)
+        # Like the lesson's, it does not notice a card that is there twice.
+        if len({card[0] for card in cards}) == 1:
+            return "three of a kind"
+        return "flush" if len({card[1] for card in cards}) == 1 else "pair"
+
+    return category
+
+
+def _is_rank_and_suit(card: Any) -> bool:
+    if not isinstance(card, Sequence) or len(card) < 2:
+        return False
+    return card[0] in list(RANKS) and bool(suit_named(card[1]))
 
 
 my_picker = PickerExercise(
     name="my_picker",
     params=("category",),
-    task="Return a widget for picking three cards, which always shows `category(hand)`. While a "
-    "card is picked twice, it shows a message and no category.",
+    task="Return a box with `Dropdown` menus for picking three cards, and a `Label` that always "
+    "shows `category(hand)`. While a card is picked twice, show a message and no category. The "
+    "same cards must always give the same screen.",
     hands=[hand.split() for hand in _HANDS.split(",")],
-    trials=[
-        _trial(PokerRules()),
-        _trial(
-            PokerRules(ace="round the corner"),
+    answer_name="category",
+    answers_in=categories_in,
+    logics=[
+        PickerLogic(_category_under(PokerRules())),
+        PickerLogic(
+            _category_under(PokerRules(ace="round the corner")),
             "This time the checker passed in a `category` for which K-A-2 is a straight. Call the "
             "one that you are given.",
         ),

@@ -71,6 +71,11 @@ RIGHT = {
     "ax.bar(names, shares); other.bar(names, places); return ax",
     "a linear one and a log one": "fig, both = plt.subplots(1, 2)\n"
     "for ax in both: label(ax); ax.bar(names, shares)\nax.set_yscale('log'); return fig",
+    "one bar in another colour": NEW + "ax.bar(names, shares); ax.bar(names[0], shares[0])",
+    "rounded values on the bars": NEW + "ax.bar_label(ax.barh(names, percents), fmt='%.0f%%')",
+    "a note with a percentage": NEW + "ax.barh(names, percents); ax.text(50, 0, '50%')",
+    "a subfigure": "ax = plt.figure().subfigures(1, 2)[0].subplots(); label(ax)\n"
+    "ax.bar(names, shares); plt.show()",
     "spoils its argument": NEW + "counts.clear(); ax.bar(names, shares)",
 }
 WRONG = {
@@ -86,7 +91,7 @@ WRONG = {
     "From the top, your bars are: two suits, one suit, three suits.": NEW
     + "ax.barh(list(counts), [count / total for count in counts.values()]); ax.invert_yaxis()",
     "3 names in `counts`, but the bars number 2": NEW + "ax.bar(names[1:], shares[1:])",
-    "but the bars number 6": NEW + "ax.bar(names, shares); ax.bar(names, shares)",
+    "but the bars number 6": NEW + "ax.bar(range(2 * len(names)), shares + shares)",
     "4 names in `counts`, but the bars number 3": NEW
     + "ax.bar(['one suit', 'three suits', 'two suits'], [0.0518, 0.3976, 0.5506])",
     "set_xticks(places, names)": NEW + "ax.bar(places, shares)",
@@ -104,11 +109,29 @@ WRONG = {
     + "ax.bar(names, shares); ax.yaxis.set_major_formatter(PercentFormatter())",
     "your bars are fractions of 1": NEW + "ax.bar(names, shares); ax.set_ylabel('Chance (%)')",
     "outside the limits": NEW + "ax.bar(names, percents); ax.set_ylim(0, 1)",
-    "no new chart with bars": NEW + "ax.plot(names, shares)",
+    "no new chart with bars": NEW,
+    "(`ax.set_xlabel`). Your function goes on drawing after `plt.show()`": "ax = plt.gca()\n"
+    "ax.bar(names, shares); plt.show(); label(ax); return ax",
+    "a title (`ax.set_title`). Your function goes on drawing": NEW
+    + "ax.bar(names, shares); ax.set_title(''); plt.show(); plt.title('T'); plt.show()",
+    "comes before the bars": NEW + "plt.show(); ax.bar(names, shares)",
+    "5.176%. Your bars are the chances rounded": NEW
+    + "ax.bar(names, [round(share, 2) for share in shares])",
+    "the chances rounded, as by `round`": NEW + "ax.bar(names, [int(p) for p in percents])",
+    "`int` or `//`": NEW + "ax.bar(names, [counts[name] // total for name in names])",
+    'has "0.05%" written on it': NEW + "ax.bar_label(ax.bar(names, shares), fmt='{:.2f}%')",
+    "3 names in `counts`, but the bars number 2.": NEW  # Two of its counts are equal.
+    + "by_count = {counts[name]: name for name in names}\n"
+    "ax.bar(list(by_count.values()), [count / total for count in by_count])",
     "then `ax.bar` or `ax.barh`": "return shares",
     "several bar charts": "for at in places: plt.figure(); plt.bar(names[at], shares[at])",
     "AttributeError": NEW + "ax.bar(names, shares); ax.xlabel('Kind')",
     "reaches nan": NEW + "ax.bar(names, [float('nan'), *shares[1:]])",
+}
+UNREAD = {
+    "reads only the bars that": NEW + "ax.hlines(names, 0, shares, linewidth=20)",
+    "drawn over one another": NEW + "ax.barh(names, 1); ax.barh(names, shares)",
+    "Leave out `plt.close`": NEW + "ax.bar(names, shares); plt.close(fig)",
 }
 
 
@@ -140,6 +163,13 @@ def test_any_honest_way_passes(way):
 def test_a_wrong_chart_is_told_what_is_wrong(said):
     report = checked(WRONG[said])
     assert report.status == "failed"
+    assert said in report.message
+
+
+@pytest.mark.parametrize("said", each(UNREAD))
+def test_what_it_cannot_read_is_neither_passed_nor_failed(said):
+    report = checked(UNREAD[said])
+    assert report.status == "not checked"
     assert said in report.message
 
 

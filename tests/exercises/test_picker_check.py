@@ -23,6 +23,9 @@ RANKS, SIGNS = "23456789TJQKA", dict(zip("cdhs", "♣♦♥♠"))
 DECK, START = [r + s for s in "cdhs" for r in RANKS], ["4d", "4h", "Ac"]
 outside = w.Label()
 
+def picture(hand):
+    return "".join(f"<b>{card[0]}{SIGNS[card[1]]}</b>" for card in hand)
+
 def say(hand, category):
     return category(hand) if len(set(hand)) == len(hand) == 3 else "Pick three different cards"
 """
@@ -45,53 +48,43 @@ BUTTON = "button = w.Button(); button.on_click({})"
 WITH_BUTTON = "return w.VBox([*menus, button, out])"
 DEAL = "lambda _: [setattr(m, 'value', c) for m, c in zip(menus, {})]"
 
+THREE_PARTS = (
+    "art, name, warning = w.HTML(), w.Label(), w.Label(); out = w.VBox([art, name, warning])"
+)
+TWICE = "len(set(hand)) < 3"
+
+
+def steps(*lines):
+    return "\n        ".join(lines)
+
+
 RIGHT_HANDS = {
     "plain": {},
-    "starts on a repeat": {"controls": "menus = [w.Select(options=DECK) for _ in START]"},
+    "starts on a repeat": {"controls": "menus = [w.Dropdown(options=DECK) for _ in START]"},
     "starts empty": {
         "controls": "menus = [w.Dropdown(options=['Choose', *DECK]) for _ in START]",
         "read": "[menu.value for menu in menus if menu.index]",
         "start": "",
     },
     "pretty labels": {
-        "controls": "menus = [w.SelectionSlider(options=[(c[0].replace('T', '10') + SIGNS[c[1]], "
+        "controls": "menus = [w.Dropdown(options=[(c[0].replace('T', '10') + SIGNS[c[1]], "
         "tuple(c)) for c in DECK]) for _ in START]",
-        "read": "[''.join(menu.value) for menu in menus]",
     },
     "ranks and suits": {
-        "controls": "menus = [kind(options=list(o)) for _ in START "
-        "for kind, o in [(w.Dropdown, RANKS), (w.ToggleButtons, 'cdhs')]]",
+        "controls": "menus = [w.Dropdown(options=list(o)) for _ in START for o in [RANKS, 'cdhs']]",
         "read": "[r.value + s.value for r, s in zip(menus[::2], menus[1::2])]",
     },
-    "three text boxes": {"controls": "menus = [w.Combobox(card, options=DECK) for card in START]"},
-    "one text box": {"controls": "menus = [w.Text('4d 4h Ac')]", "read": "menus[0].value.split()"},
-    "one list": {"controls": "menus = [w.SelectMultiple(options=DECK)]", "read": "menus[0].value"},
-    "toggles": {
-        "controls": "menus = [w.ToggleButton(description=card) for card in DECK]",
-        "read": "[menu.description for menu in menus if menu.value]",
-    },
-    "a message in signs": {
-        "write": "out.value = category(hand) if len(set(hand)) == 3 else '⚠ ' + hand[0]"
-    },
+    "observes every trait": {"wire": "for menu in menus: menu.observe(refresh)"},
     "HTML with a legend": {
         "screen": "out = w.HTML()",
         "write": "out.value = f'<h3>Pair or flush?</h3><b id=pair>{say(hand, category).title()}'",
     },
     "more than the category": {"write": "out.value = f'{hand}: {say(hand, category)}!'"},
-    "a disabled text box": {"screen": "out = w.Text(disabled=True)"},
-    "printed": {"screen": OUTPUT, "write": "with out: clear_output(); print(say(hand, category))"},
-    "displayed": {
-        "screen": OUTPUT,
-        "write": "with out: display(show(hand=hand, answer=say(hand, category)))",
+    "a pair of 5s": {
+        "write": "out.value = f'{hand}: {say(hand, category)} of {sorted(hand)[1][0]}s'"
     },
-    "appended": {
-        "screen": OUTPUT,
-        "write": "out.outputs = (); out.append_stdout(say(hand, category))",
-    },
-    "interactive": {
-        "end": "return w.interactive(lambda a, b, c: print(say([a, b, c], category)), "
-        "a=DECK, b=DECK, c=DECK)"
-    },
+    "a text box": {"screen": "out = w.Text()"},
+    "a disabled text box": {"screen": "out = w.Textarea(disabled=True)"},
     "new children": {
         "screen": "out = w.VBox()",
         "write": "out.children = [w.Label(say(hand, category))]",
@@ -99,19 +92,32 @@ RIGHT_HANDS = {
     "hides the category": {
         "screen": "name, warning = w.Label(), w.Label('Twice!'); out = w.HBox([name, warning])",
         "write": "name.value = category(hand); name.layout.display, warning.layout.display = "
-        "('none', None)[:: 1 if len(set(hand)) < 3 else -1]",
+        f"('none', None)[:: 1 if {TWICE} else -1]",
     },
-    "puts a repeat back": {
-        "write": "out.value = category(hand)\n"
-        "        if len(set(hand)) < 3: change.owner.value = change.old"
+    "hides a warning by its style": {
+        "screen": "out = w.HTML()",
+        "write": steps(
+            f"style = '' if {TWICE} else 'display: none'",
+            f"name = '' if {TWICE} else category(hand)",
+            "out.value = f'<p style=\"{style}\"><b>Twice</b><br>Oops</p>{name}'",
+        ),
     },
-    "a button to show": {"wire": BUTTON.format("refresh"), "start": "", "end": WITH_BUTTON},
+    "a picture, and a warning of its own": {
+        "screen": THREE_PARTS,
+        "write": steps(
+            "art.value = picture(hand)",
+            f"name.value, warning.value = ('', 'Twice') if {TWICE} else (category(hand), '')",
+        ),
+    },
+    "no picture for a repeat": {
+        "screen": THREE_PARTS,
+        "write": f"art.value = '' if {TWICE} else picture(hand); name.value = say(hand, category)",
+    },
+    "signs before ranks": {
+        "write": "out.value = ' '.join([*(SIGNS[s] + r for r, s in hand), say(hand, category)])"
+    },
     "a button to deal": {
         "start": "refresh(); " + BUTTON.format(DEAL.format("random.sample(DECK, 3)")),
-        "end": WITH_BUTTON,
-    },
-    "a button to reset": {
-        "start": "refresh(); " + BUTTON.format(DEAL.format("START")),
         "end": WITH_BUTTON,
     },
     "a shared layout": {"screen": "out = w.Label(layout=outside.layout)"},
@@ -119,12 +125,49 @@ RIGHT_HANDS = {
 WRONG_HANDS = {
     "never changes": {"wire": ""},
     "in the box that you return?": {"end": "return w.HBox(menus)"},
-    "Your code printed": {"write": "print(say(hand, category))"},
+    "changes when a card is chosen": {"wire": BUTTON.format("refresh"), "end": WITH_BUTTON},
     "call your handler once": {"start": ""},
-    "just what it did for 5h 6h Ac": {"wire": "for m in menus[:2]: m.observe(refresh, 'value')"},
+    "Nothing has been changed yet": {
+        "controls": "menus = [w.Dropdown(options=DECK) for _ in START]",
+        "start": "",
+    },
+    "made no difference": {"wire": "for m in menus[:2]: m.observe(refresh, 'value')"},
     'twice, yet your picker says "flush"': {"write": "out.value = category(hand)"},
     "twice, yet": {"write": "if len(set(hand)) == 3: out.value = category(hand)"},
-    "no message says so": {"write": "out.value = category(hand) * (len(set(hand)) == 3)"},
+    "no message appears": {"write": f"out.value = '' if {TWICE} else category(hand)"},
+    "It shows: Category: None": {
+        "write": f"out.value = f'Category: {{None if {TWICE} else category(hand)}}'"
+    },
+    "Nothing should be left over": {
+        "screen": THREE_PARTS,
+        "write": steps(
+            f"name.value = '' if {TWICE} else category(hand)",
+            f"if {TWICE}: warning.value = 'Picked twice'",
+        ),
+    },
+    "never for three different cards": {  # The warning is set at the start, and never cleared.
+        "controls": "menus = [w.Dropdown(options=DECK) for _ in START]",
+        "screen": THREE_PARTS,
+        "write": steps(
+            f"name.value = '' if {TWICE} else category(hand)",
+            f"if {TWICE}: warning.value = 'Picked twice'",
+        ),
+    },
+    "not the cards in its menus": {
+        "screen": THREE_PARTS,
+        "write": "art.value = picture(START); name.value = say(hand, category)",
+    },
+    "a warning and a picture too": {
+        "screen": THREE_PARTS,
+        "write": steps(
+            "name.value = say(hand, category)", f"if not {TWICE}: art.value = picture(hand)"
+        ),
+    },
+    "shows HTML as text": {"write": "out.value = picture(hand) + say(hand, category)"},
+    'and name no other category. It says "pair" and "high card"': {
+        "screen": THREE_PARTS,
+        "write": "name.value = category(START); warning.value = say(hand, category)",
+    },
     "Picked: Qh Kc Qh": {
         "write": "out.value = 'Twice' if hand[1] in (hand[0], hand[2]) else category(hand)"
     },
@@ -137,35 +180,62 @@ WRONG_HANDS = {
     "Call the one that you are given": {
         "write": "out.value = say(hand, lambda hand: cardlib.evaluate(hand).category)"
     },
+    "needs three cards like": {"read": "[menu.value.replace('T', '10') for menu in menus]"},
     "returned `None`. It should `return` one widget": {"end": "display(w.VBox([*menus, out]))"},
     "such as a `VBox`": {"end": "return menus, out"},
-    "controls for 2 cards, and not 3": {"end": "return w.VBox([*menus[:2], out])"},
-    "made outside the function": {"screen": "out = outside"},
-    "Is every card on offer?": {
+    "has them for 2 cards": {"end": "return w.VBox([*menus[:2], out])"},
+    "lacks `2s`": {
         "controls": "menus = [w.Dropdown(options=DECK[:39], value=card) for card in START]"
     },
-    "NameError": {"write": "out.value = say(hand, category) if not change else oops"},
-    "ZeroDivisionError": {"wire": BUTTON.format("lambda _: 1 / 0"), "end": WITH_BUTTON},
-    "KeyError": {"screen": OUTPUT, "write": "with out: print({}[0])"},
-    'should say "high card".\n': {
+    "else oops": {"write": "out.value = say(hand, category) if not change else oops"},
+    'should say "high card".': {
         "screen": "cards = w.Label(); out = w.HBox([cards, w.Label(category(START))])",
         "write": "cards.value = ' '.join(hand)",
     },
-    'It says "high card" and "straight flush"': {"write": "out.value += ' ' + say(hand, category)"},
+    "name no other category": {"write": "out.value += ' ' + say(hand, category)"},
     "is given the `change`": {"wire": "menus[0].observe(lambda: refresh(), 'value')"},
     "name with no brackets": {"wire": "menus[0].observe(refresh(), 'value')"},
     "It takes only text": {"write": "out.value = hand"},
     "What it prints is not part": {"write": "print(say(hand, category))"},
+}
+UNREAD_HANDS = {
+    "the `Output` widget": {"screen": OUTPUT, "write": "with out: print(say(hand, category))"},
+    "reads `Label`, `HTML` and `Text`": {
+        "end": "return w.interactive(lambda a, b, c: print(say([a, b, c], category)), "
+        "a=DECK, b=DECK, c=DECK)"
+    },
+    "the `Select` widget": {"controls": "menus = [w.Select(options=DECK) for _ in START]"},
+    "the `Tab` widget": {"end": "return w.Tab([w.HBox(menus), out])"},
+    "found no `Dropdown`": {"controls": "menus = [w.Text(card) for card in START]"},
+    "cannot tell what the options": {
+        "controls": "menus = [w.Dropdown(options=['x', 'y']) for _ in START]"
+    },
+    "made outside your function": {"screen": "out = outside"},
+    "takes a choice back": {
+        "write": steps("out.value = category(hand)", f"if {TWICE}: change.owner.value = change.old")
+    },
+    "takes cards off a menu": {
+        "write": steps(
+            "out.value = say(hand, category)",
+            "if change: menus[2].options = [card for card in DECK if card not in hand[:2]]",
+        )
+    },
+    "names every category all the time": {
+        "screen": "out = w.HTML()",
+        "write": "out.value = '<br>'.join(f'> {c}' if c == say(hand, category) else c "
+        "for c in cardlib.Category)",
+    },
 }
 RIGHT_CARDS = {
     "plain": {},
     "suit first": {"end": "return w.VBox([out, *menus[::-1]])"},
     "a space": {"write": "out.value = f'As you like: {hand[0]} {hand[1]}'"},
     "a sign": {"write": "out.value = hand[0].replace('T', '10') + SIGNS[hand[1]]"},
+    "an example in its heading": {"end": "return w.VBox([w.Label('Such as Qh'), *menus, out])"},
     "in words": {
-        "controls": "menus = [w.Select(options=list(RANKS)), "
-        "w.RadioButtons(options=['Clubs', 'Diamonds', 'Hearts', 'Spades'])]",
-        "write": "out.value = ' of '.join(hand)",
+        "controls": "menus = [w.Dropdown(options=list(RANKS)), "
+        "w.Dropdown(options=['♣ Clubs', '♦ Diamonds', '♥ Hearts', '♠ Spades'])]",
+        "write": "out.value = f'{hand[0]} of {hand[1][2:]}'",
     },
     "a picture": {
         "screen": "out = w.HTML()",
@@ -173,12 +243,15 @@ RIGHT_CARDS = {
     },
 }
 WRONG_CARDS = {
-    "just what it did for Qc": {"wire": "menus[0].observe(refresh, 'value')"},
+    "made no difference": {"wire": "menus[0].observe(refresh, 'value')"},
     "call your handler once": {"start": ""},
-    'should say "2c"': {"write": "out.value = hand[1] + hand[0]"},
+    'should say "Qc"': {"write": "out.value = hand[1] + hand[0]"},
     'should say "Qh"': {"write": "out.value = (change.new if change else '2') + hand[1]"},
-    "Is every card on offer?": {
-        "controls": "menus = [w.Dropdown(options=list('23456789JQKA')), w.Select(options='cdhs')]"
+    "name no other card": {"end": "return w.VBox([*menus, w.HTML(picture(['2c'])), out])"},
+    "not a menu of whole cards": {"controls": "menus = [w.Dropdown(options=DECK)]"},
+    "1 of ranks and 0 of suits": {"end": "return w.VBox([menus[0], out])"},
+    "lacks `T`": {
+        "controls": "menus = [w.Dropdown(options=list(o)) for o in ['23456789JQKA', 'cdhs']]"
     },
 }
 
@@ -232,16 +305,17 @@ def test_a_handlers_error_quotes_no_line_of_a_library():
     assert (report.trouble.exception, report.trouble.lines) == ("TypeError", ())
 
 
-def test_controls_that_it_cannot_work_are_not_called_wrong():
-    report = checked(
-        "my_picker",
-        {
-            "controls": "menus = [w.IntSlider(at, max=51) for at in range(3)]",
-            "read": "[DECK[menu.value] for menu in menus]",
-        },
-    )
+@pytest.mark.parametrize(("name", "said", "changes"), each(UNREAD_HANDS, {}))
+def test_what_it_cannot_use_is_neither_passed_nor_failed(name, said, changes):
+    report = checked(name, changes)
     assert report.status == "not checked"
-    assert "It can work menus" in report.message
+    assert said in report.message
+
+
+def test_a_pass_speaks_of_a_picture_only_if_it_saw_one():
+    with_picture = RIGHT_HANDS["a picture, and a warning of its own"]
+    assert "cards that it showed" in checked("my_picker", with_picture).message
+    assert "cards that it showed" not in checked("my_picker", {}).message
 
 
 def test_a_check_closes_the_widgets_that_it_made(solved):
@@ -261,8 +335,7 @@ def test_a_kernel_gives_the_same_verdicts_and_shows_nothing_else(tmp_path):
     """There, output and exceptions take other paths."""
     ways = [(changes, "my_picker: passed") for changes in RIGHT_HANDS.values()]
     ways += [(changes, said) for said, changes in WRONG_HANDS.items()]
-    raising = "return w.interactive(lambda a, b, c: a[2], a=DECK, b=DECK, c=DECK)"
-    ways.append(({"end": raising}, "IndexError"))
+    ways += [(changes, said) for said, changes in UNREAD_HANDS.items()]
     last = "from cardtutor import check; check('my_picker', my_picker)"
     cells = [nbformat.v4.new_code_cell(source("my_picker", way) + last) for way, _ in ways]
     notebook = nbformat.v4.new_notebook(cells=cells)

@@ -1,123 +1,242 @@
-"""Reads a matplotlib bar chart as a person would see it, however it was drawn."""
+"""Calls a learner's function, and reads the matplotlib bar chart that a notebook would show."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
+from unittest.mock import patch
 
 from matplotlib import pyplot
+from matplotlib._pylab_helpers import Gcf
 from matplotlib.axes import Axes
 from matplotlib.container import BarContainer
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+from matplotlib.text import Annotation
 
 from cardtutor.checker.calls import Unusable
-from cardtutor.exercises.screens.chance_chart import Bar, SeenChart
-from cardtutor.exercises.screens.making import instances_made, replaced
+from cardtutor.exercises.screens.making import CannotCheck, instances_made
+from cardtutor.exercises.screens.seen_chart import Bar, SeenChart
 
-_PERCENTAGE = re.compile(r"(\d+\.?\d*) ?%")
+_PERCENTAGE = re.compile(r"(\d*\.?\d+) ?%")
+_HAIR = 1e-9  # Places that differ by less than this are the same place.
 
 
 def look_at(draw: Callable[[], object], names: Sequence[str]) -> SeenChart:
-    """Call `draw`, and read the chart that it returns, or else the first that it drew."""
+    """Call `draw`, and read the chart that it returns, or else the first that it drew.
+
+    In a notebook, `plt.show()` takes a picture of every open figure and then closes it. Whatever
+    is added later is never seen, so a chart that is shown is read at that moment.
+    """
+    shown: dict[Figure, dict[Axes, SeenChart]] = {}
+
     with _figures_of_its_own() as figures:
-        returned = draw()
-        charts = [axes for figure in figures for axes in figure.axes if _bars_in(axes)]
-        charts = [axes for axes in charts if returned is axes] or charts
-        if len(charts) > 1 and sum(map(len, _bars_in(charts[0]))) < len(names):
-            raise Unusable("Your function draws several bar charts. Put all the bars in one.")
-        if charts:
-            return _read(charts[0], names)
-        if isinstance(returned, Axes | Figure) and returned.figure not in figures:
-            raise Unusable(
-                "Your function returns a chart that was there before the call. Start a new one "
-                "inside the function, with `fig, ax = plt.subplots()`."
-            )
-        raise Unusable(
-            "Your function made no new chart with bars in it. Call `plt.subplots()` inside the "
-            "function, and then `ax.bar` or `ax.barh`."
-        )
+
+        def show(*_: object, **__: object) -> None:
+            for figure in filter(_is_open, figures):
+                shown[figure] = {axes: _read(axes, names) for axes in _bar_charts([figure])}
+                pyplot.close(figure)
+
+        # Patches `plt.show` for the length of the call, so that nothing appears under the check.
+        with patch.object(pyplot, "show", show):
+            returned = draw()
+
+        axes = _chosen_chart(figures, returned, len(names))
+        finished = _read(axes, names)
+        figure = axes.figure.figure  # An Axes may sit in a SubFigure.
+        if figure not in shown:
+            if not _is_open(figure) and returned is None:
+                raise CannotCheck(
+                    "Your function closes its chart and returns nothing, so the checker cannot "
+                    "tell whether anybody would see it. Leave out `plt.close`."
+                )
+            return finished
+        if axes not in shown[figure]:
+            raise Unusable("`plt.show()` comes before the bars are drawn. Make it the last step.")
+        seen = shown[figure][axes]
+        # After `plt.show()`, a call such as `plt.title` starts a new figure.
+        drew_on = seen != finished or any(later.axes for later in figures if later not in shown)
+        return seen._replace(is_shown_early=drew_on)
 
 
 @contextmanager
 def _figures_of_its_own() -> Iterator[list[Figure]]:
-    """Nothing is shown, drawn into a figure of the learner's, or left open."""
-    current = pyplot.gcf() if pyplot.get_fignums() else None
-    with instances_made(Figure) as made, replaced(pyplot, "show", lambda *_, **__: None):
+    """Collect the figures made inside the block, and close them afterwards."""
+    learners_figure = pyplot.gcf() if pyplot.get_fignums() else None
+    with instances_made(Figure) as made:
         try:
-            pyplot.figure()  # For `plt.bar` to draw in.
+            pyplot.figure()  # Or a plain `plt.bar` would draw in the learner's own figure.
             yield made
         finally:
             for figure in made:
                 pyplot.close(figure)
-            if current and pyplot.fignum_exists(current.number):
-                pyplot.figure(current)
+            if learners_figure and _is_open(learners_figure):
+                pyplot.figure(learners_figure)
 
 
-def _bars_in(axes: Axes) -> list[Any]:
+def _is_open(figure: Any) -> bool:
+    """pyplot gives a closed figure's number to the next figure, so the number is not enough."""
+    manager = figure.canvas.manager
+    return manager is not None and Gcf.figs.get(manager.num) is manager
+
+
+def _bar_groups(axes: Axes) -> list[Any]:
+    """Each call of `bar` or `barh` makes one group."""
     return [group for group in axes.containers if isinstance(group, BarContainer) and len(group)]
 
 
+def _bar_charts(figures: list[Figure]) -> list[Axes]:
+    return [axes for figure in figures for axes in figure.axes if _bar_groups(axes)]
+
+
+def _chosen_chart(figures: list[Figure], returned: object, bars_wanted: int) -> Any:
+    charts = _bar_charts(figures)
+    for axes in charts:
+        if axes is returned:
+            return axes
+    if len(charts) > 1 and sum(map(len, _bar_groups(charts[0]))) < bars_wanted:
+        raise Unusable("Your function draws several bar charts. Put all the bars in one.")
+    if charts:
+        return charts[0]
+    if isinstance(returned, Axes | Figure) and returned.figure not in figures:
+        raise Unusable(
+            "Your function returns a chart that was there before the call. Start a new one "
+            "inside the function, with `fig, ax = plt.subplots()`."
+        )
+    if any(axes.has_data() for figure in figures for axes in figure.axes):
+        raise CannotCheck(
+            "Your chart has no bars that the checker can read. It reads only the bars that "
+            "`ax.bar` or `ax.barh` draws."
+        )
+    raise Unusable(
+        "Your function made no new chart with bars in it. Call `plt.subplots()` inside the "
+        "function, and then `ax.bar` or `ax.barh`."
+    )
+
+
+class _Shape(NamedTuple):
+    """Where a bar is. It covers `start` to `stop` on the axis of names, and reaches `end`."""
+
+    start: float
+    stop: float
+    end: float
+
+
+class _Words(NamedTuple):
+    place: float  # On the axis of names.
+    text: str
+
+
 def _read(axes: Any, names: Sequence[str]) -> SeenChart:
-    groups, figure = _bars_in(axes), axes.figure
-    upright = groups[0].orientation == "vertical"
-    along, up = (0, 1) if upright else (1, 0)
-    name_axis, number_axis = ((axes.xaxis, axes.yaxis)[side] for side in (along, up))
-    patches = sorted(
-        (patch for group in groups for patch in group if patch.get_visible()),
-        key=lambda patch: patch.get_center()[along],
-        reverse=bool(name_axis.get_inverted()),
-    )
-    # A bar may be named on the axis, by words written beside it, or by its colour in a legend.
-    placed = _ticks(name_axis)
-    placed += [(getattr(t, "xy", t.get_position())[along], t.get_text()) for t in axes.texts]
-    legend = [
-        (handle.get_facecolor(), text.get_text())
-        for box in filter(None, [axes.get_legend(), *figure.legends])
-        for handle, text in zip(box.legend_handles, box.get_texts(), strict=True)
-        if hasattr(handle, "get_facecolor")
-    ]
+    figure = axes.figure
+    is_upright = _bar_groups(axes)[0].orientation == "vertical"
+    name_axis, number_axis = (axes.xaxis, axes.yaxis) if is_upright else (axes.yaxis, axes.xaxis)
     low, high = sorted(number_axis.get_view_interval())
+    ticks, notes = _ticks(name_axis), _notes(name_axis)
 
-    def bar(patch: Any) -> Bar:
-        start, end = patch.get_bbox().get_points()
-        left, right = sorted([start[along], end[along]])
-        near = [(at, text) for at, text in placed if _is_within(name_axis, at, left, right)]
-        near.sort(key=lambda label: abs(name_axis.convert_units(label[0]) - (left + right) / 2))
-        texts = [text for _, text in near]
-        keyed = [text for colour, text in legend if colour == patch.get_facecolor()]
-        texts += keyed if len(keyed) == 1 else []
+    bars = []
+    for shape, colour in _shapes(name_axis).items():
+        written = _words_at(shape, notes)
+        # A bar may be named on the axis, by words beside it, or by its colour in a legend.
+        texts = [*_words_at(shape, ticks), *written, _legend_entry(axes, colour)]
         name = next(filter(None, (_name_in(text, names) for text in texts)), "")
-        return Bar(name, float(end[up]), is_in_view=bool(low <= end[up] <= high))
+        bars.append(Bar(name, shape.end, bool(low <= shape.end <= high), _percentage_in(written)))
+    if name_axis.get_inverted():
+        bars.reverse()
 
+    percentage_ticks = []
+    for place, text in _ticks(number_axis):
+        if (percentage := _PERCENTAGE.search(text)) and 0 < place <= high:
+            percentage_ticks.append((place, float(percentage[1])))
     titles = [*map(axes.get_title, ("left", "center", "right")), figure.get_suptitle()]
-    labels = [
-        axes.get_xlabel().strip() or figure.get_supxlabel().strip(),
-        axes.get_ylabel().strip() or figure.get_supylabel().strip(),
-    ]
-    marks = [(at, _PERCENTAGE.search(text)) for at, text in _ticks(number_axis)]
-    percentages = [(float(at), float(said[1])) for at, said in marks if said and 0 < at <= high]
+    x_label = _label(axes.xaxis) or figure.get_supxlabel().strip()
+    y_label = _label(axes.yaxis) or figure.get_supylabel().strip()
     return SeenChart(
-        bars=[*map(bar, patches)],
-        is_upright=upright,
+        bars=bars,
+        is_upright=is_upright,
         title="".join(titles).strip(),
-        names_label=labels[along],
-        numbers_label=labels[up],
-        top_percentage=max(percentages, default=None),
+        names_label=x_label if is_upright else y_label,
+        numbers_label=y_label if is_upright else x_label,
+        top_percentage=max(percentage_ticks, default=None),
     )
 
 
-def _ticks(axis: Any) -> list[tuple[Any, str]]:
-    if not (axis.get_visible() and axis.axes.axison):
-        return []
-    side = "xy".index(axis.axis_name)
-    return [(label.get_position()[side], label.get_text()) for label in axis.get_ticklabels()]
+def _side(axis: Any) -> int:
+    """Which number of a point (x, y) is measured on this axis."""
+    return "xy".index(axis.axis_name)
 
 
-def _is_within(axis: Any, place: object, left: float, right: float) -> bool:
-    return bool(left - 1e-9 <= axis.convert_units(place) <= right + 1e-9)
+def _shapes(name_axis: Any) -> dict[_Shape, Any]:
+    """Each bar's colour, in order along the axis. A bar drawn over its twin counts once."""
+    side, colours = _side(name_axis), {}
+    for group in _bar_groups(name_axis.axes):
+        for bar in group:
+            if bar.get_visible():
+                foot, tip = bar.get_bbox().get_points()
+                start, stop = sorted([float(foot[side]), float(tip[side])])
+                colours[_Shape(start, stop, float(tip[1 - side]))] = bar.get_facecolor()
+    in_order = sorted(colours)
+    for shape, following in pairwise(in_order):
+        if abs(following.start + following.stop - shape.start - shape.stop) < _HAIR:
+            raise CannotCheck(
+                "Some of your bars are stacked, or drawn over one another. The checker can read "
+                "only a chart with one bar for each name, side by side."
+            )
+    return {shape: colours[shape] for shape in in_order}
+
+
+def _is_shown(axis: Any) -> bool:
+    return bool(axis.get_visible() and axis.axes.axison)
+
+
+def _label(axis: Any) -> str:
+    return str(axis.get_label_text()).strip() if _is_shown(axis) else ""
+
+
+def _ticks(axis: Any) -> list[_Words]:
+    labels = axis.get_ticklabels() if _is_shown(axis) else []
+    return [_Words(float(label.get_position()[_side(axis)]), label.get_text()) for label in labels]
+
+
+def _notes(name_axis: Any) -> list[_Words]:
+    """What `ax.text`, `ax.annotate` and `ax.bar_label` wrote at a place on the axis of names."""
+    axes, notes = name_axis.axes, []
+    for note in axes.texts:
+        if isinstance(note, Annotation):
+            point, follows_the_data = note.xy, note.xycoords == "data"
+        else:
+            point, follows_the_data = note.get_position(), note.get_transform() is axes.transData
+        if follows_the_data:
+            place = name_axis.convert_units(point[_side(name_axis)])  # It may be given as a name.
+            notes.append(_Words(float(place), note.get_text()))
+    return notes
+
+
+def _words_at(shape: _Shape, all_words: list[_Words]) -> list[str]:
+    """The texts that are in line with a bar, the nearest to its middle first."""
+    middle = (shape.start + shape.stop) / 2
+    in_line = [w for w in all_words if shape.start - _HAIR <= w.place <= shape.stop + _HAIR]
+    return [words.text for words in sorted(in_line, key=lambda words: abs(words.place - middle))]
+
+
+def _legend_entry(axes: Any, colour: object) -> str:
+    """The words for this colour in a legend, if there is just one such entry."""
+    entries = []
+    for legend in filter(None, [axes.get_legend(), *axes.figure.legends]):
+        for sample, text in zip(legend.legend_handles, legend.get_texts(), strict=True):
+            if isinstance(sample, Patch) and sample.get_facecolor() == colour:
+                entries.append(text.get_text())
+    return entries[0] if len(entries) == 1 else ""
 
 
 def _name_in(text: str, names: Sequence[str]) -> str:
     """The longest that fits, since "straight flush" has two other names in it."""
     letters = re.sub(r"[\W_]", "", text.lower())
     return max((name for name in names if name.replace(" ", "") in letters), key=len, default="")
+
+
+def _percentage_in(texts: list[str]) -> str:
+    """The number of the one text that is a percentage and no more, if there is just one."""
+    matches = [match for text in texts if (match := _PERCENTAGE.fullmatch(text.strip()))]
+    return matches[0][1] if len(matches) == 1 else ""

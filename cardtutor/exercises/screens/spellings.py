@@ -1,41 +1,76 @@
-"""The ways in which a learner's widget may write a rank, a suit or a card."""
+"""Finds ranks, suits, cards and categories in the text that a learner's program shows."""
 
 import re
-from itertools import product
 
 from cardlib import cards
+from cardlib.poker import Category
 
-_WORDS = "two three four five six seven eight nine ten jack queen king ace"
-RANKS = {
-    spelling: rank
-    for rank, word in zip(cards.RANKS, _WORDS.split(), strict=True)
-    for spelling in (rank.lower(), word)
-} | {"10": "T"}
-SUITS = {
-    spelling: suit
-    for (suit, name), signs in zip(cards.SUIT_NAMES.items(), ["♣♧", "♦♢", "♥♡", "♠♤"], strict=True)
-    for spelling in (suit, name, name[:-1], *signs, signs[0] + name, name + signs[0])
-}
-CARDS = {r + of + s: RANKS[r] + SUITS[s] for r, of, s in product(RANKS, ["", "of"], SUITS)}
+_RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
+_SUIT_SIGNS = {"c": "♣♧", "d": "♦♢", "h": "♥♡", "s": "♠♤"}
 
-_RANK = "|".join(RANKS)
-_CARD_IN_TEXT = re.compile(
-    rf"(?<!\w)(?:(?i:(?:{_RANK}) ?(?:[♣♧♦♢♥♡♠♤]|(?:of )?(?:club|diamond|heart|spade)s?))"
-    r"|(?:10|[2-9TJQKA]) ?[cdhsCDHS])(?!\w)"
+# Each maps a spelling, in lower case, to the course's own letter.
+_RANKS = {"10": "T"}
+for _rank, _word in zip(cards.RANKS, _RANK_WORDS.split(), strict=True):
+    _RANKS |= dict.fromkeys([_rank.lower(), _word], _rank)
+_SUITS: dict[str, str] = {}
+for _suit, _name in cards.SUIT_NAMES.items():
+    _SUITS |= dict.fromkeys([_suit, _name, _name.removesuffix("s"), *_SUIT_SIGNS[_suit]], _suit)
+
+_RANK = "10|[2-9TJQKA]"
+_RANK_WORD = _RANK_WORDS.replace(" ", "|")
+_SIGN = "[♣♧♦♢♥♡♠♤]"
+_SUIT_WORD = "(?i:(?:club|diamond|heart|spade)s?)"
+# Every alternative has two groups: the rank and the suit, in either order.
+CARD_IN_TEXT = re.compile(
+    rf"""
+      (?<!\w) ({_RANK}) \s* ({_SIGN}) [\ufe0e\ufe0f]?                       # Q♥
+    | (?<!\w) ({_RANK}) [ ]? (?:of[ ])? ({_SUIT_WORD}|[cdhsCDHS]) (?!\w)    # Qh, Q of hearts
+    | (?<!\w) (?i:({_RANK_WORD})) (?:[ ]of)? [ ]? ({_SUIT_WORD}|{_SIGN}) (?!\w)  # queen of hearts
+    | ({_SIGN}) [\ufe0e\ufe0f]? ({_RANK}) (?!\w)                            # ♥Q
+    """,
+    re.VERBOSE,
 )
+# The longest names come first, so that "straight flush" is not read as "straight".
+CATEGORY_PATTERN = "|".join(sorted(Category, key=len, reverse=True))
+_CATEGORY_IN_TEXT = re.compile(rf"\b(?:{CATEGORY_PATTERN})\b")
 
 
-def spelt(text: object, spellings: dict[str, str]) -> str:
-    """The course's own spelling, or nothing.
+def rank_named(text: object) -> str:
+    """The rank that the whole text stands for, or "".
 
-    >>> spelt("10 ♥", CARDS), spelt("Queen of spades", CARDS), spelt("Pick one", CARDS)
+    >>> rank_named(10), rank_named("Queen"), rank_named("Pick one")
+    ('T', 'Q', '')
+    """
+    return _RANKS.get(str(text).strip().lower(), "")
+
+
+def suit_named(text: object) -> str:
+    """The suit that the whole text stands for, or "".
+
+    >>> suit_named("h"), suit_named("♠ Spades"), suit_named("Pick a heart")
+    ('h', 's', '')
+    """
+    parts = re.findall(rf"\w+|{_SIGN}", str(text).lower())
+    suits = {_SUITS.get(part, "") for part in parts}
+    return suits.pop() if len(suits) == 1 else ""
+
+
+def card_named(text: object) -> str:
+    """The card that the whole text stands for, or "".
+
+    >>> card_named("10 ♥"), card_named("Queen of spades"), card_named("Pick one")
     ('Th', 'Qs', '')
     """
-    return spellings.get(re.sub(r"[\s\ufe0e\ufe0f]", "", str(text).lower()), "")
+    match = CARD_IN_TEXT.fullmatch(str(text).strip())
+    return card_matched(match) if match else ""
 
 
-def without_cards(text: str) -> str:
-    return _CARD_IN_TEXT.sub("", text)
+def card_matched(match: re.Match[str]) -> str:
+    """The course's own name for a match of CARD_IN_TEXT."""
+    first, second = (group.lower() for group in match.groups() if group)
+    if first in _SUITS:
+        return _RANKS[second] + _SUITS[first]
+    return _RANKS[first] + _SUITS[second]
 
 
 def cards_in(text: str) -> list[str]:
@@ -44,4 +79,28 @@ def cards_in(text: str) -> list[str]:
     >>> cards_in("Such as Qh, 10♠ or the two of clubs")
     ['Qh', 'Ts', '2c']
     """
-    return [spelt(found, CARDS) for found in _CARD_IN_TEXT.findall(text)]
+    return [card_matched(match) for match in CARD_IN_TEXT.finditer(text)]
+
+
+def categories_in(text: str) -> list[str]:
+    """The categories that a text names.
+
+    >>> categories_in("A Straight Flush beats three-of-a-kind!")
+    ['straight flush', 'three of a kind']
+    """
+    return _CATEGORY_IN_TEXT.findall(plain_words(text))
+
+
+def other_words_in(text: str) -> list[str]:
+    """The words of a text, apart from its cards and categories.
+
+    >>> other_words_in("Qh Qs 2c: A pair!")
+    ['a']
+    """
+    rest = _CATEGORY_IN_TEXT.sub(" ", plain_words(CARD_IN_TEXT.sub(" ", text)))
+    return re.findall(r"[^\W\d]+", rest)
+
+
+def plain_words(text: str) -> str:
+    """In lower case, and with one space in place of hyphens, underscores and runs of spaces."""
+    return re.sub(r"[ \t_-]+", " ", text.lower())

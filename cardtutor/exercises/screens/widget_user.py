@@ -1,267 +1,235 @@
-"""Works a learner's card picker as a person would: picks cards, presses buttons, and reads."""
+"""Uses a learner's card picker as a person would, and records what it shows.
 
-import html
-import io
-import re
+The checker chooses cards in the picker's `Dropdown` menus, one menu at a time, and reads the
+picker's text after every change. It presses no button. Whether the text is right is not decided
+here, but in `picker.py`.
+
+Two exceptions end a run early. `Unusable` means that the picker is wrong, as when it has too few
+menus: the report says "failed". `CannotCheck` means that it may be right, but is built in a way
+that lesson 14 does not teach: the report says "not checked".
+"""
+
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, redirect_stdout
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import ipywidgets as widgets
 
-from cardlib.cards import quote
-from cardtutor.checker.call_guards import ipython_shell
+from cardlib.cards import RANKS, SUITS, quote
 from cardtutor.checker.calls import Unusable
-from cardtutor.exercises.screens.making import instances_made, replaced
-from cardtutor.exercises.screens.picker import CannotWork, Moment
-from cardtutor.exercises.screens.spellings import CARDS, RANKS, SUITS, cards_in, spelt
+from cardtutor.exercises.screens.making import CannotCheck, instances_made
+from cardtutor.exercises.screens.screen import Screen
+from cardtutor.exercises.screens.spellings import card_named, rank_named, suit_named
+from cardtutor.exercises.screens.widget_text import visible_text
 
-_MENUS = (
-    widgets.Dropdown,
-    widgets.Select,
-    widgets.RadioButtons,
-    widgets.ToggleButtons,
-    widgets.SelectionSlider,
+_TEXT_WIDGETS = widgets.Label | widgets.Text | widgets.Textarea
+_KNOWN_WIDGETS = widgets.Box | widgets.Dropdown | widgets.HTML | widgets.Button | _TEXT_WIDGETS
+_WHAT_IS_KNOWN = (
+    "It chooses cards in `Dropdown` menus, and reads `Label`, `HTML` and `Text` widgets, in boxes "
+    "such as `VBox` and `HBox`."
 )
-_SWITCHES = widgets.ToggleButton, widgets.Checkbox
-_TEXT_BOXES = widgets.Text, widgets.Textarea
-_UNSEEN = re.compile(r"<(style|script)\b.*?</\1>", re.DOTALL)
-_IMAGE = re.compile(r"""<img\b[^>]*?\balt=(["'])(.*?)\1[^>]*>""")
-_LINE_BREAK = re.compile(r"</?(?:br|div|h\d|li|p|td|tr)\b[^>]*>")
-
-Printed = dict[Any, io.StringIO]  # By Output widget.
 
 
-class Control(NamedTuple):
-    """One or more widgets with which some of the cards are picked."""
+def use_picker(
+    make_picker: Callable[[], object], hands: Sequence[Sequence[str]], allow_card_menus: bool
+) -> list[Screen]:
+    """Make a picker, and choose each hand in turn. Return its first screen and one per change.
 
-    size: int  # How many cards.
-    read: Callable[[], list[str]]
-    steps: Callable[[Sequence[str]], Iterator[None]]  # Picks these, pausing after each change.
-
-
-def work(make: Callable[[], object], hands: Sequence[Sequence[str]]) -> list[Moment]:
-    """Make a picker, and pick each hand in turn. Gives what it showed after every change."""
-    with instances_made(widgets.Widget) as made, _in_private() as printed:
+    A card may always be picked with a menu of ranks and a menu of suits. With `allow_card_menus`,
+    one menu of all 52 cards will do as well.
+    """
+    with instances_made(widgets.Widget) as new_widgets:
         try:
-            showing = _buttons_that_only_show(_Picker(make(), made, printed, len(hands[0])), hands)
-            picker = _Picker(make(), made, printed, len(hands[0]))
-            moments = [picker.look(showing)]
-            for hand in hands:
-                # A picker may refuse a card that another of its menus has yet to let go of.
-                for _ in range(len(hand) + 1):
-                    moments += [picker.look(showing) for _ in picker.pick(hand)]
-                    if sorted(picker.hand()) == sorted(hand) or len(set(hand)) < len(hand):
-                        break
-                else:
-                    raise Unusable(
-                        f"The checker tried to pick {' '.join(hand)}, but your picker was left "
-                        f"with {' '.join(picker.hand()) or 'no cards'}. Is every card on offer?"
-                    )
-            return moments
+            box = make_picker()
+            _require_own_widgets(box, new_widgets)
+            picker = _Picker(box, hand_size=len(hands[0]), allow_card_menus=allow_card_menus)
+            return picker.try_hands(hands)
         finally:
-            for widget in made:
+            # The browser keeps a copy of every widget until it is closed, shown or not.
+            for widget in new_widgets:
                 widget.close()
 
 
-def _buttons_that_only_show(spare: "_Picker", hands: Sequence[Sequence[str]]) -> list[int]:
-    """The places of buttons such as "Show", and not of those such as "Deal" or "Clear"."""
-    showing = []
-    for place, button in enumerate(spare.buttons):
-        for hand in hands[:2]:
-            list(spare.pick(hand))
-        held = spare.hand()
-        _click(button)
-        showing += [place] * (spare.hand() == held)
-    return showing
+def _require_own_widgets(box: object, new_widgets: list[Any]) -> None:
+    """Using a widget that existed before the call would change it on the learner's page."""
+    if callable(box) and hasattr(box, "widget"):  # This is what `widgets.interact` returns.
+        raise CannotCheck(f"The checker cannot use `interact`. {_WHAT_IS_KNOWN}")
+    if not isinstance(box, widgets.Widget):
+        raise Unusable(
+            f"Your function returned `{quote(box)}`. It should `return` one widget, such as a "
+            "`VBox` with all the others in it."
+        )
+    for widget in _visible_widgets(box):
+        if widget not in new_widgets:
+            raise CannotCheck(
+                f"One `{type(widget).__name__}` was made outside your function, so the checker "
+                "cannot get a picker of its own to try. Make every widget inside the function."
+            )
+
+
+@dataclass
+class _Menu:
+    """A `Dropdown` whose options are ranks, suits or whole cards."""
+
+    dropdown: Any
+    meanings: list[str]  # One for each option: "Q", "h" or "Qh", or "" for such as "Choose...".
+    labels: tuple[str, ...]  # The options' labels when `meanings` was worked out.
+
+    @property
+    def chosen(self) -> str:
+        if self.dropdown._options_labels != self.labels:
+            raise _menus_were_changed()
+        index = self.dropdown.index
+        return "" if index is None else self.meanings[index]
+
+    def choose(self, meaning: str) -> None:
+        """Choose an option. The learner's handlers run before this returns."""
+        self.dropdown.index = self.meanings.index(meaning)
 
 
 class _Picker:
-    def __init__(self, root: Any, made: list[Any], printed: Printed, size: int) -> None:
-        # `interact` gives back a function, which carries its widget.
-        self.root = getattr(root, "widget", root) if callable(root) else root
-        self.printed = printed
-        if not isinstance(self.root, widgets.Widget):
+    """The box that a learner's function returned, with its menus sorted by the card they pick."""
+
+    def __init__(self, box: Any, hand_size: int, allow_card_menus: bool) -> None:
+        self.box = box
+        self.read_lines()  # Raises at once if the box holds a widget that cannot be read.
+        # For each card of the hand: its one menu of cards, or its menus of ranks and of suits.
+        self.menus_by_card = _find_menus(box)
+        if not allow_card_menus and any(len(menus) == 1 for menus in self.menus_by_card):
+            raise Unusable("Use a menu of ranks and a menu of suits, not a menu of whole cards.")
+        if len(self.menus_by_card) != hand_size:
             raise Unusable(
-                f"Your function returned `{quote(root)}`. It should `return` one widget, such as "
-                "a `VBox` with all the others in it."
+                f"Your picker should have menus for {_cards(hand_size)}, but the box that you "
+                f"return has them for {_cards(len(self.menus_by_card))}."
             )
-        parts = [*_in_view(self.root)]
-        if any(part not in made for part in parts):
-            raise Unusable(
-                "Your picker has a widget that was made outside the function, so all its pickers "
-                "would share that one. Make every widget inside the function."
-            )
-        for part in parts:  # In ipywidgets 7, `interactive` waits for this before it first runs.
-            for on_display in getattr(getattr(part, "_display_callbacks", None), "callbacks", ()):
-                on_display(part)
-        self.buttons = [part for part in parts if isinstance(part, widgets.Button)]
-        self.controls = _controls([p for p in parts if not getattr(p, "disabled", False)], size)
-        if not self.controls:
-            raise CannotWork(
-                "The checker found nothing that it can pick a card with. It can work menus of "
-                "cards, a menu of ranks with one of suits, text boxes, or a `ToggleButton` for "
-                "each card. Is each option one card, rank or suit, and each control in the box "
-                "that you return?"
-            )
-        if (found := sum(control.size for control in self.controls)) != size:
-            cards = f"{found} card{'s' * (found != 1)}"
-            raise Unusable(f"The box that you return has controls for {cards}, and not {size}.")
 
-    def hand(self) -> list[str]:
-        return [card for control in self.controls for card in control.read()]
+    def try_hands(self, hands: Sequence[Sequence[str]]) -> list[Screen]:
+        screens = [self.look()]
+        first_hand = screens[0].hand
+        # Forwards and then backwards, so that each hand is reached from two different hands.
+        # That shows up any text that is left over from an earlier choice.
+        route = [*hands, *reversed(hands)]
+        if len(first_hand) == len(self.menus_by_card):
+            route.append(first_hand)
+        for hand in route:
+            for menu, meaning in self._choices_for(hand):
+                if menu.chosen != meaning:
+                    menu.choose(meaning)
+                    screens.append(self.look())
+            if screens[-1].hand != list(hand):
+                raise _menus_were_changed()
+        return screens
 
-    def pick(self, hand: Sequence[str]) -> Iterator[None]:
-        for control in self.controls:
-            yield from control.steps(hand[: control.size])
-            hand = hand[control.size :]
+    def _choices_for(self, hand: Sequence[str]) -> Iterator[tuple[_Menu, str]]:
+        """Each menu, with what must be chosen in it to pick this hand."""
+        for menus, card in zip(self.menus_by_card, hand, strict=True):
+            if len(menus) == 1:
+                yield menus[0], card
+            else:
+                yield menus[0], card[0]
+                yield menus[1], card[1]
 
-    def look(self, press: list[int]) -> Moment:
-        for place in press:
-            _click(self.buttons[place])
-        texts = (_text_of(part, self.printed) for part in _in_view(self.root))
-        lines = (" ".join(line.split()) for text in texts for line in text.splitlines())
-        return Moment(self.hand(), [*filter(None, lines)])
+    def look(self) -> Screen:
+        hand = []
+        for menus in self.menus_by_card:
+            if all(menu.chosen for menu in menus):
+                hand.append("".join(menu.chosen for menu in menus))
+        return Screen(hand, self.read_lines())
+
+    def read_lines(self) -> list[str]:
+        # The box is searched afresh each time, as a handler may hide or replace a label.
+        lines = []
+        for widget in _visible_widgets(self.box):
+            for line in _text_on(widget).splitlines():
+                if line.strip():
+                    lines.append(" ".join(line.split()))
+        return lines
 
 
-def _in_view(widget: Any) -> Iterator[Any]:
+def _visible_widgets(widget: Any) -> Iterator[Any]:
+    """This widget and all that are inside it, in reading order, apart from hidden ones."""
     layout = getattr(widget, "layout", None)
-    if layout is None or not (layout.display == "none" or layout.visibility == "hidden"):
-        yield widget
-        for child in getattr(widget, "children", ()):
-            yield from _in_view(child)
+    if layout is not None and (layout.display == "none" or layout.visibility == "hidden"):
+        return
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from _visible_widgets(child)
 
 
-def _click(button: Any) -> None:
-    """`Button.click` would swallow a handler's exception."""
-    for handler in [] if button.disabled else button._click_handlers.callbacks:
-        handler(button)
-
-
-# Picking
-
-
-def _controls(parts: list[Any], size: int) -> list[Control]:
-    def offering(kinds: Any, spellings: dict[str, str]) -> list[Any]:
-        return [p for p in parts if isinstance(p, kinds) and len(_options(p, spellings)) > 1]
-
-    cards = offering(_MENUS, CARDS)
-    ranks, suits = offering(_MENUS, RANKS), offering(_MENUS, SUITS)
-    found = [_menus((menu, CARDS)) for menu in cards]
-    found += [_menus((r, RANKS), (s, SUITS)) for r, s in zip(ranks, suits, strict=False)]
-    found += [_many_choices(menu, size) for menu in offering(widgets.SelectMultiple, CARDS)]
-    named = {spelt(p.description, CARDS): p for p in parts if isinstance(p, _SWITCHES)}
-    if switches := {card: switch for card, switch in named.items() if card}:
-        found.append(_switches(switches, size))
-    boxes = [part for part in parts if isinstance(part, _TEXT_BOXES)]
-    return found or [_text_box(box, size if len(boxes) == 1 else 1) for box in boxes]
-
-
-def _options(menu: Any, spellings: dict[str, str]) -> dict[str, int]:
-    """What each option stands for, with its place. The label is what a person goes by."""
-    options = enumerate(zip(menu._options_labels, menu._options_values, strict=True))
-    meanings = {spelt(label, spellings) or spelt(v, spellings): at for at, (label, v) in options}
-    return {meaning: at for meaning, at in meanings.items() if meaning}
-
-
-def _menus(*menus: tuple[Any, dict[str, str]]) -> Control:
-    """A menu of cards, or one of ranks with one of suits."""
-
-    def read() -> list[str]:
-        chosen = (part for m, s in menus for part, at in _options(m, s).items() if at == m.index)
-        return [card] if len(card := "".join(chosen)) == 2 else []
-
-    def steps(cards: Sequence[str]) -> Iterator[None]:
-        for (menu, spellings), part in zip(menus, cards[0] if menus[1:] else cards, strict=True):
-            if (place := _options(menu, spellings).get(part, menu.index)) != menu.index:
-                menu.index = place
-                yield
-
-    return Control(1, read, steps)
-
-
-def _many_choices(menu: Any, size: int) -> Control:
-    def read() -> list[str]:
-        return [card for card, at in _options(menu, CARDS).items() if at in menu.index]
-
-    def steps(cards: Sequence[str]) -> Iterator[None]:
-        menu.index = tuple(at for card, at in _options(menu, CARDS).items() if card in cards)
-        yield
-
-    return Control(size, read, steps)
-
-
-def _switches(switches: dict[str, Any], size: int) -> Control:
-    def steps(cards: Sequence[str]) -> Iterator[None]:
-        for is_wanted in (False, True):
-            for card, switch in switches.items():
-                if (card in cards) == is_wanted != switch.value and not switch.disabled:
-                    switch.value = is_wanted
-                    yield
-
-    return Control(size, lambda: [card for card, on in switches.items() if on.value], steps)
-
-
-def _text_box(box: Any, size: int) -> Control:
-    def steps(cards: Sequence[str]) -> Iterator[None]:
-        box.value = " ".join(cards)
-        for on_enter in getattr(getattr(box, "_submission_callbacks", None), "callbacks", ()):
-            on_enter(box)
-        yield
-
-    return Control(size, lambda: cards_in(box.value), steps)
-
-
-# Reading
-
-
-def _text_of(part: Any, printed: Printed) -> str:
-    if isinstance(part, widgets.Output):
-        added = (out.get("text") or _displayed(out.get("data", {})) for out in part.outputs)
-        return "\n".join([printed.get(part, io.StringIO()).getvalue(), *added])
-    if isinstance(part, widgets.HTML | widgets.HTMLMath):
-        return _without_tags(part.value)
-    if isinstance(part, widgets.Label) or (isinstance(part, _TEXT_BOXES) and part.disabled):
-        return str(part.value)
+def _text_on(widget: Any) -> str:
+    # A Tab, an Accordion or a Stack is a box too, but shows only the child that is selected.
+    if not isinstance(widget, _KNOWN_WIDGETS) or hasattr(widget, "selected_index"):
+        name = type(widget).__name__
+        raise CannotCheck(f"The checker cannot use or read the `{name}` widget. {_WHAT_IS_KNOWN}")
+    if isinstance(widget, widgets.HTML):
+        return visible_text(widget.value)
+    if isinstance(widget, _TEXT_WIDGETS):
+        return str(widget.value)
+    if isinstance(widget, widgets.Button):
+        return str(widget.description)
     return ""
 
 
-def _without_tags(markup: str) -> str:
-    markup = _LINE_BREAK.sub("\n", _IMAGE.sub(r" \2 ", _UNSEEN.sub("", markup)))
-    return html.unescape(re.sub(r"<[^>]*>", " ", markup))
+def _find_menus(box: Any) -> list[tuple[_Menu, ...]]:
+    """The menus for each card. The first menu of ranks goes with the first of suits, and so on."""
+    dropdowns = [w for w in _visible_widgets(box) if isinstance(w, widgets.Dropdown)]
+    if not dropdowns:
+        raise CannotCheck(
+            f"The checker found no `Dropdown` in the box that you return. {_WHAT_IS_KNOWN}"
+        )
+    card_menus, rank_menus, suit_menus = [], [], []
+    for dropdown in dropdowns:
+        if dropdown.disabled:
+            raise CannotCheck("One of your menus is disabled, so the checker cannot choose in it.")
+        if menu := _as_menu(dropdown, card_named):
+            card_menus.append(menu)
+        elif menu := _as_menu(dropdown, rank_named):
+            _require_options(menu, RANKS, "ranks")
+            rank_menus.append(menu)
+        elif menu := _as_menu(dropdown, suit_named):
+            _require_options(menu, SUITS, "suits")
+            suit_menus.append(menu)
+        else:
+            raise CannotCheck(
+                f"The checker cannot tell what the options `{quote(dropdown.options)}` stand for. "
+                "It knows menus of cards such as `Qh`, of ranks such as `Q`, and of suits such as "
+                "`h`, with one in each option."
+            )
+    for menu in card_menus:
+        # A picker may have withdrawn the cards that its other menus hold. That is not a fault.
+        if any(other.chosen and other.chosen not in menu.meanings for other in card_menus):
+            raise _menus_were_changed()
+        _require_options(menu, [rank + suit for suit in SUITS for rank in RANKS], "cards")
+    if len(rank_menus) != len(suit_menus):
+        raise Unusable(
+            "Each menu of ranks needs a menu of suits, but the box that you return has "
+            f"{len(rank_menus)} of ranks and {len(suit_menus)} of suits."
+        )
+    return [(menu,) for menu in card_menus] + list(zip(rank_menus, suit_menus, strict=True))
 
 
-def _displayed(data: dict[str, Any]) -> str:
-    shown = data.get("text/html") or data.get("text/markdown")
-    return _without_tags(shown) if shown else str(data.get("text/plain", ""))
+def _as_menu(dropdown: Any, meaning_of: Callable[[object], str]) -> _Menu | None:
+    """The dropdown as a menu, if `meaning_of` recognises any of its options."""
+    # An option has a label, which a person reads, and a value, which the code gets. The two may
+    # differ, as in ("Queen", "Q"). These two attributes hold them, however they were given.
+    labels, values = dropdown._options_labels, dropdown._options_values
+    options = zip(labels, values, strict=True)
+    meanings = [meaning_of(label) or meaning_of(value) for label, value in options]
+    return _Menu(dropdown, meanings, labels) if any(meanings) else None
 
 
-@contextmanager
-def _in_private() -> Iterator[Printed]:
-    """It is the browser that fills an Output widget. Here each keeps what it was last sent."""
-    printed: Printed = {}
-    entered: list[redirect_stdout[io.StringIO]] = []
+def _require_options(menu: _Menu, wanted: Sequence[str], kind: str) -> None:
+    for meaning in wanted:
+        if meaning not in menu.meanings:
+            raise Unusable(f"A menu of {kind} should offer them all, but one lacks `{meaning}`.")
 
-    def enter(output: Any) -> None:
-        printed[output] = io.StringIO()
-        entered.append(redirect_stdout(printed[output]))
-        entered[-1].__enter__()
 
-    def leave(*_: object) -> None:
-        entered.pop().__exit__(None, None, None)
+def _menus_were_changed() -> CannotCheck:
+    return CannotCheck(
+        "Your picker takes a choice back, or takes cards off a menu. The checker can try only "
+        "menus that always offer every card, and keep what is chosen, even if it is a repeat."
+    )
 
-    def publish(data: dict[str, Any], *_: object, **__: object) -> None:
-        if entered:
-            print(_displayed(data))
 
-    def raise_again(*_: object, **__: object) -> None:
-        raise
-
-    with ExitStack() as undo:
-        undo.enter_context(replaced(widgets.Output, "__enter__", enter))
-        undo.enter_context(replaced(widgets.Output, "__exit__", leave))
-        if shell := ipython_shell():
-            undo.enter_context(replaced(shell, "showtraceback", raise_again))
-            undo.enter_context(replaced(shell.display_pub, "publish", publish))
-            undo.enter_context(replaced(shell.display_pub, "clear_output", lambda *_, **__: None))
-        yield printed
+def _cards(count: int) -> str:
+    return "1 card" if count == 1 else f"{count} cards"

@@ -29,6 +29,53 @@ def test_any_layout_and_any_deck_order_pass():
 
 
 @pytest.mark.parametrize(
+    "layout",
+    [
+        "Seed 0. As dealt:\nA: {} {} {}\nB: {} {} {}\n{line}",
+        "Ah, a new round! A has {}, {} and {}; B has {}, {} and {}. As I see it, {line} (no 5s)",
+        "A\n{}\n{}\n{}\nB\n{}\n{}\n{}\n{line}",
+        "\x1b[31m{}\x1b[0m {} {} vs {} {} {}\n\x1b[1m{line}\x1b[0m",
+    ],
+)
+def test_words_that_look_like_cards_are_not_taken_for_cards(layout):
+    def play(seed):
+        a, b = deal(seed)
+        print(layout.format(*a, *b, line=announce(a, b)))
+
+    assert check("play", play).passed
+
+
+def test_suits_may_be_printed_as_signs():
+    def play(seed):
+        for hand in deal(seed):
+            print(" ".join(hand).translate(str.maketrans("cdhs", "♣♦♥♠")).replace("T", "10"))
+        print(announce(*deal(seed)))
+
+    assert check("play", play).passed
+
+
+@pytest.mark.parametrize(
+    ("opening", "said"),
+    [("2c 2d 2h", "cannot tell which are the two hands"), ("*" * 1000, "only the first 1,000")],
+    ids=["a third hand", "too long"],
+)
+def test_what_it_cannot_read_is_neither_passed_nor_failed(opening, said):
+    report = check("play", lambda seed: print(opening) or printing(seed, deal(seed)))
+    assert report.status == "not checked"
+    assert said in report.message
+
+
+def test_a_pass_says_so_if_it_saw_no_tie():
+    def never_tied(seed):
+        while announce(*deal(seed)).startswith("Tie"):
+            seed += 10_000
+        printing(seed, deal(seed))
+
+    assert "ties were not checked" in check("play", never_tied).message
+    assert "ties were not checked" not in check("play", wordy).message
+
+
+@pytest.mark.parametrize(
     ("play", "said"),
     [
         (lambda seed: announce(*deal(seed)), "nothing printed"),
