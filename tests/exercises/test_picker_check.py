@@ -187,7 +187,7 @@ WRONG_HANDS = {
     "lacks `2s`": {
         "controls": "menus = [w.Dropdown(options=DECK[:39], value=card) for card in START]"
     },
-    "else oops": {"write": "out.value = say(hand, category) if not change else oops"},
+    "NameError": {"write": "out.value = say(hand, category) if not change else oops"},
     'should say "high card".': {
         "screen": "cards = w.Label(); out = w.HBox([cards, w.Label(category(START))])",
         "write": "cards.value = ' '.join(hand)",
