@@ -55,9 +55,10 @@ def look_at(draw: Callable[[], object], names: Sequence[str]) -> SeenChart:
         if axes not in shown[figure]:
             raise Unusable("`plt.show()` comes before the bars are drawn. Make it the last step.")
         seen = shown[figure][axes]
-        # After `plt.show()`, a call such as `plt.title` starts a new figure.
-        drew_on = seen != finished or any(later.axes for later in figures if later not in shown)
-        return seen._replace(is_shown_early=drew_on)
+        # After `plt.show()`, a call such as `plt.title` starts a new figure, with no bars in it.
+        later_figures = figures[figures.index(figure) + 1 :]
+        has_stray_figure = any(later.axes and not _bar_charts([later]) for later in later_figures)
+        return seen._replace(is_shown_early=seen != finished or has_stray_figure)
 
 
 @contextmanager
