@@ -5,19 +5,19 @@ import time
 
 import pytest
 
-from cardtutor.checker import watchdog
+from cardtutor.checker import interrupting, watchdog
 from cardtutor.checker.watchdog import TooSlow, watch
 
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
     monkeypatch.setattr(watchdog, "SECONDS_PER_CALL", 0.05)
-    monkeypatch.setattr(watchdog, "_POLL_SECONDS", 0.01)
+    monkeypatch.setattr(interrupting, "_POLL_SECONDS", 0.01)
 
 
 @pytest.fixture(params=["a thread", "monitoring"][: 1 + hasattr(sys, "monitoring")])
 def either_way(request, monkeypatch):
-    monkeypatch.setattr(watchdog, "_HAS_THREADS", request.param == "a thread")
+    monkeypatch.setattr(interrupting, "_HAS_THREADS", request.param == "a thread")
 
 
 def spinning():
@@ -63,35 +63,35 @@ def test_work_that_goes_on_is_stopped_and_later_work_is_not(work, either_way):
     assert sys.gettrace() is tracer
 
 
-def excess_after(polls, share_of_a_processor, monkeypatch, calls_made=int, steps_made=int):
-    """What the meter says after so many tenths of a second, with the usual limit."""
+def complaint_after(polls, share_of_a_processor, monkeypatch, calls_made=int, steps_made=int):
+    """What the timer says after so many tenths of a second, with the usual limit."""
     used = (poll * share_of_a_processor / 10 for poll in range(polls + 1))
     monkeypatch.setattr(watchdog, "SECONDS_PER_CALL", 4.0)
     monkeypatch.setattr(watchdog, "_processor_clock", lambda: used.__next__)
-    meter = watchdog._Meter(calls_made, steps_made)
+    timer = watchdog._CallTimer(calls_made, steps_made)
     for _ in range(polls):
-        meter.poll(0.1)
-    return meter.excess
+        timer.is_time_up(0.1)
+    return timer.complaint
 
 
 def test_a_busy_machine_does_not_use_up_the_limit(monkeypatch):
-    assert excess_after(390, 0.1, monkeypatch) == ""
-    assert "4 seconds of work. Either it is very slow" in excess_after(410, 0.1, monkeypatch)
-    assert "4 seconds of work" in excess_after(41, 1, monkeypatch)
+    assert complaint_after(390, 0.1, monkeypatch) is None
+    assert "4 seconds of work. Either it is very slow" in complaint_after(410, 0.1, monkeypatch)
+    assert "4 seconds of work" in complaint_after(41, 1, monkeypatch)
 
 
 def test_waiting_is_not_called_a_loop(monkeypatch):
-    said = excess_after(41, 0, monkeypatch)
+    said = complaint_after(41, 0, monkeypatch)
     assert "waiting" in said
     assert "loop" not in said
 
 
 def test_steps_earn_a_longer_limit_but_not_an_endless_one(monkeypatch):
     steps = iter(range(2000)).__next__
-    assert excess_after(290, 1, monkeypatch, steps_made=steps) == ""
-    assert "30 seconds of work" in excess_after(310, 1, monkeypatch, steps_made=steps)
+    assert complaint_after(290, 1, monkeypatch, steps_made=steps) is None
+    assert "30 seconds of work" in complaint_after(310, 1, monkeypatch, steps_made=steps)
 
 
 def test_each_call_has_a_limit_of_its_own(monkeypatch):
     polls = iter(range(2000))
-    assert excess_after(1000, 1, monkeypatch, lambda: next(polls) // 39) == ""
+    assert complaint_after(1000, 1, monkeypatch, lambda: next(polls) // 39) is None
