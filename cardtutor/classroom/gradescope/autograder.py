@@ -1,55 +1,80 @@
-"""What runs on Gradescope, as root: it marks one submission and writes results.json.
+"""What runs on Gradescope, as root. ROOT is its /autograder folder.
+
+    python -m cardtutor.classroom.gradescope.autograder try-out ROOT    when the image is built
+    python -m cardtutor.classroom.gradescope.autograder mark ROOT       for each submission
 
 A fault of the grader writes no results, so that Gradescope shows a failure and not a mark of 0.
 """
 
 import json
+import os
+import platform
 import stat
 import sys
 import time
 from pathlib import Path
-from typing import Any
 
-from cardlib.ui import rich
 from cardtutor.classroom.assignment import Assignment
 from cardtutor.classroom.errors import ClassroomError
+from cardtutor.classroom.gradescope.results_file import results
 from cardtutor.classroom.intake.downloads import open_download
 from cardtutor.classroom.intake.submissions import one_student
 from cardtutor.classroom.lesson_marks import mark_work
 from cardtutor.classroom.marking.marker import Marker
 from cardtutor.classroom.marking.result import NOT_GRADED, Result
-from cardtutor.classroom.phrases import number
-from cardtutor.classroom.results.feedback import exercise_feedback, failed_lines
 from cardtutor.classroom.sandbox.launcher import Launcher
 from cardtutor.classroom.sandbox.runner import Limits
 
 # Gradescope's defaults are 10 minutes and 768 MB, for us and the student's code together.
 SECONDS = 9 * 60
 MEMORY = 400_000_000
-_NOBODY = 65534
-_NO_MARK = (
-    "Your work could not be graded. The 0 is no mark: Gradescope needs a number. "
-    "Hand it in again, or tell your teacher."
-)
+_NOBODY = 65534  # The user ID, and the group ID, of an account that owns no files.
 
 
-def set_up(folder: str) -> Marker:
-    """Leave the students' user nothing to open but Python, and see that the grader starts."""
-    root, deadline = Path(folder), time.monotonic() + SECONDS
+def main(action: str, folder: str) -> None:
+    try:
+        if action == "try-out":
+            _set_up(Path(folder))
+        else:
+            _mark_and_write_results(Path(folder))
+    except ClassroomError as error:
+        sys.exit(str(error))
+
+
+def _set_up(root: Path) -> Marker:
+    """Close the teacher's files to the students' code, and see that the grader starts."""
+    limits = Limits(memory=MEMORY, deadline=time.monotonic() + SECONDS)
     for path in root.iterdir():
-        if path.name != "runtime":
-            path.chmod(path.stat().st_mode & stat.S_IRWXU)
-    launcher = Launcher(why_not="a container allows none", user=_NOBODY)
-    if error := launcher.why_it_cannot_start():
-        raise ClassroomError(f"The grader cannot start {sys.executable} ({error}).")
-    limits = Limits(memory=MEMORY, deadline=deadline)
-    return Marker(Assignment.load(root / "source"), launcher, limits)
+        if path.name != "runtime":  # The students' code needs the Python that is in there.
+            path.chmod(path.stat().st_mode & stat.S_IRWXU)  # Only the owner keeps any rights.
+    return Marker(Assignment.load(root / "source"), _working_launcher(), limits)
 
 
-def main(folder: str) -> None:
-    root = Path(folder)
-    (root / "results").mkdir(exist_ok=True)
-    marker = set_up(folder)
+def _working_launcher() -> Launcher:
+    launcher = Launcher(why_not="a container allows none", user=_students_user())
+    error = launcher.why_it_cannot_start()
+    if error is not None:
+        raise ClassroomError(
+            f"Python {platform.python_version()} does not start for the students' code ({error}). "
+            f"That code runs as `nobody`, who must be able to read {sys.base_prefix}."
+        )
+    return launcher
+
+
+def _students_user() -> int | None:
+    """Who runs the students' code. None stands for the autograder's own user."""
+    if os.environ.get("AUTOGRADER_SAME_USER") == "1":  # To try the scripts out without root.
+        return None
+    if os.geteuid() != 0:
+        raise ClassroomError(
+            "The autograder must run as root, so that it can run the students' code as `nobody`."
+        )
+    return _NOBODY
+
+
+def _mark_and_write_results(root: Path) -> None:
+    (root / "results").mkdir(exist_ok=True)  # First, so that it is closed with the rest.
+    marker = _set_up(root)
     result = _mark(marker, root / "submission")
     print(result.status, *result.notes, sep="\n")  # Gradescope shows this to instructors only.
     text = json.dumps(results(marker.assignment, result), indent=1)
@@ -60,37 +85,16 @@ def _mark(marker: Marker, folder: Path) -> Result:
     try:
         with open_download(folder) as files:
             submission = one_student(files)
-        if not submission.uploads:
-            raise ClassroomError("No file was handed in.")
     except ClassroomError as error:
-        return Result(NOT_GRADED, notes=[str(error)], for_student=[str(error)])
+        return _not_graded(str(error))
+    if not submission.uploads:
+        return _not_graded("No file was handed in.")
     return mark_work(marker, submission)
 
 
-def results(assignment: Assignment, result: Result) -> dict[str, Any]:
-    tests: list[dict[str, Any]] = [
-        {
-            "name": name,
-            "score": float(number(mark.share * assignment.points[name])),
-            "max_score": assignment.points[name],
-            "status": "passed" if mark.report.passed else "failed",
-            "output": exercise_feedback(mark).text,
-        }
-        for name, mark in result.marks.items()
-    ]
-    warning = rich.line("" if result.marks else _NO_MARK)
-    said = rich.together(warning, rich.bullets(result.for_student), failed_lines(result))
-    return {
-        "score": float(number(sum(test["score"] for test in tests))),
-        # As text, since Gradescope keeps only some HTML, and students' words must stay words.
-        "output": said.text,
-        "output_format": "text",
-        "test_output_format": "text",
-        "stdout_visibility": "hidden",
-        "extra_data": {"status": result.status, "notes": result.notes},
-        "tests": tests,
-    }
+def _not_graded(reason: str) -> Result:
+    return Result(NOT_GRADED, notes=[reason], for_student=[reason])
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])
