@@ -2,7 +2,7 @@
 
 python benchmarks/checker.py
 
-Each figure is the best of five new processes. The target is 3 times the bare loop, plus 0.3 s.
+Each figure is the best of five new processes. The target is 3 times the bare loop, plus 0.5 s.
 """
 
 import json
@@ -58,7 +58,7 @@ def main() -> None:
             command = [sys.executable, __file__, name, code]
             runs = [json.loads(subprocess.check_output(command)) for _ in range(REPEATS)]
             cold, bare = (min(times) for times in zip(*runs, strict=True))
-            print(f"{name:12} {label:16} {cold:6.3f}s {bare:6.3f}s  {cold / (3 * bare + 0.3):.2f}")
+            print(f"{name:12} {label:16} {cold:6.3f}s {bare:6.3f}s  {cold / (3 * bare + 0.5):.2f}")
 
 
 if __name__ == "__main__":

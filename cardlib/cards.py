@@ -121,14 +121,14 @@ def _card_names(text: object) -> list[str]:
 
 
 DECK = Cards(Card(rank + suit) for suit in SUITS for rank in RANKS)
-_BY_NAME = {str(card): card for card in DECK}
+CARD_NAMES = {str(card): card for card in DECK}
 _ONE_OF_EACH = "expected each card once, as in a deck"
 
 
 def _names(cards: CardsLike) -> list[str]:
     if isinstance(cards, str):
         words = cards.split() if len(cards) <= MAX_TEXT else [cards]
-        return words if _BY_NAME.keys() >= set(words) else _card_names(cards)
+        return words if CARD_NAMES.keys() >= set(words) else _card_names(cards)
     if isinstance(cards, Card):
         return [str(cards)]
     if isinstance(cards, bytes) or not isinstance(cards, Iterable):
@@ -156,7 +156,7 @@ def parse_cards(cards: CardsLike) -> Cards:
     if len(set(names)) < len(names):
         repeated = next(name for place, name in enumerate(names) if name in names[:place])
         raise CardError(f"'{repeated}' appears twice: {_ONE_OF_EACH}.")
-    return Cards(map(_BY_NAME.__getitem__, names))
+    return Cards(map(CARD_NAMES.__getitem__, names))
 
 
 def parse_counted(cards: CardsLike, where: str, fewest: int, most: int) -> Cards:

@@ -12,18 +12,18 @@
 'counts the ace'
 """
 
-import ast
 import inspect
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import replace
 from functools import cache, update_wrapper
 from importlib import import_module
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from cardlib.cards import quote
-from cardlib.ui import answer_forms
-from cardtutor.checker import catalogue, given_cases, soundness
+from cardtutor.checker import catalogue, forms, given_cases, soundness
 from cardtutor.checker.catalogue import DeclarationError
 from cardtutor.checker.exercise import Cases, Worked
 from cardtutor.checker.given_cases import Every, every_card, every_hand
@@ -31,28 +31,42 @@ from cardtutor.checker.kinds.function import FunctionExercise
 from cardtutor.checker.mistake import Mistake, Program
 from cardtutor.checker.own_code import standalone_source
 from cardtutor.checker.recorded import Recording
-from cardtutor.packages import defined_by_the_course
 
 __all__ = ["DeclarationError", "every_card", "every_hand", "exercise", "from_data"]
 
 Params = ParamSpec("Params")
 Answer = TypeVar("Answer")
 _THE_RULES = ("cardlib.cards", "cardlib.odds", "cardlib.poker", "cardlib.tricks")
+_is_loading_the_course = ContextVar("is_loading_the_course", default=False)
+
+
+@contextmanager
+def loading_the_course() -> Iterator[None]:
+    """Inside this block, `@exercise` neither tries an exercise out nor adds it to the catalogue.
+
+    `cardtutor.exercises` imports the lessons' files in it. The tests try those exercises out,
+    which would take seconds at every start, and each lesson lists its own.
+    """
+    token = _is_loading_the_course.set(True)
+    try:
+        yield
+    finally:
+        _is_loading_the_course.reset(token)
 
 
 class Declared(Generic[Params, Answer]):
     """The function as it was written, which can also be given known mistakes."""
 
-    def __init__(self, function: Callable[Params, Answer], declared: FunctionExercise) -> None:
+    def __init__(
+        self, function: Callable[Params, Answer], declared: FunctionExercise, is_built_in: bool
+    ) -> None:
         update_wrapper(self, function)
         self._function = function
-        # The course's own are tried by its tests, and listed by their lessons.
-        self._is_built_in = function.__module__.startswith("cardtutor.exercises.")
+        self._is_built_in = is_built_in
         if not self._is_built_in:
             import_module("cardtutor.exercises")  # To learn which names are taken.
             _allow_recursion(function)
             soundness.try_reference(declared)
-            _refuse_objects(declared)
         self._keep(declared)
 
     def __call__(self, *args: Params.args, **named: Params.kwargs) -> Answer:
@@ -108,6 +122,7 @@ def exercise(
         raise DeclarationError("There are no cases. Write `@exercise(cases=...)`, with `cases=`.")
 
     def declare(function: Callable[Params, Answer]) -> Declared[Params, Answer]:
+        is_built_in = _is_loading_the_course.get()
         name, params = soundness.name_and_params(function)
         if not (task := inspect.cleandoc(function.__doc__ or "")):
             raise DeclarationError(f"{name}: there is no docstring. It is the students' task.")
@@ -121,8 +136,8 @@ def exercise(
                 return given
             found = given_cases.arguments(name, params, given)
             tried = given.what if isinstance(given, Every) else ""
-            if not defined_by_the_course(function):
-                soundness.try_cases(replace(declared, returns=answer_forms.DATA), found)
+            if not is_built_in:
+                soundness.try_cases(replace(declared, returns=forms.DATA), found)
             return given_cases.in_kinds(found, params, function, kind, tried)
 
         words, reasons = _sentences(name, "one_of", one_of), _sentences(name, "why", why)
@@ -135,11 +150,11 @@ def exercise(
             hints=_sentences(name, "hints", hints),
             solution=lambda _: Worked(standalone_source(inspect.unwrap(function)), *reasons),
             rule=rule,
-            returns=answer_forms.one_of(*words) if words else None,
+            returns=forms.one_of(*words) if words else None,
             may_use=_THE_RULES if may_use_cardlib else (),
         )
         declared = replace(declared, **fields)
-        return Declared(function, declared)
+        return Declared(function, declared, is_built_in)
 
     return declare
 
@@ -156,26 +171,6 @@ def _allow_recursion(function: Program) -> None:
     plain = inspect.unwrap(function)
     if inspect.isfunction(plain) and plain.__qualname__.isidentifier():
         plain.__globals__[plain.__name__] = function
-
-
-def _refuse_objects(declared: FunctionExercise) -> None:
-    """Of anything but plain data only a short description is compared, so wrong answers pass."""
-    if declared.form is not answer_forms.DATA:
-        return
-    for answer in dict.fromkeys(declared.expected(None)):
-        if not _is_plain(answer.removeprefix(answer_forms.UNREADABLE)):
-            raise DeclarationError(
-                f"{declared.name}: the answer {quote(answer)} cannot be compared. Return numbers "
-                "of up to 300 digits, text or None, in lists, tuples, sets or dictionaries."
-            )
-
-
-def _is_plain(text: str) -> bool:
-    try:
-        nodes = ast.walk(ast.parse(text, mode="eval"))
-    except SyntaxError:
-        return False
-    return all(node.id in ("inf", "nan", "set") for node in nodes if isinstance(node, ast.Name))
 
 
 def _sentences(name: str, option: str, given: Iterable[str]) -> tuple[str, ...]:

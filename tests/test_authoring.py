@@ -109,7 +109,8 @@ def test_arguments_arrive_as_they_were_given_and_fresh():
         items.append(0)
         return [len(table["a"]), type(pair).__name__, len(items)]
 
-    assert EXERCISES["shapes"].expected(None) == ["[1, 'tuple', 1]", "[2, 'tuple', 2]"]
+    right = [outcome.value for outcome in EXERCISES["shapes"].expected(None)]
+    assert right == [[1, "tuple", 1], [2, "tuple", 2]]
     assert check("shapes", shapes.__wrapped__).passed
 
 
@@ -199,3 +200,10 @@ def test_another_files_name_is_taken():
         def f(n):
             """Do it."""
             return n
+
+
+@pytest.mark.parametrize("module", ["mine", "cardtutor.exercises.mine"])
+def test_a_declaration_is_tried_out_whatever_its_module_is_called(module):
+    source = '@exercise(cases=[0])\ndef f(n):\n    "Do it."\n    return 1 / n'
+    with pytest.raises(DeclarationError, match="raises ZeroDivisionError"):
+        exec(source, {"__name__": module, "exercise": exercise})

@@ -1,13 +1,14 @@
-"""The learner's answer to one case, beside the rules' answer."""
+"""The learner's answer to one case, drawn beside the rules' answer."""
 
-from collections.abc import Callable
+import reprlib
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cardlib.cards import Cards
-from cardlib.ui.answer_forms import NOTHING, Args, Form, Shown, as_passed
+from cardlib.cards import CARD_NAMES, DECK, Cards
 from cardlib.ui.markup import Markup, tag
-from cardlib.ui.pictures import rows_html
+from cardlib.ui.pictures import Shown, rows_html
+from cardlib.ui.reading import Words, read_cards
 
 _LONGEST_PROBLEM = 300
 
@@ -33,39 +34,53 @@ class Comparison:
 class Judge:
     """As a picker's `yours`, it runs and judges the learner's function in the picker's place."""
 
-    compare: Callable[[Args, Any], Comparison]  # From a case and the house rules.
+    compare: Callable[[tuple[Any, ...], Any], Comparison]  # From a case and the house rules.
 
 
-def answered(form: Form, given: str, right: str) -> Comparison:
-    """Two answers as `form` read them. They agree just when the checker would say so."""
-    rules, yours = form.show(right), form.show(given)
+def answered(rules: Shown, yours: Shown, *, agrees: bool, returned_none: bool) -> Comparison:
+    """Puts a verdict into words."""
     are_cards = isinstance(yours, Cards) and isinstance(rules, Cards)
-    if given == right:
+    if agrees:
         verdict = "They agree."
-    elif given == NOTHING:
+    elif returned_none:
         verdict = "They differ: your function returned nothing."
-    elif are_cards and sorted(given.split()) == sorted(right.split()):
+    elif are_cards and sorted(map(str, yours)) == sorted(map(str, rules)):
         verdict = "They differ in order: keep the order of the hand."
     else:
         verdict = "They differ."
-    return Comparison(rules, yours, given == right, verdict)
+    return Comparison(rules, yours, agrees, verdict)
 
 
-def unanswered(form: Form, right: str, problem: str, verdict: str) -> Comparison:
-    return Comparison(form.show(right), problem[:_LONGEST_PROBLEM], False, verdict)
+def unanswered(rules: Shown, problem: str, verdict: str) -> Comparison:
+    return Comparison(rules, problem[:_LONGEST_PROBLEM], False, verdict)
 
 
-def call_and_compare(yours: Callable[..., Any], args: Args, form: Form, right: str) -> Comparison:
-    """Whatever the function returns or raises, the result is something to show.
+def call_and_compare(
+    yours: Callable[..., Any], case: Sequence[Any], right: Cards | str, words: Words
+) -> Comparison:
+    """For a picker with no Judge. The rules' answer is some cards, or else one of the `words`.
 
-    >>> from cardlib.ui.answer_forms import WINNER
-    >>> call_and_compare(lambda: "TIE", (), WINNER, "tie").agrees
+    Whatever the function returns or raises, the result is something to show.
+
+    >>> call_and_compare(lambda: "TIE", (), "tie", Words(["A", "B", "tie"])).agrees
     True
     """
+    rules = right if isinstance(right, Cards) else repr(right)
+    arguments = [list(argument) if isinstance(argument, tuple) else argument for argument in case]
     try:
-        return answered(form, form.read(yours(*as_passed(args))), right)
+        returned = yours(*arguments)
+        given = _cards_in(returned) if isinstance(right, Cards) else words.read(returned)
     except MemoryError:
-        return unanswered(form, right, "too much to read", "They differ. Does your answer end?")
+        return unanswered(rules, "too much to read", "They differ. Does your answer end?")
     except (Exception, SystemExit) as error:
         problem = f"{type(error).__name__}: {error}".removesuffix(": ")
-        return unanswered(form, right, problem, "Your function stopped with an error.")
+        return unanswered(rules, problem, "Your function stopped with an error.")
+    shown = given if isinstance(given, Cards) else reprlib.repr(returned)
+    return answered(rules, shown, agrees=given == right, returned_none=returned is None)
+
+
+def _cards_in(returned: object) -> Cards | None:
+    names = read_cards(returned)
+    if names is None or len(names) > len(DECK):
+        return None
+    return Cards(CARD_NAMES[name] for name in names)

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-__all__ = ["Markup", "join", "tag"]
+__all__ = ["Markup", "join", "keep_spaces", "tag"]
 
 _VOID = {"br", "img"}
 
@@ -14,6 +14,15 @@ def join(*parts: str) -> Markup:
     <b>1</b> &lt; 2
     """
     return Markup().join(parts)
+
+
+def keep_spaces(text: str) -> Markup:
+    """Text in which a run of spaces stays one. HTML would draw it as a single space.
+
+    >>> print(keep_spaces("a  b"))
+    <span style="white-space:pre-wrap">a  b</span>
+    """
+    return tag("span", text, style="white-space:pre-wrap") if "  " in text else join(text)
 
 
 def tag(name: str, /, *children: str, **attributes: object) -> Markup:

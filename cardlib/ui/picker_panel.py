@@ -8,9 +8,8 @@ from typing import Any, Generic, TypeAlias
 
 import ipywidgets as widgets
 
-from cardlib.cards import DECK, RANKS, SUITS, Card, quote
+from cardlib.cards import DECK, RANKS, SUITS, Card, Cards, quote
 from cardlib.house_rules import Rules
-from cardlib.ui.answer_forms import Args, Form
 from cardlib.ui.card_selection import Selection
 from cardlib.ui.comparison import Comparison, Judge, call_and_compare
 from cardlib.ui.faces import INK, printed_rank, spoken, suit_url
@@ -18,6 +17,7 @@ from cardlib.ui.markup import Markup, join, tag
 from cardlib.ui.panel import Panel, announce, dress, set_tooltip
 from cardlib.ui.picker_views import HEADLINE, View
 from cardlib.ui.pictures import rows_text
+from cardlib.ui.reading import Words
 from cardlib.ui.rule_switches import Switches
 
 Yours: TypeAlias = Callable[..., Any] | Judge | None
@@ -28,7 +28,7 @@ _ZONE_SIGNS = "●■"  # As in panel.css.
 
 
 class Picker(Panel, Generic[Rules]):
-    form: Form  # How the answer of `yours` is read.
+    words = Words([])  # What `yours` may answer, where the answer is not cards.
 
     def __init__(
         self, selection: Selection, rules: Rules, yours: Yours, finder: Finder, plain: bool = False
@@ -68,7 +68,7 @@ class Picker(Panel, Generic[Rules]):
     def _extra_controls(self) -> list[Any]:
         return []
 
-    def _case(self) -> Args:
+    def _case(self) -> tuple[Any, ...]:
         return tuple(tuple(map(str, cards)) for cards in self._selection.cards)
 
     def _set_case(self, case: Sequence[Any]) -> None:
@@ -182,12 +182,12 @@ class Picker(Panel, Generic[Rules]):
         self._comparison = self._compared(self._shown.answer)
         self._answer.value = self._drawn(announce)
 
-    def _compared(self, right: str | None) -> Comparison | None:
+    def _compared(self, right: Cards | str | None) -> Comparison | None:
         if self._yours is None or right is None:
             return None
         if isinstance(self._yours, Judge):
             return self._yours.compare(self._case(), self._switches.rules)
-        return call_and_compare(self._yours, self._case(), self.form, right)
+        return call_and_compare(self._yours, self._case(), right, self.words)
 
     def as_picture(self) -> Markup:
         return self._drawn(join)  # Nobody has clicked, so there is nothing to announce.

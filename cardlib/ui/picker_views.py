@@ -22,7 +22,7 @@ class View(NamedTuple):
     headline: str  # What a screen reader says after a click.
     details: Markup
     text: str
-    answer: str | None = None  # As the checker reads one. None until there are enough cards.
+    answer: Cards | str | None = None  # The rules' answer. None until there are enough cards.
 
 
 def trick_view(trump: str | None, played: Cards, hand: Cards, rules: TrickRules) -> View:
@@ -46,7 +46,7 @@ def trick_view(trump: str | None, played: Cards, hand: Cards, rules: TrickRules)
     if not hand:
         return View(picture, "Put at least one card in your hand.", join(), text)
     headline = "any card" if legal == hand and len(hand) > 1 else _either(legal)
-    return View(picture, join("You may play ", headline, "."), _reasons(rulings), text, str(legal))
+    return View(picture, join("You may play ", headline, "."), _reasons(rulings), text, legal)
 
 
 def _either(cards: Cards) -> Markup:

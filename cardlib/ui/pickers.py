@@ -15,13 +15,13 @@ from cardlib.cards import DECK, SUIT_NAMES, SUITS, CardsLike, Deck, deal, parse_
 from cardlib.poker import Category, PokerRules
 from cardlib.settings import rules_or_standard
 from cardlib.tricks import TrickRules
-from cardlib.ui.answer_forms import CARDS, WINNER, Args, one_of
 from cardlib.ui.card_selection import Selection, Zone
 from cardlib.ui.faces import suit_label
 from cardlib.ui.markup import tag
 from cardlib.ui.panel import Panel, set_tooltip
 from cardlib.ui.picker_panel import Finder, Picker, Yours
 from cardlib.ui.picker_views import View, hand_view, odds_view, showdown_view, trick_view
+from cardlib.ui.reading import Words
 
 _POKER_HAND = (Zone("Your hand", "in the hand", 3),)
 
@@ -112,8 +112,6 @@ def _trump_or_none(trump: str | None) -> str | None:
 
 
 class _TrickPicker(Picker[TrickRules]):
-    form = CARDS
-
     def __init__(self, trump: str | None, *as_any_picker: Any) -> None:
         self._opening_trump = trump
         super().__init__(*as_any_picker)
@@ -135,7 +133,7 @@ class _TrickPicker(Picker[TrickRules]):
         played, hand = self._selection.cards
         return trick_view(self._trump.value or None, played, hand, self._switches.rules)
 
-    def _case(self) -> Args:
+    def _case(self) -> tuple[Any, ...]:
         return (SUIT_NAMES.get(self._trump.value), *super()._case())
 
     def _set_case(self, case: Sequence[Any]) -> None:
@@ -150,7 +148,7 @@ class _TrickPicker(Picker[TrickRules]):
 
 
 class _HandPicker(Picker[PokerRules]):
-    form = one_of(*map(str, Category))
+    words = Words(map(str, Category))
 
     def _view(self) -> View:
         return hand_view(self._selection.cards[0], self._switches.rules, self._is_plain)
@@ -165,7 +163,7 @@ class _OddsPicker(_HandPicker):
 
 
 class _ShowdownPicker(Picker[PokerRules]):
-    form = WINNER
+    words = Words(["A", "B", "tie"])
 
     def _view(self) -> View:
         hand_a, hand_b = self._selection.cards

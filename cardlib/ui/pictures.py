@@ -11,10 +11,11 @@ from typing import Any, TypeAlias
 
 from cardlib.cards import SUIT_NAMES, Card, CardError, Cards, CardsLike, parse_cards
 from cardlib.ui.faces import INK, face_url, spoken, suit_label
-from cardlib.ui.markup import Markup, join, tag
+from cardlib.ui.markup import Markup, join, keep_spaces, tag
 from cardlib.ui.rich import Rich
 
 Row: TypeAlias = tuple[str, CardsLike]
+Shown: TypeAlias = Cards | str  # What a row holds: cards to draw, or text.
 
 _SUITS_BY_NAME = {name: suit for suit, name in SUIT_NAMES.items()}
 _NEARLY_A_CARD = re.compile(r"(\d+|[TJQKA])[a-z]{0,2}")
@@ -132,7 +133,7 @@ def _content(value: CardsLike, small: bool) -> str:
         return cards_html(value, small=small)
     if suit := _SUITS_BY_NAME.get(value):
         return chip(suit_label(suit), suit)
-    return value
+    return keep_spaces(value)
 
 
 def chip(text: str, suit: str) -> Markup:

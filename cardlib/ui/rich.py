@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from cardlib.cards import printable
-from cardlib.ui.markup import Markup, join, tag
+from cardlib.ui.markup import Markup, join, keep_spaces, tag
 
 GREEN, RED, GREY, BLUE = "#2e9e5b", "#e0533d", "#8a8f98", "#3d8bdb"
 TINT = "rgba(128,128,128,.12)"
@@ -44,13 +44,13 @@ class Rich:
 
 def words(text: str) -> Markup:
     """Text that stays text, with `backticks` set as code."""
-    parts = re.split("`([^`]+)`", text)
+    parts = [keep_spaces(part) for part in re.split("`([^`]+)`", text)]
     parts[1::2] = [tag("code", code, style=f"{CODE};padding:0 .2em") for code in parts[1::2]]
     return join(*parts)
 
 
 def plain(text: str) -> Rich:
-    return Rich(text, join(text))
+    return Rich(text, keep_spaces(text))
 
 
 def line(text: str, lead: str = "") -> Rich:

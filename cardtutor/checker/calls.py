@@ -12,10 +12,10 @@ from types import FunctionType
 from typing import Any, TypeVar
 
 from cardlib.cards import quote
-from cardlib.ui.answer_forms import RAISED
 from cardtutor.checker import watchdog
 from cardtutor.checker.call_guards import AskedForInput, Delegated, sheltered, without_referee
 from cardtutor.checker.exercise import CodeExercise, Run
+from cardtutor.checker.outcome import Outcome
 from cardtutor.checker.report import DELEGATED, NOT_ATTEMPTED, NOT_CHECKED, STOPPED, Cause, Trouble
 from cardtutor.checker.tips import tip_for
 from cardtutor.packages import is_course_module
@@ -62,37 +62,38 @@ def failures() -> tuple[type[BaseException], ...]:
 def run_calls(
     exercise: CodeExercise,
     function: Any,
-    ask: Callable[[Item], str],
+    ask: Callable[[Item], Outcome],
     items: Iterable[Item],
     steps_made: Callable[[], int] = int,
 ) -> Run:
     """Collect `ask(item)` for each item, where `ask` calls the learner's function."""
     if refusal := _refusal(exercise, function):
         return refusal
-    answers: list[str] = []
+    outcomes: list[Outcome] = []
     run = Run()
 
     def work() -> None:
         nonlocal run
         for item in items:
             try:
-                answers.append(ask(item))
+                outcomes.append(ask(item))
             except (RecursionError, MemoryError, NotImplementedError):
                 raise
             except failures() as error:
-                run = run if run.problem else describe_exception(exercise, error)
-                answers.append(RAISED)
+                if not run.problem:  # A report tells of the first exception only.
+                    run = describe_exception(exercise, error)
+                outcomes.append(Outcome(raised=type(error).__name__))
 
     with sheltered() as printed:
         try:
             with without_referee(exercise.may_use):
-                watchdog.watch(work, answers.__len__, steps_made)
+                watchdog.watch(work, outcomes.__len__, steps_made)
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            run = _why_stopped(exercise, error, started=bool(answers))
-    kept = () if run.stopped == DELEGATED else tuple(answers)
-    return replace(run, answers=kept, printed=printed.start())
+            run = _why_stopped(exercise, error, started=bool(outcomes))
+    kept = () if run.stopped == DELEGATED else tuple(outcomes)
+    return replace(run, outcomes=kept, printed=printed.start())
 
 
 def _why_stopped(exercise: CodeExercise, error: BaseException, started: bool) -> Run:
@@ -128,7 +129,8 @@ def _refusal(exercise: CodeExercise, function: Any) -> Run | None:
         signature.bind(*exercise.params)
     except TypeError:
         count = len(exercise.params)
-        wanted = f"{count} argument{'s' * (count != 1)}: `{exercise.signature}`"
+        arguments = "1 argument" if count == 1 else f"{count} arguments"
+        wanted = f"{arguments}: `{exercise.signature}`"
         found = f"({', '.join(signature.parameters)})"
         problem = f"Your function takes `{found}`, but must take {wanted}."
         return Run((), NOT_CHECKED, problem, trouble=Trouble(Cause.WRONG_PARAMETERS))

@@ -13,8 +13,8 @@ from functools import cached_property
 from itertools import chain, combinations, islice
 from typing import NamedTuple
 
-from cardlib.ui.answer_forms import RAISED
 from cardtutor.checker.exercise import Args, Case, Mistake
+from cardtutor.checker.outcome import Outcome, agree
 
 # Identical wrong answers, over the cases where either program is wrong. At 0.9, some slips that
 # are not in the catalogue get a neighbour's name.
@@ -45,6 +45,11 @@ def can_combine(first: Mistake, second: Mistake) -> bool:
     return not separate_programs and (not first.group or first.group != second.group)
 
 
+def alike(mistaken: Outcome, given: Outcome) -> bool:
+    """One slip can crash two programs with different exceptions, so any two of those are alike."""
+    return agree(given, mistaken) or bool(mistaken.raised and given.raised)
+
+
 def _fills(part: set[int], group: list[int]) -> bool:
     return len(part.intersection(group)) >= _LEAST_OVERLAP * len(group)
 
@@ -57,17 +62,18 @@ class Named(NamedTuple):
 @dataclass
 class Diagnosis:
     cases: Sequence[Case]
-    given: Sequence[str]
-    expected: Sequence[str]
+    given: Sequence[Outcome]
+    expected: Sequence[Outcome]
     failures: Sequence[int]
-    asker: Callable[..., Callable[[Args], str]]  # From mistakes to that program's answers.
+    asker: Callable[..., Callable[[Args], Outcome]]  # From mistakes to that program's outcomes.
+    is_constant: bool  # The learner gives one answer to every case.
     _parts: dict[Mistake, set[int]] = field(default_factory=dict)
 
     def among(self, known: Sequence[Mistake], groups: Sequence[list[int]]) -> Named:
         """`groups` has the failures of each finding."""
         if singles := [m for m in known if self._matches([m], everywhere=True)]:
             return Named(singles if len(singles) == 1 else (), is_whole=True)
-        if len(set(self.given)) == 1:
+        if self.is_constant:
             return Named()  # A constant resembles many mistakes, and holds none of them.
         if pair := self._pair(known):
             return Named(pair, is_whole=len(pair) == 2)
@@ -88,13 +94,15 @@ class Diagnosis:
                 others = {i for g in groups if not _fills(part, g) for i in g} - set(group)
                 is_apart = len(part & others) <= (1 - _LEAST_OVERLAP) * len(part)
                 is_widest = all(other < part for m, other in parts.items() if m is not mistake)
-                named += [mistake] * (is_apart and is_widest and mistake not in named)
+                if is_apart and is_widest and mistake not in named:
+                    named.append(mistake)
         return named
 
     def _own_part(self, mistake: Mistake, group: list[int]) -> set[int]:
         """The cases where it errs, if they fill the group and the learner errs alike in them."""
         ask, cases, given = self.asker(mistake), self.cases, self.given
-        misses = (i for i in group[:: len(group) // 20 + 1] if ask(cases[i].args) != given[i])
+        sample = group[:: len(group) // 20 + 1]
+        misses = (i for i in sample if not alike(ask(cases[i].args), given[i]))
         if len(list(islice(misses, 3))) == 3:
             return set()
         if mistake not in self._parts:
@@ -102,21 +110,26 @@ class Diagnosis:
         part = self._parts[mistake]
         return part if _fills(part, group) and self._stands_alone(part) else set()
 
-    def _where_it_errs_alike(self, ask: Callable[[Args], str]) -> set[int]:
+    def _where_it_errs_alike(self, ask: Callable[[Args], Outcome]) -> set[int]:
         part = set()
         for index in chain(self._probes, range(len(self.cases))):
-            if (answer := ask(self.cases[index].args)) != self.expected[index]:
-                if answer != self.given[index] or answer == RAISED:
+            answer = ask(self.cases[index].args)
+            if not agree(answer, self.expected[index]):
+                if answer.raised or not agree(self.given[index], answer):
                     return set()
                 part.add(index)
         return part
 
     def _stands_alone(self, part: set[int]) -> bool:
         """With few possible answers, a misread argument can mimic a mistake in comparing it."""
-        if len(set(self.expected)) > _FEW_ANSWERS:
+        if self._different_answers > _FEW_ANSWERS:
             return True
         doubtful = {arg for i in self.failures if i not in part for arg in self.cases[i].args}
         return 2 * sum(doubtful.isdisjoint(self.cases[i].args) for i in part) > len(part)
+
+    @cached_property
+    def _different_answers(self) -> int:
+        return len({right.key for right in self.expected})
 
     @cached_property
     def _failing_probes(self) -> list[int]:
@@ -129,17 +142,17 @@ class Diagnosis:
 
     def _matches(self, mistakes: Sequence[Mistake], everywhere: bool = False) -> bool:
         ask, cases, given = self.asker(*mistakes), self.cases, self.given
-        if any(ask(cases[index].args) != given[index] for index in self._probes):
+        if not all(alike(ask(cases[index].args), given[index]) for index in self._probes):
             return False
         return not everywhere or all(
-            ask(case.args) == answer for case, answer in zip(cases, given, strict=True)
+            alike(ask(case.args), answer) for case, answer in zip(cases, given, strict=True)
         )
 
     def _pair(self, known: Sequence[Mistake]) -> Sequence[Mistake]:
         # A program for each pair is slow to build. Try those that err on most of a sample.
         sample = self._failing_probes[:_FIRST_LOOK]
         right = {
-            mistake: {i for i in sample if ask(self.cases[i].args) == self.expected[i]}
+            mistake: {i for i in sample if agree(ask(self.cases[i].args), self.expected[i])}
             for mistake in known
             for ask in [self.asker(mistake)]
         }
@@ -150,12 +163,13 @@ class Diagnosis:
         return [mistake for mistake in pairs[0] if all(mistake in pair for pair in pairs)]
 
     def _seen(self, known: Sequence[Mistake], among: Iterable[int], least: float) -> list[Mistake]:
-        answers = [(self.given[index], self.expected[index]) for index in among]
+        pairs = [(self.given[index], self.expected[index]) for index in among]
+        values = [(given.value, right.value) for given, right in pairs if given.has_answer]
         return [
             mistake
             for mistake in known
             if mistake.evidence
-            and sum(mistake.evidence(*pair) for pair in answers) >= least * len(answers)
+            and sum(mistake.evidence(*pair) for pair in values) >= least * len(pairs)
         ]
 
     def _nearly(self, known: Sequence[Mistake]) -> Sequence[Mistake]:
@@ -169,8 +183,11 @@ class Diagnosis:
             either = both = 0
             for index in indexes:
                 answer, right = ask(cases[index].args), self.expected[index]
-                either += answer != right or given[index] != right
-                both += answer == given[index] and answer not in (right, RAISED)
+                mistake_errs = not agree(answer, right)
+                if mistake_errs or not agree(given[index], right):
+                    either += 1
+                if mistake_errs and not answer.raised and agree(given[index], answer):
+                    both += 1
             return slack * both >= _LEAST_OVERLAP * either
 
         # The cheap looks come first. The probes also keep a rare kind from being outvoted.

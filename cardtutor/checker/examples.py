@@ -1,46 +1,47 @@
 """Single cases to show to people: questions for the paper version, and a mistake at work."""
 
-from __future__ import annotations
-
 import random
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cardlib.cards import Cards
 from cardlib.settings import differences
-from cardlib.ui.answer_forms import Args, Rows, as_passed, call_text
+from cardtutor.checker.arguments import Args, Rows, as_passed, call_text
+from cardtutor.checker.case_exercise import CaseExercise
 from cardtutor.checker.mistake import Mistake
+from cardtutor.checker.outcome import agree
 from cardtutor.checker.report import Failure
-
-if TYPE_CHECKING:
-    from cardtutor.checker.kinds.function import FunctionExercise
+from cardtutor.checker.values import plain_copy, text_of
 
 _MOST_CARDS = 7  # In one question, to fit half the width of a page.
+_CANDIDATES_PER_KIND = 40
 
 
 def showing(
-    exercise: FunctionExercise, rules: object, mistake: Mistake, shown: Container[Rows]
+    exercise: CaseExercise, rules: object, mistake: Mistake, shown: Container[Rows]
 ) -> Failure:
     """The simplest case that a program with this mistake gets wrong: a new one, if there is one."""
     ask, expected = exercise.mistaken_asker(rules, mistake), exercise.expected(rules)
-    answers = enumerate(ask(case.args) for case in exercise.cases_under(rules).all)
-    failures = (exercise.failure(at, said, rules) for at, said in answers if said != expected[at])
+    outcomes = (ask(case.args) for case in exercise.cases_under(rules).all)
+    failures = (
+        exercise.failure(index, outcome, rules)
+        for index, outcome in enumerate(outcomes)
+        if not agree(outcome, expected[index])
+    )
     first = next(failures)
     return next((f for f in chain([first], failures) if f.rows not in shown), first)
 
 
-def example_call(exercise: FunctionExercise, rules: object) -> str:
+def example_call(exercise: CaseExercise, rules: object) -> str:
     cases = [case for case in exercise.cases_under(rules).all if _is_small(case.args)]
     if not cases:
         return ""
     args = cases[len(cases) // 2].args
-    result = exercise.program(rules)(*as_passed(args))
-    result = result.tolist() if hasattr(result, "tolist") else result
-    shown = repr(str(result) if isinstance(result, str) else result)
+    shown = text_of(plain_copy(exercise.program(rules)(*as_passed(args))))
     said = f"For example, `{call_text(exercise.name, args)}` returns `{shown}`."
     return said if '"' in said else said.replace("'", '"')
 
@@ -52,19 +53,19 @@ def _is_small(args: Args) -> bool:
 
 
 @cache
-def house_cases(exercise: FunctionExercise, rules: Any) -> dict[str, int]:
+def house_cases(exercise: CaseExercise, rules: Any) -> dict[str, int]:
     if not rules:
         return {}
     firsts = {name: next(_changed_by(name, exercise, rules), None) for name in differences(rules)}
     return {name: index for name, index in firsts.items() if index is not None}
 
 
-def _changed_by(setting: str, exercise: FunctionExercise, rules: Any) -> Iterator[int]:
+def _changed_by(setting: str, exercise: CaseExercise, rules: Any) -> Iterator[int]:
     """The cases whose answer would differ without this house rule."""
     without = replace(rules, **{setting: getattr(type(rules)(), setting)})
     ask, expected = exercise.asker(exercise.program(without)), exercise.expected(rules)
     cases = exercise.cases_under(rules).all
-    return (index for index, case in enumerate(cases) if ask(case.args) != expected[index])
+    return (index for index, case in enumerate(cases) if not agree(ask(case.args), expected[index]))
 
 
 def _look(rows: Rows) -> tuple[str, ...]:
@@ -77,7 +78,7 @@ def _look(rows: Rows) -> tuple[str, ...]:
 
 
 def questions(
-    exercise: FunctionExercise, rules: object, count: int, shown: Iterable[Rows]
+    exercise: CaseExercise, rules: object, count: int, shown: Iterable[Rows]
 ) -> list[Failure]:
     """A case for each house rule, then other kinds, those that spring the most mistakes first."""
     cases, expected = exercise.cases_under(rules).all, exercise.expected(rules)
@@ -87,13 +88,15 @@ def questions(
             by_kind[case.kind].append(index)
     mix = random.Random(0)
     askers = [exercise.mistaken_asker(rules, mistake) for mistake in exercise.mistakes_under(rules)]
-    traps = {
-        index: {
-            place for place, ask in enumerate(askers) if ask(cases[index].args) != expected[index]
-        }
-        for indexes in by_kind.values()
-        for index in mix.sample(indexes, min(len(indexes), 40))
-    }
+    traps: dict[int, set[int]] = {}  # For some cases of each kind, the mistakes that err on it.
+    for indexes in by_kind.values():
+        for index in mix.sample(indexes, min(len(indexes), _CANDIDATES_PER_KIND)):
+            outcomes = [ask(cases[index].args) for ask in askers]
+            traps[index] = {
+                place
+                for place, outcome in enumerate(outcomes)
+                if not agree(outcome, expected[index])
+            }
     chosen: list[int] = []
     seen = set(map(_look, shown))
     sprung: set[int] = set()
@@ -106,20 +109,21 @@ def questions(
 
     def novelty(index: int) -> tuple[bool, bool, int]:
         new_kind = all(cases[index].kind != cases[other].kind for other in chosen)
-        new_answer = all(expected[index] != expected[other] for other in chosen)
+        new_answer = not any(agree(expected[index], expected[other]) for other in chosen)
         return new_kind, new_answer, len(traps[index] - sprung)
 
     for setting in exercise.house_cases(rules):
         next(filter(choose, _changed_by(setting, exercise, rules)), None)
     while traps and len(chosen) < count:
         best = max(traps, key=novelty)
-        sprung |= traps[best] if choose(best) else set()
+        if choose(best):
+            sprung |= traps[best]
         del traps[best]
     mix.shuffle(chosen)
     return [
         Failure(
             exercise.rows(cases[index].args),
-            expected=exercise.form.show(expected[index]),
+            expected=exercise.show(expected[index]),
             rule=exercise.rule_for(cases[index].args, None, rules),
             index=index,
         )

@@ -9,10 +9,12 @@ from types import MappingProxyType
 from typing import Any, ClassVar, NamedTuple, Self
 
 from cardlib.settings import rules_or_standard
-from cardlib.ui.answer_forms import Args as Args
+from cardtutor.checker import outcome_json
+from cardtutor.checker.arguments import Args as Args
 from cardtutor.checker.game import Game
 from cardtutor.checker.mistake import Mistake as Mistake
 from cardtutor.checker.mistake import Program as Program
+from cardtutor.checker.outcome import Outcome
 from cardtutor.checker.report import (
     DELEGATED,
     NOT_ATTEMPTED,
@@ -26,7 +28,7 @@ from cardtutor.checker.report import (
     Trouble,
 )
 
-LONGEST_TEXT = 1000  # Of anything but an answer that comes from another process.
+LONGEST_TEXT = 1000  # Of a message that comes from another process.
 
 
 class Case(NamedTuple):
@@ -55,43 +57,49 @@ class Worked:
 
 @dataclass(frozen=True)
 class Run:
-    """What the learner's code answered, as plain text that can cross between processes."""
+    """What the learner's code did, as plain data that can cross between processes."""
 
-    answers: tuple[str, ...] = ()  # Fewer than there are cases, if the run was stopped.
+    outcomes: tuple[Outcome, ...] = ()  # Fewer than there are cases, if the run was stopped.
     stopped: str = ""  # The report's status, if it was.
     problem: str = ""  # `trouble` in a sentence.
-    printed: str = ""
+    printed: str = ""  # The start of it, to show in the report.
     trouble: Trouble = Trouble()  # noqa: RUF009 - frozen
 
     def to_json(self) -> str:
-        return json.dumps(vars(self) | {"trouble": asdict(self.trouble)})
+        data = {
+            "outcomes": [outcome_json.to_data(outcome) for outcome in self.outcomes],
+            "stopped": self.stopped,
+            "problem": self.problem,
+            "printed": self.printed,
+            "trouble": asdict(self.trouble),
+        }
+        return json.dumps(data, separators=(",", ":"))
 
     @classmethod
-    def from_json(cls, text: str | bytes, longest: int | None = None) -> Self:
-        """A run from a process that is not trusted, with each answer cut to `longest`."""
-
-        def cut(item: object, most: int | None = LONGEST_TEXT) -> str:
-            if not isinstance(item, str):
-                raise TypeError("expected text")
-            return item[:most]
-
+    def from_json(cls, text: str | bytes) -> Self:
+        """A run from a process that is not trusted. Raises ValueError unless it is one."""
         try:
             data = json.loads(text)
             if data["stopped"] not in ("", NOT_ATTEMPTED, NOT_CHECKED, STOPPED, DELEGATED):
                 raise TypeError("expected a reason to stop: only the judge gives a verdict")
-            said = data["trouble"]
-            trouble = Trouble(
-                Cause(said["cause"]),
-                cut(said["exception"]),
-                cut(said["missing_name"]),
-                tuple(map(cut, said["lines"][:3])),
-                cut(said["tip"]),
+            if not isinstance(data["outcomes"], list):
+                raise TypeError("expected a list of outcomes")
+            trouble = data["trouble"]
+            return cls(
+                outcomes=tuple(map(outcome_json.from_data, data["outcomes"])),
+                stopped=data["stopped"],
+                problem=_short_text(data["problem"]),
+                printed=_short_text(data["printed"]),
+                trouble=Trouble(
+                    Cause(trouble["cause"]),
+                    _short_text(trouble["exception"]),
+                    _short_text(trouble["missing_name"]),
+                    tuple(map(_short_text, trouble["lines"][:3])),
+                    _short_text(trouble["tip"]),
+                ),
             )
-            answers = tuple(cut(answer, longest) for answer in data["answers"])
-            stopped, problem, printed = (cut(data[k]) for k in ("stopped", "problem", "printed"))
         except (KeyError, TypeError, ValueError, RecursionError) as error:
             raise ValueError(f"These are not the answers of a run: {error!r}") from None
-        return cls(answers, stopped, problem, printed, trouble)
 
     def report(self, exercise: str, status: str) -> Report:
         """For a run that did not get as far as being judged."""
@@ -103,6 +111,12 @@ class Run:
             trouble=self.trouble,
             printed=self.printed,
         )
+
+
+def _short_text(data: object) -> str:
+    if not isinstance(data, str):
+        raise TypeError("expected text")
+    return data[:LONGEST_TEXT]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -147,11 +161,11 @@ class Exercise(ABC):
 
     @abstractmethod
     def run(self, answer: Any, rules: object = None) -> Run:
-        """Collect plain answers. This is the only step that runs the learner's code."""
+        """Collect the outcomes. This is the only step that runs the learner's code."""
 
     @abstractmethod
     def judge(self, run: Run, rules: object = None) -> Report:
-        """Compare those answers with the right ones."""
+        """Compare those outcomes with the right ones."""
 
 
 class Credit(NamedTuple):
@@ -217,9 +231,12 @@ class CodeExercise(Exercise):
         """The most kinds of case that an answer which takes no thought gets right."""
         return 0
 
-    def longest_answer(self, rules: object = None) -> int:
-        """The characters of an answer that are worth reading."""
-        return LONGEST_TEXT
+    def prepare(self, rules: object) -> None:
+        """Work out ahead of time what judging will need."""
+
+    def read_run(self, text: str) -> Run:
+        """A run of this exercise from a student's process. Raises ValueError unless it is one."""
+        return Run.from_json(text)
 
     def example_call(self, rules: object = None) -> str:
         """A sentence that shows what goes in and what comes out, if there is one."""

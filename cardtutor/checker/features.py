@@ -9,10 +9,11 @@ from itertools import permutations
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
-from cardlib.cards import RANKS, SUIT_NAMES
-from cardlib.ui.answer_forms import CARD_NAMES, Args, as_passed
+from cardlib.cards import CARD_NAMES, RANKS, SUIT_NAMES
+from cardtutor.checker.arguments import Args, as_passed
 
-Symptom: TypeAlias = Callable[[Args, str, str], bool]  # Of a case, the answer and the right one.
+# Of a case, the value given and the right value. Both are in the exercise's form.
+Symptom: TypeAlias = Callable[[Args, Any, Any], bool]
 A_RANK = {rank: f"a {rank}" for rank in RANKS} | {"8": "an 8", "A": "an ace"}
 A_RANK |= {"T": "a ten", "J": "a jack", "Q": "a queen", "K": "a king"}
 _FEW = 12  # Values, so that each may be named.

@@ -3,20 +3,21 @@
 A set of cases is the bits of a number, so trying a few thousand descriptions takes no time.
 """
 
-import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from heapq import nlargest
 from math import log
 from operator import and_
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from cardlib.ui.answer_forms import CARD_NAMES, NOTHING, RAISED, UNREADABLE, Form
+from cardtutor.checker.case_exercise import CaseExercise
 from cardtutor.checker.exercise import Case
 from cardtutor.checker.features import Facet, Features, Symptom, masks
+from cardtutor.checker.outcome import Outcome, agree
 from cardtutor.checker.report import Finding
+from cardtutor.checker.values import grouping_key, is_number
 
 MOST_FINDINGS = 3
 _MOST_FACTS = 3
@@ -54,10 +55,11 @@ class Found(NamedTuple):
 
 @dataclass
 class Failures:
+    exercise: CaseExercise
     cases: Sequence[Case]
-    given: Sequence[str]
-    expected: Sequence[str]
-    form: Form
+    given: Sequence[Outcome]
+    expected: Sequence[Outcome]
+    failures: Sequence[int]
     features: Features
     case_facts: dict[str, int]  # The features' masks.
 
@@ -68,7 +70,7 @@ class Failures:
         for level in self._levels():
             while len(found) < MOST_FINDINGS and (sought := level & rest):
                 # A report shows the first exception, so the first finding must hold that case.
-                is_anchored = not found and RAISED in self.given
+                is_anchored = not found and bool(self._raised)
                 group = self._best(sought, rest, sought & -sought if is_anchored else 0)
                 if not self._is_telling(group, level, rest, is_first=not found):
                     if found:
@@ -84,17 +86,37 @@ class Failures:
 
     @cached_property
     def _wrong(self) -> int:
-        return int(bytes(map((48).__add__, map(str.__ne__, self.given, self.expected)))[::-1], 2)
+        return self._mask(self.failures)
 
     @cached_property
-    def _right_answers(self) -> set[str]:
-        answers = set(self.expected)
-        return answers if len(answers) <= _FEW_ANSWERS else set()
+    def _raised(self) -> int:
+        return self._mask([index for index in self.failures if self.given[index].raised])
+
+    def _mask(self, indexes: Sequence[int]) -> int:
+        digits = ["0"] * len(self.cases)
+        for index in indexes:
+            digits[index] = "1"
+        return int("".join(reversed(digits)), 2)  # The first case is the lowest bit.
+
+    @cached_property
+    def _right_answers(self) -> dict[Hashable, Outcome]:
+        """By their keys, if they are few enough to name."""
+        answers = {}
+        for outcome in self.expected:
+            answers[outcome.key] = outcome
+            if len(answers) > _FEW_ANSWERS:
+                return {}
+        return answers
 
     @cached_property
     def masks(self) -> dict[str, int]:
-        by_answer = Facet(self.expected, lambda a: [f"the right answer is {self._shown(a)}"])
-        return self.case_facts | masks([by_answer] * bool(self._right_answers))
+        if not self._right_answers:
+            return self.case_facts
+
+        def facts(key: Hashable) -> list[str]:
+            return [f"the right answer is {self._shown(self._right_answers[key])}"]
+
+        return self.case_facts | masks([Facet([right.key for right in self.expected], facts)])
 
     @cached_property
     def _facts(self) -> dict[str, int]:
@@ -103,11 +125,10 @@ class Failures:
 
     def _levels(self) -> Iterator[int]:
         """The failures: exceptions, then answers in the wrong form, then by the game's order."""
-        left = self._wrong
-        marks = masks([Facet([answer[:1] for answer in self.given], lambda mark: [mark])])
-        for mark in RAISED, UNREADABLE:
-            yield left & marks.get(mark, 0)
-            left &= ~marks.get(mark, 0)
+        unanswered = self._mask([i for i in self.failures if not self.given[i].has_answer])
+        yield self._raised
+        yield unanswered & ~self._raised
+        left = self._wrong & ~unanswered
         subtler = [self.masks.get(fact, 0) for fact in self.features.subtler]
         for depth in range(len(subtler) + 1):
             level = left
@@ -195,67 +216,74 @@ class Failures:
 
     def _what_it_does(self, failures: list[int], cases: int) -> str:
         """It never quotes an answer that the learner made up, since a class page may show it."""
-        answers = Counter(self.given[index] for index in failures)
-        (commonest, count), *_ = answers.most_common(1)
-        if len(answers) == 1 and (said := self._said(commonest)):
+        given, form = [self.given[index] for index in failures], self.exercise.form
+        # Exceptions of every class count as one answer.
+        keys = [None if outcome.raised else outcome.key for outcome in given]
+        answers, counts = dict(zip(keys, given, strict=True)), Counter(keys)
+        [(commonest, count)] = counts.most_common(1)
+        if len(answers) == 1 and (said := self._said(answers[commonest])):
             return said
-        if all(answer.startswith(UNREADABLE) for answer in answers):
-            what = "one of those allowed" if self.form.choices else "in the form asked for"
+        if all(outcome.is_unreadable or outcome.returned_none for outcome in given):
+            what = "one of those allowed" if form.choices else "in the form asked for"
             return f"your answer is not {what}"
-        for said, holds in (*self.features.symptoms.items(), *_SYMPTOMS.items()):
-            if all(holds(self.cases[i].args, self.given[i], self.expected[i]) for i in failures):
-                return said
-        if len(answers) == 2 and answers.keys() < self._right_answers:
-            return self.form.saying.format(" or ".join(map(self._shown, answers)))
-        said = self._said(commonest) if count > len(failures) / 2 and len(failures) < cases else ""
+        if all(outcome.has_answer for outcome in given):
+            for said, holds in (*self.features.symptoms.items(), *_SYMPTOMS.items()):
+                if all(
+                    holds(self.cases[i].args, self.given[i].value, self.expected[i].value)
+                    for i in failures
+                ):
+                    return said
+        if len(answers) == 2 and answers.keys() < self._right_answers.keys():
+            both = (self._shown(self._right_answers[key]) for key in answers)
+            return form.saying.format(" or ".join(both))
+        is_most = count > len(failures) / 2 and len(failures) < cases
+        said = self._said(answers[commonest]) if is_most else ""
         return said and f"most often {said}"
 
-    def _said(self, answer: str) -> str:
-        if answer in (RAISED, NOTHING):
-            return "your code raises an exception" if answer == RAISED else "you return `None`"
-        is_known = answer in self._right_answers or answer in self.form.choices
-        return self.form.saying.format(self._shown(answer)) if is_known else ""
+    def _said(self, answer: Outcome) -> str:
+        form = self.exercise.form
+        if answer.raised:
+            return "your code raises an exception"
+        if answer.returned_none:
+            return "you return `None`"
+        if answer.key in self._right_answers:
+            return form.saying.format(self._shown(self._right_answers[answer.key]))
+        return form.saying.format(self._shown(answer)) if answer.value in form.choices else ""
 
-    def _shown(self, answer: str) -> str:
-        return str(self.form.show(answer)) or "no cards"
+    def _shown(self, answer: Outcome) -> str:
+        """In the exercise's own spelling."""
+        return str(self.exercise.show(Outcome(answer.value))) or "no cards"
 
 
-def _by(test: Symptom) -> Symptom:
-    def holds(args: tuple[object, ...], given: str, right: str) -> bool:
-        try:
-            return test(args, given, right)
-        except ValueError:  # They are not numbers, or not lists.
-            return False
+def _of_numbers(test: Callable[[float, float], bool]) -> Symptom:
+    return lambda _, given, right: is_number(given) and is_number(right) and test(given, right)
+
+
+def _off_by(gap: int) -> Symptom:
+    return _of_numbers(lambda given, right: agree(Outcome(given - right), Outcome(gap)))
+
+
+def _of_lists(test: Callable[[Sequence[Any], Sequence[Any]], bool]) -> Symptom:
+    def holds(_args: object, given: Any, right: Any) -> bool:
+        are_lists = isinstance(given, list | tuple) and isinstance(right, list | tuple)
+        return are_lists and test(given, right)
 
     return holds
 
 
-def _items(answer: str) -> list[str]:
-    """Of a list of cards or of plain values. Any other answer raises ValueError."""
-    if CARD_NAMES.keys() >= set(answer.split()):
-        return answer.split()
-    if not re.fullmatch(r"\[(('\w*'|[-\d.]+)(, |(?=\])))*\]", answer):
-        raise ValueError("not a flat list")
-    return re.findall(r"[^][, ]+", answer)
+def _have_the_same_items(given: Sequence[Any], right: Sequence[Any]) -> bool:
+    return Counter(map(grouping_key, given)) == Counter(map(grouping_key, right))
 
 
 _SYMPTOMS: Mapping[str, Symptom] = {
-    "you return an empty list": lambda _, given, __: given in ("", "[]"),
-    **{
-        f"your answer is {abs(gap)} too {'high' if gap > 0 else 'low'}": _by(
-            lambda _, given, right, gap=gap: float(given) - float(right) == gap  # type: ignore[misc]
-        )
-        for gap in (1, -1, 2, -2)
-    },
-    "your answer is too high": _by(lambda _, given, right: float(given) > float(right)),
-    "your answer is too low": _by(lambda _, given, right: float(given) < float(right)),
-    "you return the right items in another order": _by(
-        lambda _, given, right: sorted(_items(given)) == sorted(_items(right))
-    ),
-    "you return too many items": _by(
-        lambda _, given, right: len(_items(given)) > len(_items(right))
-    ),
-    "you return too few items": _by(
-        lambda _, given, right: len(_items(given)) < len(_items(right))
-    ),
+    "you return an empty list": lambda _, given, __: given in ([], ()),
+    "your answer is 1 too high": _off_by(1),
+    "your answer is 1 too low": _off_by(-1),
+    "your answer is 2 too high": _off_by(2),
+    "your answer is 2 too low": _off_by(-2),
+    "your answer is too high": _of_numbers(lambda given, right: given > right),
+    "your answer is too low": _of_numbers(lambda given, right: given < right),
+    "you return the right items in another order": _of_lists(_have_the_same_items),
+    "you return too many items": _of_lists(lambda given, right: len(given) > len(right)),
+    "you return too few items": _of_lists(lambda given, right: len(given) < len(right)),
 }

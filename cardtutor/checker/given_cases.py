@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from itertools import combinations, islice, permutations
 from typing import Any
 
-from cardlib.cards import quote
-from cardlib.ui.answer_forms import CARD_NAMES, DATA, UNREADABLE, Args, as_case, as_passed
+from cardlib.cards import CARD_NAMES, quote
+from cardtutor.checker.arguments import Args, as_case, as_passed
 from cardtutor.checker.catalogue import DeclarationError
 from cardtutor.checker.exercise import Case, Cases
 from cardtutor.checker.mistake import Program
+from cardtutor.checker.values import grouping_key, plain_copy, text_of
 
 MOST_CASES = 100_000
 _MOST_KINDS = 12
@@ -52,7 +53,7 @@ def arguments(name: str, params: Sequence[str], given: Any) -> list[Args]:
     for case in listed:
         values = (case,) if len(params) == 1 and not isinstance(case, tuple) else case
         if not isinstance(values, tuple | list) or len(values) != len(params):
-            wanted = f"({', '.join(params)}{',' * (len(params) == 1)})"
+            wanted = f"({params[0]},)" if len(params) == 1 else f"({', '.join(params)})"
             raise DeclarationError(f"{name}: the case {quote(case)} is not a tuple `{wanted}`.")
         args = as_case(values)
         try:
@@ -66,22 +67,30 @@ def arguments(name: str, params: Sequence[str], given: Any) -> list[Args]:
 def in_kinds(
     cases: list[Args], params: Sequence[str], right: Program, kind: Program | None, tried: str
 ) -> Cases:
-    labels: dict[int, str] = {}
-    groups: dict[str, list[int]] = {}
-    for index, args in enumerate(cases):
-        passed = as_passed(args)
-        key = str(kind(*passed)) if kind else DATA.read(right(*passed)).removeprefix(UNREADABLE)
-        labels[index] = key
-        groups.setdefault(key, []).append(index)
-    if not kind:
-        # Each answer gets about as many kinds, or else a constant would get most of them right.
-        by_answer = len(groups) <= _MOST_ANSWERS
-        for answer, indexes in groups.items() if by_answer else [("", list(labels))]:
-            lead = [[f"the answer is {answer}"] * len(indexes)] * by_answer
-            most = _KINDS_PER_ANSWER if by_answer else _MOST_KINDS
-            named = _named(lead, params, [cases[index] for index in indexes], most)
-            labels.update(zip(indexes, named, strict=True))
-    return Cases(list(map(Case, cases, labels.values())), tried or f"{len(cases):,} cases")
+    if kind:
+        labels = [str(kind(*as_passed(args))) for args in cases]
+    else:
+        labels = _default_kinds(cases, params, right)
+    return Cases(list(map(Case, cases, labels)), tried or f"{len(cases):,} cases")
+
+
+def _default_kinds(cases: list[Args], params: Sequence[str], right: Program) -> list[str]:
+    """By the right answer, if there are only a few, and by what the arguments look like."""
+    answers = [plain_copy(right(*as_passed(args))) for args in cases]
+    by_answer: dict[Hashable, list[int]] = {}
+    for index, answer in enumerate(answers):
+        by_answer.setdefault(grouping_key(answer), []).append(index)
+    if len(by_answer) > _MOST_ANSWERS:
+        return _named([], params, cases, _MOST_KINDS)
+
+    # Each answer gets about as many kinds, or else a constant would get most of them right.
+    labels = [""] * len(cases)
+    for indexes in by_answer.values():
+        lead = [f"the answer is {text_of(answers[indexes[0]])}"] * len(indexes)
+        named = _named([lead], params, [cases[index] for index in indexes], _KINDS_PER_ANSWER)
+        for index, label in zip(indexes, named, strict=True):
+            labels[index] = label
+    return labels
 
 
 def _named(
@@ -109,7 +118,7 @@ def _shapes(param: str, column: Sequence[Hashable]) -> Iterator[list[str]]:
     if len(lists) == len(column):
         if all(type(cards) is tuple and CARD_NAMES.keys() >= set(cards) for cards in lists):
             suits = (len({card[1] for card in cards}) for cards in lists)
-            yield [f"`{param}` has {count} suit{'s' * (count != 1)}" for count in suits]
+            yield [f"`{param}` has {count} {'suit' if count == 1 else 'suits'}" for count in suits]
             repeats = (len({card[0] for card in cards}) < len(cards) for cards in lists)
             yield [f"`{param}` repeats {'a' if found else 'no'} rank" for found in repeats]
             aces = (any(card[0] == "A" for card in cards) for cards in lists)
@@ -124,5 +133,8 @@ def _bands(subject: str, numbers: Sequence[float]) -> list[str]:
     ordered = sorted(set(numbers))
     size = -(-len(ordered) // 3)
     bands = (ordered[start : start + size] for start in range(0, len(ordered), size))
-    label = {n: f"{b[0]}" + f" to {b[-1]}" * (len(b) > 1) for b in bands for n in b}
+    label = {}
+    for band in bands:
+        text = f"{band[0]} to {band[-1]}" if len(band) > 1 else f"{band[0]}"
+        label.update(dict.fromkeys(band, text))
     return [f"{subject} is {label[number]}" for number in numbers]

@@ -1,31 +1,27 @@
-"""Compares a function's answers with the right ones, and makes the report."""
-
-from __future__ import annotations
+"""Compares a function's outcomes with the right ones, and makes the report."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
 from itertools import chain
-from typing import TYPE_CHECKING
 
-from cardlib.ui.answer_forms import NOTHING, RAISED, UNREADABLE, Form
+from cardtutor.checker.case_exercise import CaseExercise
 from cardtutor.checker.diagnosis import Diagnosis
 from cardtutor.checker.exercise import Cases, Run
 from cardtutor.checker.findings import Failures
+from cardtutor.checker.forms import Form
+from cardtutor.checker.outcome import Outcome, agree
 from cardtutor.checker.report import FAILED, PASSED, STOPPED, Cause, Finding, KindResult, Report
 from cardtutor.checker.tips import is_rounded
 
-if TYPE_CHECKING:
-    from cardtutor.checker.kinds.function import FunctionExercise
 
-
-def judge(exercise: FunctionExercise, run: Run, rules: object) -> Report:
+def judge(exercise: CaseExercise, run: Run, rules: object) -> Report:
     if run.stopped and run.stopped != STOPPED:
         return run.report(exercise.name, run.stopped)
     cases, expected = exercise.cases_under(rules), exercise.expected(rules)
-    given = run.answers[: len(expected)]
-    failures = [index for index, answer in enumerate(given) if answer != expected[index]]
+    given = run.outcomes[: len(expected)]
+    failures = [index for index, outcome in enumerate(given) if not agree(outcome, expected[index])]
     kinds = _by_kind(cases, failures, answered=len(given))
     if len(given) < len(expected):
         return replace(
@@ -40,7 +36,8 @@ def judge(exercise: FunctionExercise, run: Run, rules: object) -> Report:
 
 
 def _by_kind(cases: Cases, failures: Sequence[int], answered: int) -> tuple[KindResult, ...]:
-    missed = Counter(cases.all[i].kind for i in chain(failures, range(answered, len(cases.all))))
+    unanswered = range(answered, len(cases.all))
+    missed = Counter(cases.all[index].kind for index in chain(failures, unanswered))
     return tuple(
         KindResult(kind, total - missed[kind], total, cases.labels.get(kind, ""))
         for kind, total in Counter(case.kind for case in cases.all).items()
@@ -48,27 +45,30 @@ def _by_kind(cases: Cases, failures: Sequence[int], answered: int) -> tuple[Kind
 
 
 def _explained(
-    report: Report, exercise: FunctionExercise, run: Run, failures: Sequence[int], rules: object
+    report: Report, exercise: CaseExercise, run: Run, failures: Sequence[int], rules: object
 ) -> Report:
     cases, expected = exercise.cases_under(rules).all, exercise.expected(rules)
-    given, form = run.answers[: len(cases)], exercise.form
-    is_constant = len(set(given)) == 1
+    given = run.outcomes[: len(cases)]
+    always_raises = all(outcome.raised for outcome in given)
+    is_constant = always_raises or all(agree(outcome, given[0]) for outcome in given)
+
     found = []
     if not is_constant:
-        found = Failures(cases, given, expected, form, *exercise.facts(rules)).describe()
+        features, facts = exercise.facts(rules)
+        found = Failures(exercise, cases, given, expected, failures, features, facts).describe()
     asker = cache(partial(exercise.mistaken_asker, rules))
-    diagnosis = Diagnosis(cases, given, expected, failures, asker)
+    diagnosis = Diagnosis(cases, given, expected, failures, asker, is_constant)
     named, is_whole = diagnosis.among(exercise.suspects(rules), [f.failures for f in found])
 
     findings = [f.finding for f in found if f.finding.when or f.finding.does]
     if named and is_whole:  # The cause is known, so a loose finding would only distract.
         findings[1:] = [finding for finding in findings[1:] if finding.wrong == finding.cases]
-    if is_constant and len(cases) > 1 and given[0] != RAISED:
-        does = "you return `None`" if given[0] == NOTHING else "you give one and the same answer"
+    if is_constant and len(cases) > 1 and not always_raises:
+        does = "you return `None`" if given[0].returned_none else "you give one and the same answer"
         findings = [Finding((), does, len(failures), len(cases), is_only=True)]
 
     shown = found[0].example if found else failures[0]
-    cause, message = _cause(form, run, shown, failures, expected)
+    cause, message = _cause(exercise.form, run, shown, failures, expected)
     return replace(
         report,
         status=FAILED,
@@ -85,19 +85,21 @@ def _explained(
 
 
 def _cause(
-    form: Form, run: Run, shown: int, failures: Sequence[int], expected: Sequence[str]
+    form: Form, run: Run, shown: int, failures: Sequence[int], expected: Sequence[Outcome]
 ) -> tuple[Cause, str]:
-    count, answer = f"Wrong on {len(failures):,} of {len(expected):,} cases.", run.answers[shown]
-    if answer == RAISED:
+    """Why the run failed, as told by the case at index `shown`, and the report's first sentence."""
+    count = f"Wrong on {len(failures):,} of {len(expected):,} cases."
+    outcome = run.outcomes[shown]
+    if outcome.raised:
         return run.trouble.cause or Cause.RAISED, f"{count} {run.problem}"
-    if run.printed and set(run.answers) == {NOTHING}:
+    if run.printed and all(each.returned_none for each in run.outcomes):
         return Cause.PRINTS, f"Your function prints but returns nothing. `return` {form.expects}."
-    if answer == NOTHING:
+    if outcome.returned_none:
         advice = "Here your function returned `None`. Is a `return` missing?"
         return Cause.RETURNS_NONE, f"{count} {advice}"
-    if answer.startswith(UNREADABLE):
+    if outcome.is_unreadable:
         return Cause.WRONG_FORM, f"{count} It should return {form.expects}."
-    if is_rounded([run.answers[i] for i in failures], [expected[i] for i in failures]):
+    if is_rounded([(run.outcomes[index].value, expected[index].value) for index in failures]):
         advice = "Your numbers are the right ones, but rounded. Return them without rounding."
         return Cause.ROUNDED, f"{count} {advice}"
     return Cause.WRONG_ANSWERS, count

@@ -17,7 +17,7 @@ class Mistake:
     group: str = ""  # Mistakes of one group exclude each other.
     setting: tuple[str, object] | None = None  # Or it is playing by another house rule,
     program: Program | None = None  # or, in a small exercise, a program of its own.
-    evidence: Callable[[str, str], bool] | None = None  # Sees it in (given, expected).
+    evidence: Callable[[Any, Any], bool] | None = None  # Sees it in the (given, right) values.
 
 
 def house_rule(key: str, name: str, **setting: object) -> Mistake:

@@ -3,27 +3,38 @@
 import base64
 import json
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, zip_longest
 from random import Random
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
-from cardlib.ui.answer_forms import DATA, NUMBER, TRUTH, Args, Literal, one_of
+from cardtutor.checker import outcome_json, recorded_v1
+from cardtutor.checker.arguments import Literal
+from cardtutor.checker.case_exercise import Asker
 from cardtutor.checker.catalogue import DeclarationError
 from cardtutor.checker.exercise import Case, Cases, Worked
+from cardtutor.checker.forms import DATA, NUMBER, TRUTH, one_of
 from cardtutor.checker.kinds.function import FunctionExercise
 from cardtutor.checker.mistake import Mistake
+from cardtutor.checker.outcome import Outcome, agree
 
-VERSION = 1
+VERSION = 2
 _FORMS = {"truth": TRUTH, "number": NUMBER, "data": DATA}
 _KEPT_BACK = "# Your teacher has the worked answer to this exercise."
 
 
+class RecordedMistake(NamedTuple):
+    key: str
+    name: str
+    advice: str
+    answers: Sequence[Outcome]
+
+
 @dataclass(frozen=True)
 class Recording:
-    """What JSON can hold. `cases`, `kinds` and each list of answers run side by side."""
+    """`cases`, `kinds` and each list of answers run side by side."""
 
     name: str
     params: Sequence[str]
@@ -36,10 +47,12 @@ class Recording:
     example: str
     cases: Sequence[Sequence[Any]]  # An argument that is a Literal is {"text": ...}.
     kinds: Sequence[str]
-    answers: Sequence[str]
-    mistakes: Sequence[dict[str, Any]]  # Each has a key, a name, advice and its answers.
+    answers: Sequence[Outcome]
+    mistakes: Sequence[RecordedMistake]
     worked: Sequence[str]  # The code, then the reasons.
     is_sample: bool = False  # Of the cases that are marked.
+    # The version that first packed it. Packing it again keeps this, so that marks can stay as set.
+    first_version: int = VERSION
 
     @classmethod
     def of(cls, exercise: FunctionExercise) -> Self:
@@ -63,8 +76,12 @@ class Recording:
             kinds=[case.kind for case in cases.all],
             answers=exercise.expected(None),
             mistakes=[
-                {"key": mistake.key, "name": mistake.name, "advice": mistake.advice}
-                | {"answers": list(map(exercise.mistaken_asker(None, mistake), arguments))}
+                RecordedMistake(
+                    mistake.key,
+                    mistake.name,
+                    mistake.advice,
+                    answers=list(map(exercise.mistaken_asker(None, mistake), arguments)),
+                )
                 for mistake in exercise.mistakes
             ],
             worked=[worked.code, *worked.why],
@@ -72,7 +89,13 @@ class Recording:
 
     def pack(self) -> str:
         """One line of ASCII, which keeps the answers from a glance but is no secret."""
-        text = json.dumps({"version": VERSION, **vars(self)}, separators=(",", ":"))
+        data = {"version": VERSION, **vars(self)}
+        data["answers"] = list(map(outcome_json.to_data, self.answers))
+        data["mistakes"] = [
+            mistake._asdict() | {"answers": list(map(outcome_json.to_data, mistake.answers))}
+            for mistake in self.mistakes
+        ]
+        text = json.dumps(data, separators=(",", ":"))
         return base64.b64encode(zlib.compress(text.encode())).decode()
 
     @classmethod
@@ -81,14 +104,27 @@ class Recording:
             data = json.loads(zlib.decompress(base64.b64decode(packed)))
         except (ValueError, zlib.error):
             raise DeclarationError("An exercise's packed data was changed or cut short.") from None
-        if data.pop("version") != VERSION:
+        version = data.pop("version")
+        if version not in (1, VERSION):
             raise DeclarationError("This exercise was packed by a newer cardlib. Upgrade yours.")
+
+        def outcomes(stored: Sequence[Any]) -> list[Outcome]:
+            if version == 1:
+                return [recorded_v1.read_answer(text, data["form"]) for text in stored]
+            return [outcome_json.from_data(answer) for answer in stored]
+
+        data.setdefault("first_version", version)
+        data["answers"] = outcomes(data["answers"])
+        data["mistakes"] = [
+            RecordedMistake(each["key"], each["name"], each["advice"], outcomes(each["answers"]))
+            for each in data["mistakes"]
+        ]
         return cls(**data)
 
     def for_running(self) -> Self:
         """The cases alone. Even their kinds would tell the answers."""
         blank = [""] * len(self.cases)
-        return replace(self, example="", kinds=blank, answers=blank, mistakes=(), worked=())
+        return replace(self, example="", kinds=blank, answers=(), mistakes=(), worked=())
 
     def for_students(self, most_characters: int | None = None) -> Self:
         """Without the worked answer, and with fewer cases if it would not else pack that small."""
@@ -103,7 +139,8 @@ class Recording:
         """Drawn in turn from groups that differ in kind, or in the mistakes that they show."""
         groups: dict[object, list[int]] = {}
         for index in Random(0).sample(range(len(self.cases)), len(self.cases)):
-            shows = (mistake["answers"][index] != self.answers[index] for mistake in self.mistakes)
+            right = self.answers[index]
+            shows = (not agree(mistake.answers[index], right) for mistake in self.mistakes)
             groups.setdefault((self.kinds[index], *shows), []).append(index)
         in_turn = [i for i in chain(*zip_longest(*groups.values())) if i is not None]
         kept = sorted(in_turn[:count])
@@ -118,7 +155,7 @@ class Recording:
             cases=some(self.cases),
             kinds=some(self.kinds),
             answers=some(self.answers),
-            mistakes=[mistake | {"answers": some(mistake["answers"])} for mistake in self.mistakes],
+            mistakes=[each._replace(answers=some(each.answers)) for each in self.mistakes],
         )
 
     def exercise(self) -> "RecordedExercise":
@@ -136,7 +173,7 @@ class Recording:
             may_use=tuple(self.may_use),
             returns=_FORMS[self.form] if isinstance(self.form, str) else one_of(*self.form),
             cases=cases,
-            mistakes=tuple(Mistake(m["key"], m["name"], m["advice"]) for m in self.mistakes),
+            mistakes=tuple(Mistake(m.key, m.name, m.advice) for m in self.mistakes),
             solution=Worked(*self.worked or [_KEPT_BACK]),
             shows_solution=bool(self.worked),
         )
@@ -159,12 +196,12 @@ class RecordedExercise(FunctionExercise):
         # By their text, since 1 == 1.0 == True.
         return {repr(case.args): at for at, case in enumerate(self.cases_under(None).all)}
 
-    def mistaken_asker(self, rules: object, *mistakes: Mistake) -> Callable[[Args], str]:
-        wrong = {mistake["key"]: mistake["answers"] for mistake in self.recording.mistakes}
+    def mistaken_asker(self, rules: object, *mistakes: Mistake) -> Asker:
+        wrong = {mistake.key: mistake.answers for mistake in self.recording.mistakes}
         answers = wrong[mistakes[0].key] if mistakes else self.recording.answers
         return lambda args: answers[self._places[repr(args)]]
 
-    def expected(self, rules: object) -> Sequence[str]:
+    def expected(self, rules: object) -> Sequence[Outcome]:
         return self.recording.answers
 
     def example_call(self, rules: object = None) -> str:

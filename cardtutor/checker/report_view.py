@@ -2,13 +2,14 @@
 
 from cardlib.ui.pictures import card_rows
 from cardlib.ui.rich import GREEN, GREY, RED, Rich, bullets, code_block, folded, line, together
-from cardtutor.checker.report import NOT_ATTEMPTED, PASSED, Failure, Report
+from cardtutor.checker.report_parts import NOT_ATTEMPTED, PASSED, Failure, ReportData
 
 _LOOKS = {PASSED: ("✓", GREEN), NOT_ATTEMPTED: ("○", GREY)}
 _SURVIVORS_IN_VIEW = 6
+_PRINTED = "Your code printed, starting with this. The rest is hidden:"
 
 
-def view(report: Report) -> Rich:
+def view(report: ReportData) -> Rich:
     sign, colour = _LOOKS.get(report.status, ("✗", RED))
     headline = f"{report.exercise}: {report.status}."
     opening = line(report.message, lead=f"{sign} {headline}") or line(f"{sign} {headline}")
@@ -24,10 +25,10 @@ def view(report: Report) -> Rich:
         *map(line, dict.fromkeys(gloss for found in report.found for gloss in found.glosses)),
         # A mistake that explains only a part may have nothing to do with the case.
         *((case, diagnosis) if report.is_partly_named else (diagnosis, case)),
-        line("These survive:" * bool(survivors)),
+        line("These survive:" if survivors else ""),
         bullets(survivors[:_SURVIVORS_IN_VIEW]),
         folded(f"And {len(others)} more", bullets(others)) if others else Rich(),
-        line("Your code printed, starting with this. The rest is hidden:" * bool(report.printed)),
+        line(_PRINTED if report.printed else ""),
         code_block(report.printed),
         _tried(report),
         line(report.note),
@@ -36,7 +37,7 @@ def view(report: Report) -> Rich:
     )
 
 
-def _diagnosis(report: Report) -> Rich:
+def _diagnosis(report: ReportData) -> Rich:
     if not report.mistake:
         return Rich()
     is_in_the_rule = report.failure and report.advice in report.failure.rule
@@ -54,7 +55,7 @@ def _case(failure: Failure) -> Rich:
     )
 
 
-def _tried(report: Report) -> Rich:
+def _tried(report: ReportData) -> Rich:
     tried = report.tried and f"Tried {report.tried}."
     call = report.failure.call if report.failure else ""
     repeat = line(call and f"`{call}`", lead="To repeat the call:")
@@ -66,12 +67,12 @@ def _tried(report: Report) -> Rich:
     return folded(tried, *parts) if tried and any(parts) else together(line(tried), *parts)
 
 
-def _kinds(report: Report) -> list[Rich]:
+def _kinds(report: ReportData) -> list[Rich]:
     right = [kind.name for kind in report.kinds if kind.passed == kind.total]
     if report.passed or not right:
         return []
     wrong = [
-        kind.name + f" ({kind.passed:,} of {kind.total:,} right)" * (kind.total > 1)
+        f"{kind.name} ({kind.passed:,} of {kind.total:,} right)" if kind.total > 1 else kind.name
         for kind in report.kinds
         if kind.passed < kind.total
     ]

@@ -1,9 +1,13 @@
 """Plain words for Python's own stumbling blocks, which have nothing to do with cards."""
 
 import dis
+import math
 from collections.abc import Sequence
 from itertools import pairwise
 from types import FunctionType
+from typing import Any
+
+from cardtutor.checker.values import is_number
 
 _TIPS = [
     (
@@ -102,17 +106,16 @@ def uncalled_in(value: object) -> str:
     return name and f"Your value holds the function `{name}` itself. {advice}"
 
 
-def is_rounded(given: Sequence[str], expected: Sequence[str]) -> bool:
-    """Are these wrong answers just the right numbers, cut to a few decimals?
+def is_rounded(pairs: Sequence[tuple[Any, Any]]) -> bool:
+    """In these pairs of a wrong value and the right one, is the first just the second, rounded?
 
-    >>> is_rounded(["0.33"], ["0.3333333333"]), is_rounded(["9.25e-18"], ["1.85e-17"])
+    >>> is_rounded([(0.33, 1 / 3)]), is_rounded([(9.25e-18, 1.85e-17)])
     (True, False)
     """
-    try:
-        pairs = [(float(mine), float(right)) for mine, right in zip(given, expected, strict=True)]
-    except ValueError:
+    if not all(is_number(given) and is_number(right) for given, right in pairs):
         return False
-    if any("e" in answer for answer in given):  # Such as 1.5e-18, which nobody has rounded.
-        return False
-    decimals = max(len(answer.partition(".")[2]) for answer in given)
-    return decimals > 0 and all(abs(mine - right) <= 0.51 / 10**decimals for mine, right in pairs)
+    for decimals in range(10):
+        if all(math.isclose(given, round(given, decimals), rel_tol=1e-12) for given, _ in pairs):
+            furthest = 0.51 / 10**decimals
+            return decimals > 0 and all(abs(given - right) <= furthest for given, right in pairs)
+    return False

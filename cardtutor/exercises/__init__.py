@@ -3,12 +3,14 @@
 import pkgutil
 from importlib import import_module
 
+from cardtutor.authoring import loading_the_course
 from cardtutor.checker.catalogue import EXERCISES, UnknownExercise, find
 from cardtutor.checker.exercise import Exercise
 
 __all__ = ["EXERCISES", "LESSONS", "UnknownExercise", "find"]
 
-_modules = (import_module(f"{__name__}.{file.name}") for file in pkgutil.iter_modules(__path__))
+with loading_the_course():
+    _modules = [import_module(f"{__name__}.{file.name}") for file in pkgutil.iter_modules(__path__)]
 _files = [module for module in _modules if hasattr(module, "LESSON")]
 LESSONS: dict[str, tuple[Exercise, ...]] = {
     # A function that `authoring.exercise` declared carries its exercise.

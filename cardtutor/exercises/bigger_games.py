@@ -7,9 +7,9 @@ from itertools import combinations_with_replacement, product
 from typing import Any
 
 from cardlib.cards import SUITS, parse_cards
-from cardlib.ui.answer_forms import TRUTH, data, one_of
 from cardtutor.authoring import exercise
 from cardtutor.checker.exercise import Case, Cases, Mistake, Program
+from cardtutor.checker.forms import TRUTH, data, one_of
 from cardtutor.checker.kinds.prediction import choose_one
 from cardtutor.games.poker.cases import Hand, hand_values
 

@@ -4,9 +4,9 @@ import random
 from itertools import permutations
 
 from cardlib.cards import RANKS, SUITS
-from cardlib.ui.answer_forms import CARD, NUMBER
 from cardtutor.authoring import every_card, exercise
 from cardtutor.checker.exercise import Case, Cases, Worked
+from cardtutor.checker.forms import CARD, NUMBER
 from cardtutor.checker.kinds.dealing import DealExercise
 from cardtutor.checker.kinds.prediction import choose_cards, choose_one
 from cardtutor.checker.own_code import standalone_source

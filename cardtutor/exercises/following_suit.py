@@ -3,12 +3,13 @@
 from functools import partial
 
 from cardlib.tricks import TrickRules, legal_cards
-from cardlib.ui.answer_forms import CARD, CARDS
 from cardtutor.authoring import exercise
 from cardtutor.checker.exercise import Args, Case, Cases, Mistake, Program, Worked
+from cardtutor.checker.forms import CARD, CARDS
 from cardtutor.checker.kinds.counterexample import Counterexample
 from cardtutor.checker.kinds.prediction import choose_cards
 from cardtutor.checker.mistake import borrowed
+from cardtutor.checker.outcome import Outcome
 from cardtutor.exercises.cards_and_decks import rank_value
 from cardtutor.exercises.trumps import trick_rule
 from cardtutor.games import tricks
@@ -117,7 +118,7 @@ def _faulty_follow_suit(_rules: object, slips: frozenset[str]) -> Program:
     return partial(faulty_legal_cards(rules, slips), "no trumps")
 
 
-def _rule(args: Args, given: str | None, _rules: object) -> str:
+def _rule(args: Args, given: Outcome | None, _rules: object) -> str:
     return trick_rule((None, *args), given, None).replace(" and no trumps", "")
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from cardlib.cards import parse_cards
 from cardlib.house_rules import sentences
 from cardlib.poker import PokerRules, evaluate
-from cardlib.ui.answer_forms import TRUTH, one_of
 from cardtutor.authoring import exercise
 from cardtutor.checker.exercise import Args, Program, Worked
+from cardtutor.checker.forms import TRUTH, one_of
 from cardtutor.checker.kinds.counterexample import Counterexample
 from cardtutor.checker.kinds.function import FunctionExercise
 from cardtutor.checker.kinds.prediction import choose_cards
@@ -91,7 +91,7 @@ def _ace_rule(hand: tuple[str, ...], rules: PokerRules) -> str:
     return f" {sentences(rules)['ace']}" if at_a_corner else ""
 
 
-def _straight_rule(args: Args, _given: str, rules: PokerRules) -> str:
+def _straight_rule(args: Args, _given: object, rules: PokerRules) -> str:
     return "A straight is three different ranks in a row." + _ace_rule(args[0], rules)
 
 
@@ -179,7 +179,7 @@ ace_straights = choose_cards(
 )
 
 
-def _category_rule(args: Args, _given: str, rules: PokerRules) -> str:
+def _category_rule(args: Args, _given: object, rules: PokerRules) -> str:
     return _MEANINGS[evaluate(args[0], rules).category] + _ace_rule(args[0], rules)
 
 

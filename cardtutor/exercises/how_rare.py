@@ -7,9 +7,9 @@ from itertools import combinations, product
 from math import comb
 
 from cardlib.cards import parse_cards
-from cardlib.ui.answer_forms import NUMBER
 from cardtutor.authoring import exercise
 from cardtutor.checker.exercise import Case, Cases, Worked
+from cardtutor.checker.forms import NUMBER
 from cardtutor.checker.kinds.prediction import choose_one
 from cardtutor.exercises.screens.chance_chart import ChanceChart
 from cardtutor.games import poker

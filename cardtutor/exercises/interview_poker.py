@@ -2,8 +2,8 @@
 
 from cardlib.cards import parse_cards
 from cardlib.poker import Category, PokerRules, showdown
-from cardlib.ui.answer_forms import Form, one_of
 from cardtutor.checker.exercise import Mistake, Program, Worked
+from cardtutor.checker.forms import Form, one_of
 from cardtutor.checker.kinds.counterexample import Counterexample
 from cardtutor.checker.kinds.function import FunctionExercise
 from cardtutor.checker.kinds.prediction import choose_one
@@ -72,7 +72,7 @@ announce = FunctionExercise(
     params=("hand_a", "hand_b"),
     task="Given two hands, return a line that names the winner and the winning hand's category, "
     'such as "A wins: pair" or "B wins: flush". For equal hands it is like "Tie: high card".',
-    returns=Form("a line such as 'B wins: flush' or 'Tie: pair'", _LINES.read, repr),
+    returns=Form("a line such as 'B wins: flush' or 'Tie: pair'", _LINES.read),
     cases=lambda _: showdowns(PokerRules()),
     faulty=_announce,
     rule='The line is "A wins", "B wins" or "Tie", then a colon and the better hand\'s category.',

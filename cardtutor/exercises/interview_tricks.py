@@ -1,26 +1,22 @@
 """Lesson 11: the trick problem as an interview question."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
 from cardlib.cards import RANKS, SUIT_NAMES, SUITS, parse_cards
 from cardlib.tricks import TrickRules, legal_cards
-from cardlib.ui.answer_forms import (
-    CARDS,
-    NUMBER,
-    UNREADABLE,
-    Form,
-    argument_rows,
-    unreadable,
-)
 from cardtutor.authoring import exercise
+from cardtutor.checker.arguments import argument_rows, as_cards
 from cardtutor.checker.exercise import Args, Case, Cases, Program, Worked
+from cardtutor.checker.forms import CARDS, NUMBER, Form, misfit
 from cardtutor.checker.kinds.function import FunctionExercise
 from cardtutor.checker.kinds.prediction import choose_one
 from cardtutor.checker.kinds.suite import OWN_ANSWERS, SuiteExercise
-from cardtutor.checker.report import Rows
+from cardtutor.checker.outcome import Outcome
+from cardtutor.checker.report import Rows, Shown
 from cardtutor.exercises import trumps
 from cardtutor.games import tricks
 from cardtutor.games.rank_mistakes import CHARACTERS
@@ -150,12 +146,18 @@ def _contest_cases(_rules: object) -> Cases:
     return Cases(cases, f"the seven examples and {len(cases) - len(_EXAMPLES):,} more positions")
 
 
-def _read_capitals(value: Any) -> str:
-    cards = list(value) if isinstance(value, list | tuple) else value
-    text = CARDS.read(cards)
-    if isinstance(cards, list) and cards != text.upper().split():
-        return unreadable(cards)
-    return text
+def _read_capitals(returned: Any) -> Outcome:
+    outcome = CARDS.read(returned)
+    if not outcome.has_answer:
+        return outcome
+    capitals = tuple(card.upper() for card in outcome.value)
+    if isinstance(returned, list | tuple) and tuple(returned) != capitals:
+        return misfit(returned)
+    return Outcome(capitals)
+
+
+def _draw_capitals(cards: Sequence[str]) -> Shown:
+    return as_cards([card.capitalize() for card in cards])
 
 
 def _contest_program(_rules: object, slips: frozenset[str]) -> Program:
@@ -164,9 +166,11 @@ def _contest_program(_rules: object, slips: frozenset[str]) -> Program:
     return lambda *args: [card.upper() for card in program(*_as_in_the_course(args))]
 
 
-def _contest_rule(args: Args, given: str | None, _rules: object) -> str:
-    if given and given.startswith(UNREADABLE):
+def _contest_rule(args: Args, given: Outcome | None, _rules: object) -> str:
+    if given and (given.is_unreadable or given.returned_none):
         return "Cards go back spelt as they came in."
+    if given and given.has_answer:
+        given = CARDS.read(given.value)  # In the course's spelling.
     return trumps.trick_rule(_as_in_the_course(args), given, None)
 
 
@@ -185,7 +189,9 @@ contest_cards = _ContestExercise(
     params=("trump", "played", "hand"),
     task='Do as legal_cards does, but with cards in capitals, such as "TH", both in and out. The '
     'trump is still a word such as "hearts". Leading a trump does not break the trick.',
-    returns=Form("a list of cards in capitals, such as ['AH', '5H']", _read_capitals, CARDS.draw),
+    returns=Form(
+        "a list of cards in capitals, such as ['AH', '5H']", _read_capitals, _draw_capitals
+    ),
     cases=_contest_cases,
     faulty=_contest_program,
     rule=_contest_rule,

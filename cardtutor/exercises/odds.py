@@ -6,9 +6,9 @@ from typing import Any
 
 from cardlib import evaluate
 from cardlib.poker import PokerRules, showdown
-from cardlib.ui.answer_forms import NUMBER, data
 from cardtutor.authoring import exercise
 from cardtutor.checker.exercise import Case, Cases, Mistake, Program, Worked
+from cardtutor.checker.forms import NUMBER, data
 from cardtutor.checker.kinds.counterexample import Counterexample
 from cardtutor.checker.kinds.prediction import choose_one
 from cardtutor.games import poker

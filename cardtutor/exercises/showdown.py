@@ -3,9 +3,9 @@
 from cardlib.cards import parse_cards
 from cardlib.house_rules import sentences
 from cardlib.poker import PokerRules, evaluate, showdown
-from cardlib.ui.answer_forms import WINNER, data
 from cardtutor.authoring import exercise
 from cardtutor.checker.exercise import Args, Program, Worked
+from cardtutor.checker.forms import WINNER, data
 from cardtutor.checker.kinds.counterexample import Counterexample
 from cardtutor.checker.kinds.function import FunctionExercise
 from cardtutor.checker.kinds.ordering import OrderExercise
@@ -84,7 +84,7 @@ def tie_breaks(hand: list[str]) -> list[int]:
     return [high, mid, low]
 
 
-def _showdown_rule(args: Args, _given: str, rules: PokerRules) -> str:
+def _showdown_rule(args: Args, _given: object, rules: PokerRules) -> str:
     a, b = args
     if set(a).isdisjoint(b):
         return showdown(a, b, rules).reason

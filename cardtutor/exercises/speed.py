@@ -4,9 +4,9 @@ import random
 from collections.abc import Callable
 from itertools import combinations, product
 
-from cardlib.ui.answer_forms import CARDS, NUMBER, TRUTH, data
 from cardtutor.authoring import exercise
 from cardtutor.checker.exercise import Args, Case, Cases, Mistake, Program, Worked
+from cardtutor.checker.forms import CARDS, NUMBER, TRUTH, data
 from cardtutor.checker.kinds.function import FunctionExercise
 from cardtutor.checker.kinds.prediction import choose_one
 from cardtutor.checker.kinds.suite import SuiteExercise

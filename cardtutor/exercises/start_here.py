@@ -1,9 +1,9 @@
 """Lesson 00: one exercise of each everyday kind, to learn how they work."""
 
 from cardlib.cards import parse_cards, parse_counted
-from cardlib.ui.answer_forms import TRUTH, one_of
 from cardtutor.authoring import every_card, exercise
 from cardtutor.checker.exercise import Case, Cases, Worked
+from cardtutor.checker.forms import TRUTH, one_of
 from cardtutor.checker.kinds.counterexample import Counterexample
 from cardtutor.checker.kinds.prediction import choose_cards
 from cardtutor.games.tricks.cases import DECK

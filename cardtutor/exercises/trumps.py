@@ -3,11 +3,12 @@
 from cardlib.cards import parse_counted
 from cardlib.house_rules import sentences
 from cardlib.tricks import TrickRules, explain_play
-from cardlib.ui.answer_forms import CARDS, TRUTH
 from cardtutor.authoring import exercise
 from cardtutor.checker.exercise import Args, Case, Cases, Worked
+from cardtutor.checker.forms import CARDS, TRUTH
 from cardtutor.checker.kinds.counterexample import Counterexample
 from cardtutor.checker.kinds.function import FunctionExercise
+from cardtutor.checker.outcome import Outcome
 from cardtutor.games import tricks
 from cardtutor.games.tricks.cases import positions, tables
 from cardtutor.games.tricks.faulty import faulty_legal_cards
@@ -122,14 +123,15 @@ break_is_broken = Counterexample(
 )
 
 
-def trick_rule(args: Args, given: str | None, rules: TrickRules | None) -> str:
+def trick_rule(args: Args, given: Outcome | None, rules: TrickRules | None) -> str:
     """The reason for the first card on which the answer and the rules differ."""
     trump, played, hand = args
     rulings = explain_play(trump, played, hand, rules)
     if given is None:
         return next(ruling.reason for ruling in rulings if ruling.allowed)
+    allowed_by_them = given.value if given.has_answer else ()
     for ruling in rulings:
-        if ruling.allowed != (str(ruling.card) in given.split()):
+        if ruling.allowed != (str(ruling.card) in allowed_by_them):
             verdict = "may" if ruling.allowed else "may not"
             return f"You {verdict} play {ruling.card}. {ruling.reason}"
     return "Return each playable card once, in the order of the hand, and nothing else."

@@ -6,10 +6,10 @@ from typing import Any
 
 from cardlib.cards import RANKS
 from cardlib.poker import PokerRules, evaluate
-from cardlib.ui.answer_forms import CARDS
 from cardtutor import packages
 from cardtutor.authoring import exercise
 from cardtutor.checker.exercise import Case, Cases, Worked
+from cardtutor.checker.forms import CARDS
 from cardtutor.checker.kinds.prediction import choose_one
 from cardtutor.exercises.screens.picker import PickerExercise, PickerLogic
 from cardtutor.exercises.screens.spellings import cards_in, categories_in, suit_named

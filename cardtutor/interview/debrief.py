@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from cardlib.ui.answer_forms import argument_rows
+from cardtutor.checker.arguments import argument_rows
 from cardtutor.checker.report import Rows
 from cardtutor.games.script import Mark, Measure, Problem, Topic
 from cardtutor.interview.clock import clock_time

@@ -4,9 +4,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from cardlib.cards import Cards
 from cardlib.settings import differences
-from cardlib.ui.answer_forms import argument_rows
 from cardlib.ui.faces import SYMBOLS
 from cardlib.ui.rich import words
+from cardtutor.checker.arguments import argument_rows
 from cardtutor.checker.report import Rows
 from cardtutor.games.script import MINUTES, Problem
 from cardtutor.interview.debrief import exposing_rows

@@ -9,6 +9,7 @@ from cardtutor.checker.calls import run_calls
 from cardtutor.checker.exercise import Args, Run
 from cardtutor.checker.kept_state import KeptState, kept_state
 from cardtutor.checker.kinds.function import FunctionExercise
+from cardtutor.checker.outcome import agree
 from cardtutor.checker.report import STOPPED
 from cardtutor.checker.trace_view import printed_view, record_view, unreached_view
 from cardtutor.checker.tracing import Recorder
@@ -95,7 +96,9 @@ def _traced(
         line(lead, lead=f"{exercise.name}, step by step."),
         card_rows(exercise.rows(args)),
         _state_note(state),
-        record_view(record, draws_cards=True) if record.calls else line(_NOTHING_RAN),
+        record_view(record, draws_cards=exercise.is_about_cards)
+        if record.calls
+        else line(_NOTHING_RAN),
         printed_view(record),
         _verdict(exercise, args, run, rules),
     ]
@@ -118,14 +121,15 @@ def _state_note(state: KeptState) -> Rich:
 
 
 def _verdict(exercise: FunctionExercise, args: Args, run: Run, rules: object) -> Rich:
-    rows = [("Your answer", exercise.form.show(given)) for given in run.answers]
+    rows = [("Your answer", exercise.show(given)) for given in run.outcomes]
     try:
         right = exercise.mistaken_asker(rules)(args)
     except Exception:  # It is outside the task, or a worksheet does not carry it.
         verdict = "We have no right answer to this case, so cannot tell whether yours is."
     else:
-        rows.append(("Right answer", exercise.form.show(right)))
-        verdict = "They agree." if run.answers == (right,) else "They differ."
+        rows.append(("Right answer", exercise.show(right)))
+        agrees = bool(run.outcomes) and agree(run.outcomes[0], right)
+        verdict = "They agree." if agrees else "They differ."
     where = code_block("\n".join(run.trouble.lines[-1:]))
     return together(card_rows(rows), line(run.problem or verdict), where, line(run.trouble.tip))
 

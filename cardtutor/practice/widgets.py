@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import zip_longest
 from typing import Any
 
 from cardlib import ui
 from cardlib.cards import CardError, parse_cards
-from cardlib.ui.answer_forms import RAISED
 from cardlib.ui.comparison import Comparison, Judge, answered, unanswered
 from cardlib.ui.rich import line
 from cardtutor import packages
@@ -15,6 +13,7 @@ from cardtutor.checker.calls import run_calls
 from cardtutor.checker.exercise import Args, Program
 from cardtutor.checker.kinds.function import FunctionExercise
 from cardtutor.checker.kinds.prediction import Prediction
+from cardtutor.checker.outcome import agree
 from cardtutor.checker.report import NOT_ATTEMPTED
 from cardtutor.exercises import UnknownExercise, find
 from cardtutor.games import GAMES
@@ -69,21 +68,31 @@ def compare(name: str, function: Program) -> Any:
 def _judge_one_case(
     exercise: FunctionExercise, function: Program, args: Args, rules: object
 ) -> Comparison:
-    form, right = exercise.form, exercise.mistaken_asker(rules)(args)
+    right = exercise.mistaken_asker(rules)(args)
+    shown_right = exercise.show(right)
     run = run_calls(exercise, function, exercise.asker(function), [args])
     if run.stopped == NOT_ATTEMPTED:
         advice = "Write your function, then run this cell again."
-        return unanswered(form, right, "not written yet", advice)
-    if run.stopped or run.answers == (RAISED,):
+        return unanswered(shown_right, "not written yet", advice)
+    if run.stopped or run.outcomes[0].raised:
         problem = " ".join([run.problem.replace("`", ""), *run.trouble.lines[-1:]])
-        return unanswered(form, right, problem, "Your function gave no answer.")
-    return answered(form, run.answers[0], right)
+        return unanswered(shown_right, problem, "Your function gave no answer.")
+    [given] = run.outcomes
+    return answered(
+        shown_right,
+        exercise.show(given),
+        agrees=agree(given, right),
+        returned_none=given.returned_none,
+    )
 
 
 def _find_difference(exercise: FunctionExercise, function: Program, rules: object) -> Args | None:
-    given, cases = exercise.run(function, rules).answers, exercise.cases_under(rules).all
-    answers = zip_longest(cases, given, exercise.expected(rules))
-    wrong = [case.args for case, answer, right in answers if answer != right]
+    given, expected = exercise.run(function, rules).outcomes, exercise.expected(rules)
+    wrong = [
+        case.args
+        for index, case in enumerate(exercise.cases_under(rules).all)
+        if index >= len(given) or not agree(given[index], expected[index])
+    ]
     found = next(filter(_can_be_dealt, wrong), None)
     if wrong and found is None:
         raise CardError("They differ only on hands that share a card. The check shows those.")

@@ -15,9 +15,9 @@ import pytest
 
 import cardlib
 from cardlib import PokerRules, TrickRules, evaluate, odds
-from cardlib.ui.answer_forms import argument_rows
 from cardtutor import check, compare, hint, predict, solution
 from cardtutor.checker import watchdog
+from cardtutor.checker.arguments import argument_rows
 from cardtutor.checker.exercise import Run
 from cardtutor.exercises import EXERCISES
 
@@ -349,7 +349,7 @@ def test_a_run_travels_as_json(solved):
     exercise = EXERCISES["hand_value"]
     run = exercise.run(solved("hand_value", PokerRules(ace="high only")))
     assert exercise.judge(Run.from_json(run.to_json())).mistake == "misses the straight A-2-3"
-    for junk in "[]", "{}", '{"answers": [1], "stopped": "", "problem": "", "printed": ""}':
+    for junk in "[]", "{}", '{"outcomes": [1], "stopped": "", "problem": "", "printed": ""}':
         with pytest.raises(ValueError, match="not the answers"):
             Run.from_json(junk)
 

@@ -36,7 +36,8 @@ def test_no_constant_earns_anything_nor_does_an_argument_handed_back(name, rules
             exercise.expected(rules),
             [c.kind for c in exercise.cases_under(rules).all],
         )
-        for constant in {expected[kinds.index(kind)] for kind in Counter(kinds)}:
+        firsts = [expected[kinds.index(kind)] for kind in Counter(kinds)]
+        for constant in {first.key: first for first in firsts}.values():
             report = exercise.judge(Run((constant,) * len(expected)), rules)
             assert exercise.credit(report, rules).share == 0
     else:

@@ -8,8 +8,9 @@ import pytest
 
 from cardlib import PokerRules, TrickRules, evaluate, legal_cards, showdown
 from cardtutor import check
-from cardtutor.checker.diagnosis import can_combine
+from cardtutor.checker.diagnosis import alike, can_combine
 from cardtutor.checker.kinds.function import FunctionExercise
+from cardtutor.checker.outcome import Outcome, agree
 from cardtutor.exercises import EXERCISES
 
 FUNCTIONS = [name for name, e in EXERCISES.items() if isinstance(e, FunctionExercise)]
@@ -19,7 +20,7 @@ HOUSE = {"poker": PokerRules(ace="round the corner"), "tricks": TrickRules(must_
 def holding(exercise, rules):
     """Each case's facts, worked out one case at a time, without the masks."""
     facts = [
-        {f"the right answer is {str(exercise.form.show(answer)) or 'no cards'}"}
+        {f"the right answer is {str(exercise.show(Outcome(answer.value))) or 'no cards'}"}
         for answer in exercise.expected(rules)
     ]
     for keys, describe, unless in exercise.described(rules).facets:
@@ -31,23 +32,25 @@ def holding(exercise, rules):
 
 def verify(exercise, rules, facts, program):
     run = exercise.run(program, rules)
-    report, given, expected = exercise.judge(run, rules), run.answers, exercise.expected(rules)
+    report, given, expected = exercise.judge(run, rules), run.outcomes, exercise.expected(rules)
     assert len(report.findings) <= 3
     for place, (finding, said) in enumerate(zip(report.found, report.findings, strict=True)):
         group = [index for index, known in enumerate(facts) if known.issuperset(finding.when)]
-        wrong = [index for index in group if given[index] != expected[index]]
+        wrong = [index for index in group if not agree(given[index], expected[index])]
         assert (len(wrong), len(group)) == (finding.wrong, finding.cases), said
         assert f"{len(wrong):,}" in said and f"{len(group):,} case" in said
         assert wrong == group or not re.search(r"\(all |Every", said)
-        assert "only when" not in said or len(wrong) == sum(map(str.__ne__, given, expected))
+        assert "only when" not in said or len(wrong) == list(map(agree, given, expected)).count(
+            False
+        )
         assert place or report.failure.index in wrong
         if quoted := re.fullmatch(r"you answer (.*)", finding.does):
-            shown = {str(exercise.form.show(given[index])) or "no cards" for index in wrong}
+            shown = {str(exercise.show(Outcome(given[i].value))) or "no cards" for i in wrong}
             assert shown == set(quoted[1].split(" or ")), said
     named = [m for m in exercise.mistakes if m.key in report.mistake_keys]
     if named and not report.is_partly_named and not any(m.evidence for m in named):
         ask = exercise.mistaken_asker(rules, *named)
-        assert tuple(ask(case.args) for case in exercise.cases_under(rules).all) == given
+        assert all(map(alike, (ask(case.args) for case in exercise.cases_under(rules).all), given))
     return report
 
 

@@ -3,9 +3,10 @@
 import nbformat
 import pytest
 
+from cardtutor import project
 from cardtutor.classroom.assignment import ASSIGNABLE
 from cardtutor.classroom.marking.marker import Marker
-from cardtutor.course import lessons, project
+from cardtutor.course import lessons
 from cardtutor.exercises import LESSONS
 
 

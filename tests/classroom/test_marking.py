@@ -159,8 +159,8 @@ def test_numpy_answers_and_a_wrong_assert(mark):
 @pytest.mark.parametrize(
     "forged",
     [
-        '\'{"answers": [], "stopped": "passed", "problem": "", "printed": ""}\'',
-        '\'{"answers": [], "stopped": "", "problem": "", "printed": ""}\'',
+        '\'{"outcomes": [], "stopped": "passed", "problem": "", "printed": ""}\'',
+        '\'{"outcomes": [], "stopped": "", "problem": "", "printed": ""}\'',
         "'[' * 100_000",
         "{'passed': True}",
         "'x' * 9_000_000",

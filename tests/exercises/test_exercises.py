@@ -107,7 +107,7 @@ def test_of_two_mistakes_it_names_only_what_is_there(name, sample):
         if not set(keys) <= {mistake.key for mistake in pair}:
             # Two mistakes can add up to a third, and then no answer can tell them apart.
             twin = exercise.program(None, *(known[key] for key in keys))
-            assert exercise.run(twin).answers == run.answers, (pair, keys)
+            assert exercise.run(twin).outcomes == run.outcomes, (pair, keys)
     assert found >= 0.85 * sample
 
 
@@ -126,15 +126,14 @@ def test_the_expected_answers_are_those_of_the_rules(name, rules):
         return "A" if a > b else "B" if b > a else "tie"
 
     referee = {
-        "legal_cards": lambda *args: " ".join(map(str, cardlib.legal_cards(*args, rules))),
+        "legal_cards": lambda *args: tuple(map(str, cardlib.legal_cards(*args, rules))),
         "category": lambda hand: cardlib.evaluate(hand, rules).category,
         "hand_value": compared,
         "winner": lambda a, b: cardlib.showdown(a, b, rules).winner,
     }[name]
     exercise = EXERCISES[name]
-    assert [referee(*case.args) for case in exercise.cases_under(rules).all] == exercise.expected(
-        rules
-    )
+    expected = [outcome.value for outcome in exercise.expected(rules)]
+    assert [referee(*case.args) for case in exercise.cases_under(rules).all] == expected
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ SAME_AS_ITS_MISTAKES = """
 from cardtutor.exercises import EXERCISES
 _it = EXERCISES["{name}"]
 _declared = _it.subject.program(None, *_it.mistakes)
-assert _it.subject.run({function}).answers == _it.subject.run(_declared).answers
+assert _it.subject.run({function}).outcomes == _it.subject.run(_declared).outcomes
 """
 
 

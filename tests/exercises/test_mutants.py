@@ -17,6 +17,7 @@ import pytest
 
 from cardlib import PokerRules, TrickRules, evaluate, showdown
 from cardtutor.checker.kinds.function import FunctionExercise
+from cardtutor.checker.outcome import agree
 from cardtutor.exercises import EXERCISES
 
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::SyntaxWarning")]
@@ -255,7 +256,7 @@ def wider_inputs(name):
 def first_difference(ask, answered):
     for args, right in answered:
         try:
-            if ask(args) != right:
+            if not agree(ask(args), right):
                 return args
         except Exception:
             return args

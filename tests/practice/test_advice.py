@@ -1,13 +1,12 @@
 """What a learner is told about a slip points to that slip."""
 
 import enum
-import math
 import re
 
 import pytest
 
-from cardlib.ui.answer_forms import DATA, NUMBER, argument_rows, as_case
 from cardtutor import check, interview, trace
+from cardtutor.checker.arguments import argument_rows, as_case
 from cardtutor.exercises import EXERCISES
 
 
@@ -61,14 +60,6 @@ def test_an_enum_is_read_by_its_value():
     result = enum.StrEnum("Result", {"FIRST": "A", "SECOND": "B", "DRAW": "tie"})
     winner = right("winner")
     assert check("winner", lambda hand_a, hand_b: result(winner(hand_a, hand_b))).passed
-
-
-def test_noise_around_zero_is_zero_and_a_small_number_is_not():
-    assert NUMBER.read(math.sin(2 * math.pi)) == NUMBER.read(0) != NUMBER.read(1e-11)
-
-
-def test_an_empty_set_is_not_an_empty_dictionary():
-    assert (DATA.read(set()), DATA.read({})) == ("set()", "{}")
 
 
 def test_arguments_are_shown_for_what_they_are():

@@ -41,7 +41,7 @@ def test_no_trumps_is_offered_to_a_function_only_if_the_picker_opens_with_none(s
     "answer", ["b", " B ", enum.Enum("Side", "B").B, "A", "B wins", "?B", ["B"], None, 1]
 )
 def test_pickers_and_the_checker_read_an_answer_alike(screen, answer):
-    is_read_as_b = EXERCISES["winner"].form.read(answer) == "B"
+    is_read_as_b = EXERCISES["winner"].form.read(answer).value == "B"
     for picker in (
         compare("winner", lambda a, b: answer),
         ui.showdown_picker(yours=lambda *_: answer),

@@ -1,13 +1,14 @@
 """Find an input that breaks this code. The code shown makes one or two of the known mistakes."""
 
-import json
 from dataclasses import dataclass
 from textwrap import dedent
 from typing import Any
 
 from cardlib.cards import CardError
+from cardtutor.checker.arguments import as_case, as_passed
 from cardtutor.checker.exercise import Exercise, Mistake, Run
 from cardtutor.checker.kinds.function import FunctionExercise
+from cardtutor.checker.outcome import Outcome, agree
 from cardtutor.checker.report import (
     FAILED,
     NOT_ATTEMPTED,
@@ -50,7 +51,7 @@ class Counterexample(Exercise):
         if len(typed) != len(params):
             return Run((), NOT_CHECKED, f"Give {', '.join(params)}, as in `{self.stub}`.")
         try:
-            return Run((json.dumps(self.subject.read_arguments(typed)),))
+            return Run((Outcome(as_passed(self.subject.read_arguments(typed))),))
         except CardError as error:
             return Run((), NOT_CHECKED, str(error))
 
@@ -58,21 +59,21 @@ class Counterexample(Exercise):
         if run.stopped:
             return Report(self.name, run.stopped, run.problem)
         subject = self.subject
-        args = tuple(tuple(a) if isinstance(a, list) else a for a in json.loads(run.answers[0]))
+        args = as_case(run.outcomes[0].value)
 
-        def answer(*mistakes: Mistake) -> str:
+        def answer(*mistakes: Mistake) -> Outcome:
             return subject.asker(subject.program(None, *mistakes))(args)
 
         given, expected = answer(*self.mistakes), answer()
         rows = (
             *subject.rows(args),
-            ("The code says", subject.form.show(given)),
-            ("The rules say", subject.form.show(expected)),
+            ("The code says", subject.show(given)),
+            ("The rules say", subject.show(expected)),
         )
-        if given == expected:
+        if agree(given, expected):
             message = "The code gets this one right. Try another."
             return Report(self.name, FAILED, message, failure=Failure(rows))
-        found = next((m for m in self.mistakes if answer(m) != expected), self.mistakes[0])
+        found = next((m for m in self.mistakes if not agree(answer(m), expected)), self.mistakes[0])
         advice = subject.advice(found, None)
         message = f"That breaks it: the code {found.name}. {advice}"
         return Report(self.name, PASSED, message, failure=Failure(rows))

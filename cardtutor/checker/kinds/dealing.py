@@ -1,23 +1,22 @@
 """Write the deal. No one deal is right, so it is judged by what every good deal has."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, islice, product
 from math import sqrt
-from typing import Any
+from typing import Any, TypeAlias
 
-from cardlib.ui.answer_forms import (
-    CARD_NAMES,
-    CARDS,
-    NOTHING,
-    RAISED,
-    UNREADABLE,
-    unreadable,
-)
+from cardlib.cards import CARD_NAMES
+from cardlib.ui.reading import read_cards
+from cardtutor.checker.arguments import as_cards, spells_cards
 from cardtutor.checker.calls import run_calls
 from cardtutor.checker.exercise import CodeExercise, Mistake, Run
+from cardtutor.checker.forms import DATA, misfit
+from cardtutor.checker.outcome import Outcome
 from cardtutor.checker.report import FAILED, PASSED, Cause, Failure, KindResult, Report, Rows
+
+Deal: TypeAlias = tuple[str, ...]  # A's three cards, then B's.
 
 # Enough to see a card that a hand gets a third too seldom, as when no card can stay in its place.
 SEEDS = range(8000)
@@ -71,19 +70,20 @@ class DealExercise(CodeExercise):
         return sum(kind.passed for kind in report.kinds)
 
     def judge(self, run: Run, rules: object = None) -> Report:
-        if run.stopped or len(run.answers) != len(SEEDS) + len(_REPLAYED):
+        if run.stopped or len(run.outcomes) != len(SEEDS) + len(_REPLAYED):
             return run.report(self.name, run.stopped or FAILED)
         report = Report(self.name, FAILED, "", f"{len(SEEDS):,} seeds", printed=run.printed)
-        for seed, answer in zip([*SEEDS, *_REPLAYED], run.answers, strict=True):
-            if len(answer.split()) != 6 or not CARD_NAMES.keys() >= set(answer.split()):
-                failure = Failure((("Seed", str(seed)),), CARDS.show(answer), call=f"deal({seed})")
-                cause, message = _wrong_shape(answer, run)
-                trouble = run.trouble if answer == RAISED else report.trouble
+        for seed, outcome in zip([*SEEDS, *_REPLAYED], run.outcomes, strict=True):
+            if not _is_a_deal(outcome.value):
+                failure = Failure((("Seed", str(seed)),), DATA.show(outcome), call=f"deal({seed})")
+                cause, message = _wrong_shape(outcome, run)
+                trouble = run.trouble if outcome.raised else report.trouble
                 return replace(
                     report, message=message, failure=failure, cause=cause, trouble=trouble
                 )
 
-        faults = _faults(run.answers[: len(SEEDS)], run.answers[len(SEEDS) :])
+        deals = [tuple(outcome.value) for outcome in run.outcomes]
+        faults = _faults(deals[: len(SEEDS)], deals[len(SEEDS) :])
         kinds = tuple(KindResult(name, m not in faults, 1) for m, name in _PROPERTIES.items())
         if not faults:
             message = "Your deals are repeatable, fair and free of repeats."
@@ -101,32 +101,36 @@ class DealExercise(CodeExercise):
         )
 
 
-def _read(value: Any) -> str:
-    if isinstance(value, str) or not isinstance(value, Iterable):
-        return unreadable(value)
-    hands = [CARDS.read(hand) for hand in islice(value, 3)]
-    shaped = [len(hand.split()) for hand in hands if not hand.startswith(UNREADABLE)] == [3, 3]
-    return " ".join(hands) if shaped and len(hands) == 2 else unreadable(value)
+def _read(returned: Any) -> Outcome:
+    """Two hands of three cards, as one list of six."""
+    if isinstance(returned, str) or not isinstance(returned, Iterable):
+        return misfit(returned)
+    hands = [read_cards(hand) or () for hand in islice(returned, 3)]
+    if [len(hand) for hand in hands] != [3, 3]:
+        return misfit(returned)
+    return Outcome([*hands[0], *hands[1]])
 
 
-def _wrong_shape(answer: str, run: Run) -> tuple[Cause, str]:
+def _is_a_deal(value: object) -> bool:
+    return isinstance(value, list) and len(value) == 6 and spells_cards(value)
+
+
+def _wrong_shape(outcome: Outcome, run: Run) -> tuple[Cause, str]:
     wanted = "It should return two hands, each a list of three cards such as 'Th'."
-    if answer == RAISED:
+    if outcome.raised:
         return Cause.RAISED, run.problem
-    if answer == NOTHING and run.printed:
+    if outcome.returned_none and run.printed:
         return Cause.PRINTS, f"Your function prints but returns nothing. {wanted}"
-    return Cause.RETURNS_NONE if answer == NOTHING else Cause.WRONG_FORM, wanted
+    return Cause.RETURNS_NONE if outcome.returned_none else Cause.WRONG_FORM, wanted
 
 
-def _rows(seed: int | str, deal: str) -> Rows:
-    cards = deal.split()
-    hand_a, hand_b = CARDS.show(" ".join(cards[:3])), CARDS.show(" ".join(cards[3:]))
-    return (f"Seed {seed}: A", hand_a), (f"Seed {seed}: B", hand_b)
+def _rows(seed: int | str, deal: Deal) -> Rows:
+    return (f"Seed {seed}: A", as_cards(deal[:3])), (f"Seed {seed}: B", as_cards(deal[3:]))
 
 
-def _faults(deals: tuple[str, ...], replays: tuple[str, ...]) -> dict[Mistake, Failure]:
+def _faults(deals: Sequence[Deal], replays: Sequence[Deal]) -> dict[Mistake, Failure]:
     faults = {}
-    if repeats := [seed for seed in SEEDS if len(set(deals[seed].split())) < 6]:
+    if repeats := [seed for seed in SEEDS if len(set(deals[seed])) < 6]:
         seed, rule = repeats[0], "A deck has one of each card."
         faults[REPEATS] = Failure(_rows(seed, deals[seed]), rule=rule, call=f"deal({seed})")
     if changed := [seed for seed in _REPLAYED if replays[seed] != deals[seed]]:
@@ -138,12 +142,12 @@ def _faults(deals: tuple[str, ...], replays: tuple[str, ...]) -> dict[Mistake, F
         one, other = [seed for seed in SEEDS if deals[seed] == commonest][:2]
         rows, rule = _rows(one, commonest) + _rows(other, commonest), "Each seed shuffles anew."
         faults[SAME_DEAL] = Failure(rows, rule=rule, call=f"deal({one}), deal({other})")
-    if bias := _bias([deal.split() for deal in deals]):
+    if bias := _bias(deals):
         faults[UNFAIR] = Failure((), rule=f"Every hand must be equally likely. {bias}")
     return faults
 
 
-def _bias(deals: list[list[str]]) -> str:
+def _bias(deals: Sequence[Deal]) -> str:
     """The order within a hand is not looked at: a fair deal may sort its hands."""
     chance = 3 / len(CARD_NAMES)
     due = len(deals) * chance

@@ -1,22 +1,24 @@
 """Write a function whose values compare. Only their order is judged, whatever their type."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Any
 
 from cardlib.cards import quote
-from cardlib.ui.answer_forms import NOTHING, RAISED, Form, argument_rows, as_passed, call_text
+from cardtutor.checker.arguments import argument_rows, as_passed, call_text
 from cardtutor.checker.call_guards import Delegated
 from cardtutor.checker.calls import Unusable, run_calls
+from cardtutor.checker.case_exercise import Asker
 from cardtutor.checker.exercise import Args, Program
+from cardtutor.checker.forms import WINNER, Form
 from cardtutor.checker.kinds.function import FunctionExercise
+from cardtutor.checker.outcome import Outcome
 from cardtutor.checker.report import FAILED, Report, Rows
 from cardtutor.checker.tips import uncalled_in
 from cardtutor.packages import defined_by_the_course
 
 _WORDS = {"A": "A's value is greater", "B": "B's value is greater", "tie": "the values are equal"}
-ORDER = Form("a value that compares, such as a tuple", str, lambda a: _WORDS.get(a, a), saying="{}")
+_A_IS_GREATER, _B_IS_GREATER, _EQUAL = Outcome("A"), Outcome("B"), Outcome("tie")
+ORDER = Form("a value that compares, such as a tuple", WINNER.read, _WORDS.__getitem__, saying="{}")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -26,10 +28,10 @@ class OrderExercise(FunctionExercise):
     returns: Form | None = ORDER
     question = "Which value is greater?"
 
-    def asker(self, function: Program) -> Callable[[Args], str]:
+    def asker(self, function: Program) -> Asker:
         values: dict[tuple[str, ...], Any] = {}
 
-        def ask(hands: Args) -> str:
+        def ask(hands: Args) -> Outcome:
             first, second = hands
             if first not in values:
                 values[first] = function([*first])
@@ -39,29 +41,25 @@ class OrderExercise(FunctionExercise):
 
         return ask
 
-    def _trusting_asker(self, program: Program) -> Callable[[Args], str]:
-        value = cache(program)
-
-        def ask(hands: Args) -> str:
-            a, b = value(hands[0]), value(hands[1])
-            return "tie" if a == b else "A" if a > b else "B"
-
-        return ask
-
     def check(self, answer: Any, rules: object = None) -> Report:
         """Here, beside the learner's code, a failure can show their two values too."""
         report = super().check(answer, rules)
         if report.status != FAILED or report.failure is None:
             return report
         hands = as_passed(self.cases_under(rules).all[report.failure.index or 0].args)
-        values = run_calls(self, answer, lambda hand: quote(answer(hand)), hands).answers
-        tips = run_calls(self, answer, lambda hand: uncalled_in(answer(hand)), hands[:1]).answers
-        if tips and tips[0] not in ("", RAISED):
-            return replace(report, remark=tips[0])
+
+        def describe(hand: list[str]) -> Outcome:
+            value = answer(hand)
+            return Outcome({"text": quote(value), "tip": uncalled_in(value)})
+
+        outcomes = run_calls(self, answer, describe, hands).outcomes
+        described = [outcome.value for outcome in outcomes if not outcome.raised]
+        if described and described[0]["tip"]:
+            return replace(report, remark=described[0]["tip"])
         # An object's default repr says nothing but its address.
-        if len(values) < 2 or RAISED in values or values[0].startswith("<"):
+        if len(described) < 2 or described[0]["text"].startswith("<"):
             return report
-        row = "Your values", f"{values[0]} for A, {values[1]} for B"
+        row = "Your values", f"{described[0]['text']} for A, {described[1]['text']} for B"
         return replace(report, failure=replace(report.failure, rows=(*report.failure.rows, row)))
 
     def example_call(self, rules: object = None) -> str:
@@ -74,9 +72,9 @@ class OrderExercise(FunctionExercise):
         return ", ".join(call_text(self.name, (hand,)) for hand in args)
 
 
-def _compared(a: Any, b: Any) -> str:
+def _compared(a: Any, b: Any) -> Outcome:
     if a is None or b is None:
-        return NOTHING
+        return Outcome()
     if type(a) is not tuple and defined_by_the_course(type(a)):
         raise Delegated  # It is from a table that cardlib filled beforehand.
     try:
@@ -90,4 +88,6 @@ def _compared(a: Any, b: Any) -> str:
             f"Of `<`, `==` and `>`, exactly one must hold between two values. For yours, "
             f"{greater + less + equal} do."
         )
-    return "A" if greater else "B" if less else "tie"
+    if equal:
+        return _EQUAL
+    return _A_IS_GREATER if greater else _B_IS_GREATER

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardlib.cards import Card, CardError, parse_cards, quote
-from cardlib.ui.answer_forms import UNREADABLE, one_of
 from cardlib.ui.faces import spoken
+from cardlib.ui.reading import Words
 from cardtutor.checker.exercise import Exercise, Run, Worked
+from cardtutor.checker.outcome import Outcome
 from cardtutor.checker.report import FAILED, NOT_ATTEMPTED, NOT_CHECKED, PASSED, Report, Rows, Step
 
 
@@ -38,20 +39,19 @@ class Prediction(Exercise):
                 return Run((), NOT_CHECKED, str(error))
             if not picked:  # Explaining what was missed would give the answer away.
                 return Run((), NOT_ATTEMPTED, "Name at least one card.")
-        elif str(answer) in self.reasons:
-            picked = (str(answer),)
         else:
-            picked = (one_of(*self.reasons).read(str(answer)).removeprefix(UNREADABLE),)
+            picked = (Words(self.reasons).read(str(answer)) or str(answer),)
         if not self.reasons.keys() >= set(picked):
             choices = ", ".join(map(repr, self.reasons))
             return Run((), NOT_CHECKED, f"You gave {quote(answer)}. Choose from {choices}.")
-        return Run(picked)
+        return Run((Outcome(picked),))
 
     def judge(self, run: Run, rules: object = None) -> Report:
         if run.stopped:
             return Report(self.name, run.stopped, run.problem)
-        extra = [pick for pick in self.reasons if pick in run.answers and pick not in self.right]
-        missed = [pick for pick in self.right if pick not in run.answers]
+        picked = run.outcomes[0].value
+        extra = [pick for pick in self.reasons if pick in picked and pick not in self.right]
+        missed = [pick for pick in self.right if pick not in picked]
         if not extra and not missed:
             return Report(self.name, PASSED, " ".join(self.worked().why))
         if not self.picks_cards:

@@ -4,15 +4,16 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from cardlib.cards import Card, CardError, quote
-from cardlib.ui.answer_forms import CARD_NAMES, call_text
+from cardlib.cards import CARD_NAMES, Card, CardError, quote
+from cardtutor.checker.arguments import call_text
 from cardtutor.checker.calls import Unusable, describe_exception, failures, run_calls
 from cardtutor.checker.exercise import CodeExercise, Credit, Run, Showcase
 from cardtutor.checker.kinds.function import FunctionExercise
 from cardtutor.checker.mistake import Mistake, Program
+from cardtutor.checker.outcome import Outcome
 from cardtutor.checker.report import FAILED, PASSED, Cause, KindResult, Report, Rows
 
-_ACCEPTED, _REJECTED = "accepted", "rejected"
+_ACCEPTED, _REJECTED = Outcome("accepted"), Outcome("rejected")
 CAUGHT = "known mistakes caught"  # The key of a report's one kind. Interviews store it.
 OWN_ANSWERS = (  # For a task to end with.
     "Work out the right answers yourself: tests may not call cardlib's rules, such as `evaluate`."
@@ -46,7 +47,7 @@ class SuiteExercise(CodeExercise):
     def run(self, answer: Any, rules: object = None) -> Run:
         rules, calls = self.rules_in_force(rules), _Calls()
 
-        def ask(mistakes: tuple[Mistake, ...]) -> str:
+        def ask(mistakes: tuple[Mistake, ...]) -> Outcome:
             calls.last = None
             try:
                 answer(self._strict(self.subject.program(rules, *mistakes), calls))
@@ -87,9 +88,9 @@ class SuiteExercise(CodeExercise):
 
     def judge(self, run: Run, rules: object = None) -> Report:
         targets = self.targets(rules)
-        if run.stopped or len(run.answers) != len(targets) + 2:
+        if run.stopped or len(run.outcomes) != len(targets) + 2:
             return run.report(self.name, run.stopped or FAILED)
-        first, *verdicts, last = run.answers
+        first, *verdicts, last = run.outcomes
         fair = first == last == _ACCEPTED
         survivors = [m for m, said in zip(targets, verdicts, strict=True) if said != _REJECTED]
         # Tests that reject everything have caught nothing.

@@ -5,7 +5,6 @@ import threading
 from collections.abc import Iterable
 from dataclasses import replace
 
-from cardtutor.checker.exercise import Run
 from cardtutor.checker.report import DELEGATED, NOT_ATTEMPTED, STOPPED, Report
 from cardtutor.classroom.assignment import Assignment
 from cardtutor.classroom.intake.choice import choose, helpers, withheld
@@ -40,7 +39,7 @@ class Marker:
         """Work out the right answers now, while the first students' processes start."""
         for exercise in self.assignment.exercises:
             with self._judging:
-                exercise.longest_answer(self.assignment.rules_for(exercise))
+                exercise.prepare(self.assignment.rules_for(exercise))
 
     def mark(self, submission: Submission, only: Iterable[str] | None = None) -> Result:
         exercises = list(map(self.assignment.exercise, only or self.assignment.points))
@@ -130,7 +129,7 @@ class Marker:
         exercise = self.assignment.exercise(name)
         rules = self.assignment.rules_for(exercise)
         try:
-            run = Run.from_json(text, exercise.longest_answer(rules))
+            run = exercise.read_run(text)
         except ValueError:
             return _nothing(name, STOPPED, "Your code sent answers that cannot be read.")
         report = exercise.judge(run, rules)

@@ -17,7 +17,7 @@ def _on_the_teachers_own(assignment: Assignment) -> Iterator[str]:
     for name, exercise in assignment.own.items():
         if (check := assignment.self_checks[name]).is_sample:
             yield f"To keep the worksheet small, the check of {name} tries {check.tried}."
-        if len(set(exercise.recording.answers)) == 1:
+        if len({answer.key for answer in exercise.recording.answers}) == 1:
             yield f"Every case of {name} has the same answer, so a constant earns full marks."
         if not _passes(exercise, exercise.worked(), None):
             yield f"In the key, {name} does not run apart from your file. Grading is not affected."

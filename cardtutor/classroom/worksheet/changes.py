@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from cardtutor.checker.outcome import Outcome, agree
 from cardtutor.checker.recorded import RecordedExercise
 from cardtutor.classroom.assignment import Assignment
 from cardtutor.classroom.phrases import counted, number
@@ -43,7 +44,7 @@ def _of_an_exercise(old: RecordedExercise, new: RecordedExercise) -> Iterator[st
     before, after = _answers_by_case(old), _answers_by_case(new)
     in_both = [case for case in after if case in before]
     parts = []
-    if mended := sum(before[case] != after[case] for case in in_both):
+    if mended := sum(not agree(after[case], before[case]) for case in in_both):
         parts.append(f"the right answer has changed in {mended} of {counted(len(in_both), 'case')}")
     if added := len(after) - len(in_both):
         parts.append(f"{counted(added, 'case')} added")
@@ -58,7 +59,7 @@ def _of_an_exercise(old: RecordedExercise, new: RecordedExercise) -> Iterator[st
     yield f"{new.name}: {'; '.join(parts)}."
 
 
-def _answers_by_case(exercise: RecordedExercise) -> dict[str, object]:
+def _answers_by_case(exercise: RecordedExercise) -> dict[str, Outcome]:
     cases = [repr(case.args) for case in exercise.cases_under(None).all]
     return dict(zip(cases, exercise.expected(None), strict=True))
 

@@ -16,6 +16,7 @@ from typing import Any
 from cardtutor import packages
 from cardtutor.checker.calls import Unusable, describe_exception, run_calls
 from cardtutor.checker.exercise import CodeExercise, Exercise, Run
+from cardtutor.checker.outcome import Outcome
 from cardtutor.checker.report import (
     FAILED,
     NOT_ATTEMPTED,
@@ -86,9 +87,9 @@ class FileExercise(Exercise):
         """Do each piece of work, which runs the reader's files. Any trouble stops the run."""
         subject, trial = self.subjects[0], Trial(path)
 
-        def attempt(work: Callable[[Trial], object]) -> str:
+        def attempt(work: Callable[[Trial], object]) -> Outcome:
             try:
-                return str(work(trial))
+                return Outcome(str(work(trial)))
             except Unusable:
                 raise
             except Exception as error:
@@ -114,13 +115,14 @@ class ModuleExercise(FileExercise):
         names = vars(importlib.import_module(path.stem))
         if absent := [part.signature for part in self.subjects if part.name not in names]:
             return Run((), FAILED, f"{self.file} has no `{absent[0]}` yet.")
-        return Run(tuple(part.run(names[part.name]).to_json() for part in self.subjects))
+        runs = (part.run(names[part.name]) for part in self.subjects)
+        return Run(tuple(Outcome(run.to_json()) for run in runs))
 
     def judge(self, run: Run, rules: object = None) -> Report:
         if run.stopped:
             return self.stopped(run)
-        for part, answers in zip(self.subjects, run.answers, strict=True):
-            report = part.judge(Run.from_json(answers))
+        for part, outcome in zip(self.subjects, run.outcomes, strict=True):
+            report = part.judge(Run.from_json(outcome.value))
             if not report.passed:
                 message = f"`{part.name}` in {self.file}: {report.message}"
                 if report.status == NOT_ATTEMPTED:

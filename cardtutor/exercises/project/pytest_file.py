@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from cardlib.ui.answer_forms import CARD_NAMES
+from cardlib.cards import CARD_NAMES
 from cardtutor.checker.calls import Unusable
 from cardtutor.checker.exercise import Mistake, Program, Run
 from cardtutor.checker.report import FAILED, PASSED, Report, Trouble
@@ -72,7 +72,8 @@ class PytestFile(FileExercise):
         if run.stopped:
             return self.stopped(run)
         targets = self.targets
-        survivors = tuple(m for m, s in zip(targets, run.answers, strict=True) if s != _CAUGHT)
+        verdicts = zip(targets, run.outcomes, strict=True)
+        survivors = tuple(mistake for mistake, outcome in verdicts if outcome.value != _CAUGHT)
         tried = f"pytest on a right `category` and {len(targets)} wrong ones"
         if survivors:
             caught = len(targets) - len(survivors)

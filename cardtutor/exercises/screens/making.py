@@ -1,13 +1,12 @@
 """Runs a learner's function to see what it makes: a chart or a widget."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from cardlib.ui.answer_forms import RAISED
 from cardtutor.checker.calls import Unusable, run_calls
 from cardtutor.checker.exercise import CodeExercise, Run
+from cardtutor.checker.outcome import Outcome
 from cardtutor.checker.report import NOT_CHECKED, Trouble
 
 Item = TypeVar("Item")
@@ -24,7 +23,7 @@ def record_each(
     exercise: CodeExercise, answer: Any, look: Callable[[Item], object], items: Iterable[Item]
 ) -> Run:
     """Record `look(item)` for each item, where `look` calls the answer and returns plain data."""
-    run = run_calls(exercise, answer, lambda item: json.dumps(look(item)), items)
+    run = run_calls(exercise, answer, lambda item: Outcome(look(item)), items)
     if run.trouble.exception == CannotCheck.__name__:
         return Run((), NOT_CHECKED, run.problem)
     return run
@@ -32,7 +31,7 @@ def record_each(
 
 def records(run: Run) -> list[Any]:
     """What `record_each` recorded, with None for each call that raised an exception."""
-    return [None if answer == RAISED else json.loads(answer) for answer in run.answers]
+    return [None if outcome.raised else outcome.value for outcome in run.outcomes]
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from cardlib.ui.answer_forms import CARDS
+from cardtutor.checker.arguments import as_cards
 from cardtutor.checker.exercise import CodeExercise, Run
 from cardtutor.checker.report import FAILED, NOT_CHECKED, PASSED, Cause, Failure, Report
 from cardtutor.exercises.screens.making import record_each, records
@@ -74,7 +74,7 @@ class PickerExercise(CodeExercise):
         message = f"{fault.message} {logic.remark}".strip()
         if printed:
             message += " What it prints is not part of the picker: set the `value` of a label."
-        rows = [("Picked", CARDS.show(" ".join(fault.screen.hand)))]
+        rows = [("Picked", as_cards(fault.screen.hand))]
         if fault.earlier:
             rows.append(("It showed", _quoted(fault.earlier)))
         rows.append(("It shows", _quoted(fault.screen)))

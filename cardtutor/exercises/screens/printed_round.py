@@ -7,9 +7,10 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from cardlib.ui.answer_forms import CARDS, RAISED
+from cardtutor.checker.arguments import as_cards
 from cardtutor.checker.calls import run_calls
 from cardtutor.checker.exercise import LONGEST_TEXT, CodeExercise, Program, Run
+from cardtutor.checker.outcome import Outcome
 from cardtutor.checker.report import FAILED, NOT_CHECKED, PASSED, Cause, Failure, KindResult, Report
 from cardtutor.exercises.screens.spellings import (
     CARD_IN_TEXT,
@@ -52,10 +53,10 @@ class PrintedRound(CodeExercise):
     announce: Program  # The right line for two hands.
 
     def run(self, answer: Any, rules: object = None) -> Run:
-        def printed(seed: int) -> str:
+        def printed(seed: int) -> Outcome:
             with redirect_stdout(io.StringIO()) as output:
                 answer(seed)
-            return f" {output.getvalue()}"[:LONGEST_TEXT]  # The space sets it apart from RAISED.
+            return Outcome(printed=output.getvalue()[:LONGEST_TEXT])
 
         return run_calls(self, answer, printed, [*SEEDS, *_REPLAYED])
 
@@ -63,13 +64,13 @@ class PrintedRound(CodeExercise):
         return len(_KINDS) - 1  # One true round, whatever the seed.
 
     def judge(self, run: Run, rules: object = None) -> Report:
-        if run.stopped or len(run.answers) != len(SEEDS) + len(_REPLAYED):
+        if run.stopped or len(run.outcomes) != len(SEEDS) + len(_REPLAYED):
             return run.report(self.name, run.stopped or FAILED)
         rounds = []
-        for seed, text in zip([*SEEDS, *_REPLAYED], run.answers, strict=True):
-            if text == RAISED:
+        for seed, outcome in zip([*SEEDS, *_REPLAYED], run.outcomes, strict=True):
+            if outcome.raised:
                 return replace(run.report(self.name, FAILED), failure=self._call_of(seed))
-            rounds.append(_read(seed, text))
+            rounds.append(_read(seed, (outcome.printed or "")[:LONGEST_TEXT]))
             unreadable = self._report_unreadable(rounds[-1])
             if unreadable is not None:
                 return unreadable
@@ -121,8 +122,7 @@ class PrintedRound(CodeExercise):
         for one in rounds:
             right = self._right_line(one)
             if one.announcements != {right.lower()}:
-                a, b = " ".join(one.cards[:3]), " ".join(one.cards[3:])
-                rows = ("A", CARDS.show(a)), ("B", CARDS.show(b))
+                rows = ("A", as_cards(one.cards[:3])), ("B", as_cards(one.cards[3:]))
                 failure = replace(self._printed_by(one), rows=rows, expected=right)
                 message = "The announcement does not fit the cards printed."
                 yield _Fault("announcement", message, failure)

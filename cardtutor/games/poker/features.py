@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardlib.cards import RANKS
 from cardlib.poker import Category, HandValue, PokerRules, evaluate
-from cardlib.ui.answer_forms import Args
+from cardtutor.checker.arguments import Args
 from cardtutor.checker.features import Facet, Features, Symptom, card_facets, in_rank_order
 
 _CORNERS = {"23A": "A-2-3", "2KA": "K-A-2", "QKA": "Q-K-A"}

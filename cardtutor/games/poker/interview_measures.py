@@ -5,9 +5,10 @@ from itertools import pairwise, zip_longest
 from math import comb
 from typing import Any
 
+from cardlib.cards import CARD_NAMES
 from cardlib.poker import Category
-from cardlib.ui.answer_forms import CARD_NAMES, RAISED, UNREADABLE
 from cardtutor.checker.exercise import Args
+from cardtutor.checker.outcome import Outcome, agree
 from cardtutor.checker.report import Cause
 from cardtutor.games import evidence
 from cardtutor.games.script import Counts, Misreading, Task, Work
@@ -22,17 +23,17 @@ _SPOILT = {"A": "B", "B": "tie", "tie": "A"} | {
 }
 
 
-def _answers(work: Work, is_wanted: Callable[[str], bool]) -> list[tuple[str, str]]:
+def _answers(work: Work, is_wanted: Callable[[str], bool]) -> list[tuple[Outcome, Outcome]]:
     """The given and the right answer, in the cases of some kinds."""
     cases, expected = work.exercise.cases_under(work.rules).all, work.exercise.expected(work.rules)
-    pairs = zip_longest(work.run.answers, expected, fillvalue=RAISED)
+    pairs = zip_longest(work.run.outcomes, expected, fillvalue=Outcome())
     return [pair for one, pair in zip(cases, pairs, strict=True) if is_wanted(one.kind)]
 
 
-def _judged(key: str, answers: list[tuple[str, str]]) -> Counts:
+def _judged(key: str, answers: list[tuple[Outcome, Outcome]]) -> Counts:
     """A crash, or an answer in another form, does not show how a hand was ranked."""
-    wrong = [given for given, right in answers if given != right]
-    if wrong and all(given == RAISED or given.startswith(UNREADABLE) for given in wrong):
+    wrong = [given for given, right in answers if not agree(given, right)]
+    if wrong and not any(given.has_answer for given in wrong):
         return {}
     return {key: [len(answers) - len(wrong), len(answers)]}
 
@@ -43,7 +44,7 @@ def _measure_showdowns(work: Work) -> Counts:
         return counts
     counts[EQUAL] = evidence.kinds(work)[EQUAL]
     unequal = _answers(work, lambda kind: kind != EQUAL)
-    if all({given, right} == {"A", "B"} for given, right in unequal):
+    if all({given.value, right.value} == {"A", "B"} for given, right in unequal):
         return counts  # The hands may be ranked well, and only the winner named the wrong way.
     corners = _answers(work, lambda kind: kind == CORNERS)
     return counts | _judged(UNEQUAL, unequal) | _judged(CORNERS, corners)
@@ -85,7 +86,7 @@ def _noticed(work: Work) -> Counts:
 
     verdicts = evidence.verdicts(work, [spoilt_on(hand) for hand in _PLAIN_HANDS])
     was_stopped = len(verdicts) < len(_PLAIN_HANDS)
-    return {} if was_stopped else {"noticed": [verdicts.count(RAISED), len(verdicts)]}
+    return {} if was_stopped else {"noticed": [verdicts.count(False), len(verdicts)]}
 
 
 TASKS = {

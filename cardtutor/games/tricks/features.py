@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from cardlib.cards import RANKS, SUIT_NAMES
-from cardlib.ui.answer_forms import Args
+from cardtutor.checker.arguments import Args
 from cardtutor.checker.features import A_RANK, Facet, Features, Symptom
 
 _TRUMPED, _TRUMP_LED = "a trump is on the table", "a trump was led"
@@ -147,22 +147,22 @@ def _contest_facts(contest: tuple[int, str, bool, bool, bool] | None) -> Iterato
     yield from _rank_facts(best, rival)
 
 
-def _cards(answer: str) -> set[str]:
-    return set(answer.upper().split())
+def _cards(names: Sequence[str]) -> set[str]:
+    return {name.upper() for name in names}
 
 
-def _allows_all_of(suit: str, args: Args, given: str) -> bool:
+def _allows_all_of(suit: str, args: Args, given: Sequence[str]) -> bool:
     return bool(given) and _cards(given) == {
         c.upper() for c in args[-1] if c[1].lower() == suit.lower()
     }
 
 
 _SYMPTOMS: dict[str, Symptom] = {
-    "you allow no card at all": lambda _, given, __: given == "",
+    "you allow no card at all": lambda _, given, __: not given,
     "you return the right cards in another order": lambda _, given, right: (
-        sorted(given.split()) == sorted(right.split())
+        sorted(given) == sorted(right)
     ),
-    "you allow the whole hand": lambda args, given, _: _cards(given) == _cards(" ".join(args[-1])),
+    "you allow the whole hand": lambda args, given, _: _cards(given) == _cards(args[-1]),
     "you allow any card of the led suit": lambda args, given, _: (
         bool(args[-2]) and _allows_all_of(args[-2][0][1], args, given)
     ),

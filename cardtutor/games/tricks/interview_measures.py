@@ -8,6 +8,7 @@ from cardlib.cards import RANKS
 from cardlib.tricks import TrickRules
 from cardtutor.checker.calls import run_calls
 from cardtutor.checker.exercise import Args
+from cardtutor.checker.outcome import Outcome
 from cardtutor.games import evidence
 from cardtutor.games.script import Counts, Task, Work, case
 
@@ -31,10 +32,11 @@ def _order(work: Work) -> list[int]:
     """Only an answer with two of the hand's cards has an order, be they the right ones or not."""
     is_kept = []
     for one, answer in zip(
-        work.exercise.cases_under(work.rules).all, work.run.answers, strict=True
+        work.exercise.cases_under(work.rules).all, work.run.outcomes, strict=True
     ):
         hand = one.args[-1]
-        places = [hand.index(card) for card in dict.fromkeys(answer.split()) if card in hand]
+        cards = answer.value if answer.has_answer else ()
+        places = [hand.index(card) for card in dict.fromkeys(cards) if card in hand]
         if len(places) > 1:
             is_kept.append(places == sorted(places))
     return [sum(is_kept), len(is_kept)]
@@ -61,12 +63,13 @@ def _ranks(work: Work) -> list[int]:
 def _picks(work: Work, positions: Sequence[Args]) -> list[str]:
     answer = work.exercise.asker(work.function)
 
-    def ask(args: Args) -> str:
+    def ask(args: Args) -> Outcome:
         low, high = sorted(args[-1], key=lambda card: RANKS.index(card[0]))
         names = {(low,): "low", (high,): "high", (low, high): "both", (high, low): "both"}
-        return names.get(tuple(answer(args).split()), "other")
+        return Outcome(names.get(answer(args).value, "other"))
 
-    return list(run_calls(work.exercise, work.function, ask, positions).answers)
+    run = run_calls(work.exercise, work.function, ask, positions)
+    return [outcome.value or "other" for outcome in run.outcomes]
 
 
 @cache

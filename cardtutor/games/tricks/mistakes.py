@@ -1,5 +1,6 @@
 """The known mistakes in legal_cards."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from cardtutor.checker.exercise import Mistake
@@ -16,8 +17,8 @@ def _in_each_place(mistake: Mistake) -> tuple[Mistake, ...]:
     )
 
 
-def _same_cards_in_another_order(given: str, expected: str) -> bool:
-    return sorted(given.split()) == sorted(expected.split())
+def _same_cards_in_another_order(given: Sequence[str], expected: Sequence[str]) -> bool:
+    return sorted(given) == sorted(expected)
 
 
 _USE_THE_HIGHEST = "The card to beat is the highest of its suit on the table, wherever it lies."

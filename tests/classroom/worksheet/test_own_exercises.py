@@ -11,6 +11,7 @@ import nbformat
 import pytest
 
 from cardtutor.checker.catalogue import DeclarationError
+from cardtutor.checker.outcome import Outcome
 from cardtutor.checker.recorded import Recording
 from cardtutor.classroom import assignment as assignments
 from cardtutor.classroom.assignment import Assignment
@@ -103,7 +104,7 @@ def test_students_and_their_process_get_none_of_the_teachers_code(week):
     assert len(carried) == 2 and code not in posted + str(carried)
     for packed in Assignment.load(week).cases_for_sandbox.values():
         given = Recording.unpack(packed)
-        assert given.cases and {*given.answers, *given.kinds, given.example} == {""}
+        assert given.cases and not given.answers and {*given.kinds, given.example} == {""}
         assert not given.worked and not given.mistakes
 
 
@@ -170,7 +171,7 @@ def test_a_notebook_with_magics_a_helper_and_a_data_file(assign, tmp_path):
     assert "In the key, double does not run apart from your file" in said
     assignment = Assignment.load(tmp_path / "hw")
     assert list(assignment.points) == ["suit_of", "double"]
-    assert assignment.exercise("double").expected(None) == ["2", "4", "6"]
+    assert assignment.exercise("double").expected(None) == [Outcome(2), Outcome(4), Outcome(6)]
     assert "def same(n)" in assignment.exercise("double").worked().code
     assert "double" not in EXERCISES
 
@@ -181,7 +182,8 @@ def test_an_answer_and_a_mistake_may_call_themselves(assign, tmp_path):
     cells = notebook(SMALL.replace("* 2", "* 5"), recursive + mistake)  # The second one counts.
     assert assign(cells, name="mine.ipynb")[0] == 0
     recording = Assignment.load(tmp_path / "hw").own["double"].recording
-    assert (recording.answers, recording.mistakes[0]["answers"]) == ([*"246"], [*"123"])
+    assert [answer.value for answer in recording.answers] == [2, 4, 6]
+    assert [answer.value for answer in recording.mistakes[0].answers] == [1, 2, 3]
     assert all(run_notebook(tmp_path / "hw/teacher/key.ipynb")[1])
 
 

@@ -1,0 +1,219 @@
+"""An exercise made of cases, with the right outcome of each and that of each known mistake.
+
+judging.py and examples.py work from this, and kinds/function.py puts the three together.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from itertools import chain
+from typing import Any, TypeAlias
+
+from cardlib.cards import SUIT_NAMES, Card, parse_cards, parse_suit
+from cardtutor.checker.arguments import (
+    Args,
+    are_all_cards,
+    argument_rows,
+    as_case,
+    as_passed,
+    call_text,
+    spells_cards,
+)
+from cardtutor.checker.diagnosis import probes
+from cardtutor.checker.exercise import Cases, CodeExercise
+from cardtutor.checker.features import Features, masks, of_arguments
+from cardtutor.checker.forms import Form, form_of
+from cardtutor.checker.mistake import Mistake, Program
+from cardtutor.checker.outcome import Outcome, agree
+from cardtutor.checker.report import Failure, Rows, Shown
+
+Asker: TypeAlias = Callable[[Args], Outcome]  # Calls one function on a case's arguments.
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class CaseExercise(CodeExercise):
+    cases: Callable[[Any], Cases]  # From the house rules.
+    returns: Form | None = None  # By default, whatever the right answers are.
+    # From a case, the wrong outcome (None on paper) and the house rules.
+    rule: str | Callable[[Args, Outcome | None, Any], str] = ""
+    features: Callable[[Sequence[Args], Any], Features] | None = None  # Else, of the arguments.
+    valid: Program | None = None  # Raises CardError on arguments that the task does not cover.
+    # Either a right program, beside mistakes that bring their own,
+    reference: Program | None = None
+    # or a faulty one, built from the house rules and the mistakes' keys, and right with none.
+    faulty: Callable[[Any, frozenset[str]], Program] | None = None
+
+    # Cases and their outcomes
+
+    def cases_under(self, rules: object) -> Cases:
+        return _cases(self, self.rules_in_force(rules))
+
+    def expected(self, rules: object) -> Sequence[Outcome]:
+        """The right outcome of each case."""
+        return _expected(self, self.rules_in_force(rules))
+
+    @cached_property
+    def form(self) -> Form:
+        if self.returns:
+            return self.returns
+        right = self.program(None)
+        return form_of(right(*as_passed(case.args)) for case in self.cases_under(None).all)
+
+    def program(self, rules: object, *mistakes: Mistake) -> Program:
+        """The program that makes these mistakes and no others."""
+        if self.faulty is None:
+            program = mistakes[0].program if mistakes else self.reference
+            assert program, f"{self.name} declares no program"
+            return program
+        rules = self.rules_in_force(rules)
+        if settings := dict(mistake.setting for mistake in mistakes if mistake.setting):
+            rules = replace(rules, **settings)
+        return self.faulty(rules, frozenset(mistake.key for mistake in mistakes))
+
+    def asker(self, function: Program) -> Asker:
+        """The one place where a call becomes an outcome. An exception is left to the caller."""
+        read = self.form.read
+        return lambda args: read(function(*as_passed(args)))
+
+    def mistaken_asker(self, rules: object, *mistakes: Mistake) -> Asker:
+        """The asker of the program that makes these mistakes. With none, of the right program."""
+        ask = self.asker(self.program(rules, *mistakes))
+
+        def ask_safely(args: Args) -> Outcome:
+            try:
+                return ask(args)
+            except Exception as error:  # Some known mistakes crash, as their authors' programs do.
+                return Outcome(raised=type(error).__name__)
+
+        return ask_safely if mistakes else ask
+
+    # Known mistakes, and facts for findings
+
+    def suspects(self, rules: object) -> list[Mistake]:
+        """The known mistakes, without those that only follow a house rule which is in force."""
+        rules = self.rules_in_force(rules)
+        settings = vars(rules).items() if rules else ()
+        return [mistake for mistake in self.mistakes if mistake.setting not in settings]
+
+    def mistakes_under(self, rules: object, only: tuple[str, ...] = ()) -> Sequence[Mistake]:
+        """The known mistakes, without those that are right under these house rules."""
+        rules = self.rules_in_force(rules)
+        wanted = [mistake for mistake in self.suspects(rules) if not only or mistake.key in only]
+        return [mistake for mistake in wanted if _is_wrong(self, rules, mistake)]
+
+    def described(self, rules: object) -> Features:
+        cases = [case.args for case in self.cases_under(rules).all]
+        if self.features:
+            return self.features(cases, self.rules_in_force(rules))
+        return of_arguments(self.params, cases)
+
+    def facts(self, rules: object) -> tuple[Features, dict[str, int]]:
+        """The features, and the cases of which each fact is true."""
+        return _facts(self, self.rules_in_force(rules))
+
+    # Cards
+
+    @cached_property
+    def is_about_cards(self) -> bool:
+        """Does "2c" mean a card here? It does if one parameter, or the answer, is always cards."""
+        if self.game:
+            return True
+        columns = zip(*(case.args for case in self.cases_under(None).all), strict=True)
+        if any(map(are_all_cards, columns)):
+            return True
+        return are_all_cards(outcome.value for outcome in self.expected(None))
+
+    @cached_property
+    def card_lists(self) -> list[int]:
+        """The places of the arguments that are lists of cards."""
+        if not self.is_about_cards:
+            return []
+        last_cases = self.cases_under(None).all[-20:]
+        columns = zip(*(case.args for case in last_cases), strict=True)
+        return [
+            place
+            for place, column in enumerate(columns)
+            if all(isinstance(argument, tuple) for argument in column) and are_all_cards(column)
+        ]
+
+    def read_arguments(self, typed: Sequence[Any]) -> Args:
+        """A case from what a person typed, with cards in any spelling. May raise CardError."""
+        examples = self.cases_under(None).all[-1].args
+        values: list[Any] = []
+        for place, (value, example) in enumerate(zip(typed, examples, strict=True)):
+            if place in self.card_lists:
+                values.append(parse_cards(value))
+            elif self.is_about_cards and example in SUIT_NAMES.values():
+                values.append(SUIT_NAMES[parse_suit(value)])
+            elif self.is_about_cards and isinstance(example, str) and spells_cards(example):
+                values.append(Card(str(value)))
+            else:
+                values.append(value)
+        args = as_case(values)
+        if self.valid:
+            self.valid(*args)
+        return args
+
+    # Showing a case
+
+    def show(self, outcome: Outcome) -> Shown:
+        return self.form.show(outcome, self.is_about_cards)
+
+    def rows(self, args: Args) -> Rows:
+        return argument_rows(self.params, args, self.is_about_cards)
+
+    def call(self, args: Args) -> str:
+        return call_text(self.name, args)
+
+    def rule_for(self, args: Args, given: Outcome | None, rules: object) -> str:
+        if isinstance(self.rule, str):
+            return self.rule
+        return self.rule(args, given, self.rules_in_force(rules))
+
+    def failure(self, index: int, given: Outcome | None, rules: object) -> Failure:
+        """One case to show. `given` is None if the call never came to an end."""
+        args = self.cases_under(rules).all[index].args
+        failure = Failure(self.rows(args), call=self.call(args), index=index)
+        if given is None:
+            return failure
+        return replace(
+            failure,
+            given=self.show(given),
+            expected=self.show(self.expected(rules)[index]),
+            rule=self.rule_for(args, given, rules),
+        )
+
+
+# Each of these is worked out once for an exercise under one set of house rules.
+
+
+@cache
+def _cases(exercise: CaseExercise, rules: object) -> Cases:
+    return exercise.cases(rules)
+
+
+@cache
+def _expected(exercise: CaseExercise, rules: object) -> list[Outcome]:
+    ask = exercise.mistaken_asker(rules)
+    return [ask(case.args) for case in _cases(exercise, rules).all]
+
+
+@cache
+def _probes(exercise: CaseExercise, rules: object) -> list[int]:
+    cases = _cases(exercise, rules).all
+    return probes(cases, range(len(cases)))
+
+
+@cache
+def _is_wrong(exercise: CaseExercise, rules: object, mistake: Mistake) -> bool:
+    cases, expected = _cases(exercise, rules).all, _expected(exercise, rules)
+    ask = exercise.mistaken_asker(rules, mistake)
+    # A sample of every kind comes first, since it shows most mistakes at once.
+    indexes = chain(_probes(exercise, rules), range(len(cases)))
+    return not all(agree(ask(cases[index].args), expected[index]) for index in indexes)
+
+
+@cache
+def _facts(exercise: CaseExercise, rules: object) -> tuple[Features, dict[str, int]]:
+    features = exercise.described(rules)
+    return features._replace(facets=()), masks(features.facets)
