@@ -73,6 +73,7 @@ RIGHT = {
     "for ax in both: label(ax); ax.bar(names, shares)\nax.set_yscale('log'); return fig",
     "one bar in another colour": NEW + "ax.bar(names, shares); ax.bar(names[0], shares[0])",
     "rounded values on the bars": NEW + "ax.bar_label(ax.barh(names, percents), fmt='%.0f%%')",
+    "a bound on a bar": NEW + "ax.bar_label(ax.bar(names, shares), ['<80%'] * len(names))",
     "a note with a percentage": NEW + "ax.barh(names, percents); ax.text(50, 0, '50%')",
     "a subfigure": "ax = plt.figure().subfigures(1, 2)[0].subplots(); label(ax)\n"
     "ax.bar(names, shares); plt.show()",

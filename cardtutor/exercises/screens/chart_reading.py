@@ -19,7 +19,7 @@ from cardtutor.checker.calls import Unusable
 from cardtutor.exercises.screens.making import CannotCheck, instances_made
 from cardtutor.exercises.screens.seen_chart import Bar, SeenChart
 
-_PERCENTAGE = re.compile(r"(\d*\.?\d+) ?%")
+_PERCENTAGE = re.compile(r"(?<![\d,.-])(\d*\.?\d+) ?%")
 _HAIR = 1e-9  # Places that differ by less than this are the same place.
 
 
@@ -238,6 +238,7 @@ def _name_in(text: str, names: Sequence[str]) -> str:
 
 
 def _percentage_in(texts: list[str]) -> str:
-    """The number of the one text that is a percentage and no more, if there is just one."""
-    matches = [match for text in texts if (match := _PERCENTAGE.fullmatch(text.strip()))]
-    return matches[0][1] if len(matches) == 1 else ""
+    """The number of the one percentage in these texts, unless it is a bound such as "<1%"."""
+    text = " ".join(texts)
+    numbers = _PERCENTAGE.findall(text)
+    return numbers[0] if len(numbers) == 1 and not {"<", ">"} & set(text) else ""

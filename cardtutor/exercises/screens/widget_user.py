@@ -162,9 +162,9 @@ def _text_on(widget: Any) -> str:
         name = type(widget).__name__
         raise CannotCheck(f"The checker cannot use or read the `{name}` widget. {_WHAT_IS_KNOWN}")
     if isinstance(widget, widgets.HTML):
-        return visible_text(widget.value)
+        return f"{widget.description} {visible_text(widget.value)}"
     if isinstance(widget, _TEXT_WIDGETS):
-        return str(widget.value)
+        return f"{widget.description} {widget.value}"
     if isinstance(widget, widgets.Button):
         return str(widget.description)
     return ""
