@@ -1,5 +1,6 @@
 """Lesson 15: its checks on files, its two helpers, and the project that a reader ends with."""
 
+import builtins
 import os
 import re
 import shutil
@@ -28,6 +29,9 @@ CREATED = dict(
 )
 FILES = {e.name: e for e in EXERCISES.values() if isinstance(e, FileExercise)}
 SOLVED = CREATED | {exercise.file: exercise.worked().code for exercise in FILES.values()}
+NEW_DECK = '[rank + suit for suit in "cdhs" for rank in "23456789TJQKA"]'
+KEPT_DECK = "seed, kept=tuple(DECK)):\n    deck = list(kept)"
+UNCHECKED_SEED = 'parser.parse_args([f"--seed={int(s)}" for s in __import__("sys").argv[2:]])'
 
 
 def contents(folder):
@@ -81,6 +85,13 @@ def test_the_worked_file_passes_and_the_lessons_is_not_attempted(name, folder):
     [
         ("mend_dealing", "list(DECK)", "(DECK or [])", "different deals for one seed"),
         ("mend_dealing", "list(DECK)", "sorted(DECK)", "now gives `Jd 7h Js"),
+        ("mend_dealing", "list(DECK)", NEW_DECK, "does not follow `DECK`"),
+        ("mend_dealing", "seed):\n    deck = list(DECK)", KEPT_DECK, "does not follow `DECK`"),
+        ("mend_dealing", "", "DECK = tuple(DECK)", "still be a list of the 52"),
+        ("mend_dealing", "DECK", "CARDS", "still be a list of the 52"),
+        ("mend_dealing", "Random(seed)", "Random(4)", "Seed 0 first gave"),
+        ("mend_dealing", "deck[:3],", "set(deck[:3]),", "two lists of three cards"),
+        ("poker_module", '"A" if a', '"a" if a', "returns `'a'` for `'A'`"),
         ("mend_dealing", "list(DECK)", "DECK.copy", "lost its brackets"),
         ("poker_module", "def winner", "def who_wins", "no `winner(hand_a, hand_b)` yet"),
         ("poker_module", "WORST_FIRST = ", "BEST = ", "define or import `WORST_FIRST`"),
@@ -91,33 +102,99 @@ def test_the_worked_file_passes_and_the_lessons_is_not_attempted(name, folder):
         ("poker_module", "", "input()", "`input()`"),
         ("poker_module", "", "from cardlib.ui import show", "imports cardlib"),
         ("poker_module", "", "%time 1", "cannot read poker.py: invalid syntax (line "),
-        ("command_line", "type=int, ", "", "prints other cards"),
+        ("command_line", "type=int, ", "", 'the text "4" is another seed'),
         ("command_line", "args.seed is None", "not args.seed", "0 is a seed too"),
         ("command_line", "random.randrange(1_000_000)", "7", "kept choosing 7"),
         ("command_line", "random.randrange(1_000_000)", "None", "a whole number"),
         ("command_line", '"--seed"', '"--sowed"', "unrecognized arguments"),
         ("command_line", "    main()", "    pass", "prints nothing"),
         ("command_line", '__name__ == "__main__"', "True", "importing play.py prints"),
-        ("command_line", "*hand_a", "hand_a", "prints a hand as a list"),
+        ("command_line", "*hand_a", "hand_a", "only spaces between its cards"),
+        ("command_line", "    main()", "    main(); main()", "once each, in that order"),
+        ("command_line", "parser.parse_args()", UNCHECKED_SEED, "crashes with `ValueError`"),
         ("command_line", '"Winner:"', '"Won:"', "starts with `Winner:`"),
         ("command_line", "winner(hand_a, hand_b)", "winner(hand_b, hand_a)", "`Winner: B`"),
         ("command_line", "hand_b))", "hand_b).replace('tie', 'B'))", "`Winner: tie`"),
         ("command_line", "deal(seed)", "deal()", "hand_a, hand_b = deal()"),
-        ("poker_tests", '2h", "high card"', '2h", "straight"', "[Kc Ad 2h-straight]` fails"),
+        ("poker_tests", '2h", "high card"', '2h", "straight"', "[Kc Ad 2h-straight]`, in"),
         ("poker_tests", '2h", "high card"', '2h", "pair"', 'Kc Ad 2h, whose category is "high'),
         ("poker_tests", "hand.split()", "hand", "expected three different cards"),
         ("poker_tests", "def test_", "def try_", "ran no test"),
         ("poker_tests", "def test_category", "def try_category", "parametrize"),
         ("poker_tests", "def test_all", "def try_all", "only 8 of the 22,100"),
-        ("poker_tests", "import pytest", "", "cannot load test_poker.py"),
-        ("poker_tests", "assert counts ==", "assert counts.total() or", "just one of the 22,100"),
-        ("poker_tests", "()) == expected", "())", "takes K-A-2 for a straight"),
+        ("poker_tests", "import pytest", "", "NameError: name 'pytest' is not defined"),
+        ("poker_tests", "(hand, expected):", "(hand):", "function uses no argument 'expected'"),
+        ("poker_tests", '2h", "high card"', '2h",', "must be equal to the number of values"),
+        ("poker_tests", "all_hands()", "all_hands(deck)", "fixture 'deck' not found"),
+        pytest.param(
+            "poker_tests",
+            "assert counts ==",
+            'assert counts["flush"] == 1096 or counts ==',
+            '"pair"',
+            marks=pytest.mark.slow,
+        ),
+        pytest.param(
+            "poker_tests",
+            "assert counts ==",
+            "assert counts.total() or",
+            "just one of the 22,100",
+            marks=pytest.mark.slow,
+        ),
+        pytest.param(
+            "poker_tests",
+            "()) == expected",
+            "())",
+            "takes K-A-2 for a straight",
+            marks=pytest.mark.slow,
+        ),
     ],
 )
 def test_a_fault_in_a_file_is_named(name, old, new, told, folder):
     report = checked(folder, name, old, new)
     assert not report.passed
     assert told in str(report)
+
+
+@pytest.mark.parametrize(
+    "mend", ["DECK[:]", "DECK.copy()", "[card for card in DECK]", "__import__('copy').copy(DECK)"]
+)
+def test_a_mend_that_passes_leaves_nbval_something_to_catch(mend, folder):
+    assert checked(folder, "mend_dealing", "list(DECK)", mend).passed
+    names = {}
+    exec((folder / "dealing.py").read_text(encoding="utf-8") + "\nDECK.sort()\n", names)
+    assert names["deal"](4)[0] == ["Jd", "7h", "Js"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("file", "text", "told"),
+    [
+        ("dealing.py", CREATED["dealing.py"], "`test_a_seed_replays_its_deal`, in test_dealing.py"),
+        ("poker.py", CREATED["poker.py"], "in test_poker.py, fails on your own code"),
+        ("test_more.py", "import nothing_like_it", "No module named 'nothing_like_it'"),
+        ("pytest.ini", "[pytest]\naddopts = --loud", "unrecognized arguments: --loud"),
+    ],
+    ids=["unmended", "no category", "another test file", "bad settings"],
+)
+def test_the_last_check_fails_when_pytest_does(file, text, told, folder):
+    (folder / file).write_text(text, encoding="utf-8")
+    report = checked(folder, "poker_tests")
+    assert report.status == "failed"
+    assert told in str(report)
+
+
+def test_a_file_cannot_use_what_only_ipython_has(folder, monkeypatch):
+    monkeypatch.setattr(builtins, "display", len, raising=False)
+    assert "Take the `display` line out" in str(checked(folder, "poker_module", "", "display('')"))
+    assert builtins.display is len
+
+
+def test_an_edit_in_a_package_of_the_project_is_seen(folder):
+    (folder / "extras").mkdir()
+    (folder / "extras" / "names.py").write_text("PAIR = 1", encoding="utf-8")
+    assert checked(folder, "mend_dealing", "", "from extras.names import PAIR").passed
+    (folder / "extras" / "names.py").write_text("", encoding="utf-8")
+    assert "ImportError" in str(checked(folder, "mend_dealing"))
 
 
 def test_an_endless_loop_is_stopped_and_the_kernel_is_left_as_it_was(folder, monkeypatch):

@@ -6,9 +6,9 @@ from cardtutor.checker.kinds.prediction import choose_one
 from cardtutor.exercises.cards_and_decks import fair_deal
 from cardtutor.exercises.hand_categories import category
 from cardtutor.exercises.project.command_line import CommandLine
-from cardtutor.exercises.project.files import ModuleExercise
 from cardtutor.exercises.project.pytest_file import PytestFile
 from cardtutor.exercises.project.same_deals import SameDeals
+from cardtutor.exercises.project.standalone_module import PokerModule
 from cardtutor.exercises.showdown import winner
 
 LESSON = "15_notebook_to_project"
@@ -44,10 +44,9 @@ def deal(seed):
 
 mend_dealing = SameDeals(
     name="mend_dealing",
-    task="Mend `deal` in dealing.py, so that a seed always gives the hands that it gave first.",
+    task="Mend `deal` in dealing.py, so that a seed always gives the hands that it gave first. "
+    "Leave `DECK` as it is, and have each call take its cards from it.",
     file="dealing.py",
-    seed=4,
-    cards="Kh Jd 2s Td 5d As",
     starter=_DEALING.format("DECK"),
     subjects=(fair_deal,),
     hints=(
@@ -75,9 +74,10 @@ second_import = choose_one(
     hints=("Importing a big library takes seconds the first time, and no time after that. Why?",),
 )
 
-poker_module = ModuleExercise(
+poker_module = PokerModule(
     name="poker_module",
-    task="Put `category` and `winner` in poker.py, with all that they need.",
+    task="Put `category` and `winner` in poker.py, with all that they need. Importing the file "
+    "must print nothing.",
     file="poker.py",
     starter='''
         """Three-card poker: what a hand is, and which of two hands wins."""
@@ -92,7 +92,6 @@ poker_module = ModuleExercise(
             """The result of a showdown: "A", "B" or "tie"."""
             ...  # your code here
         ''',
-    subjects=(category, winner),
     hints=(
         "Copy `category` from lesson 04 and `winner` from lesson 05, without their `check` lines.",
         "Then run the check. Each `NameError` names one more thing to copy, such as `hand_value`.",
@@ -148,7 +147,8 @@ poker_module = ModuleExercise(
 
 command_line = CommandLine(
     name="command_line",
-    task="Make play.py print a seed, the two hands that it deals, and the winner.",
+    task="Make play.py print a seed, the two hands that it deals, and the winner. It takes the "
+    "seed from `--seed`, or else chooses one at random, and it refuses a seed that is no number.",
     file="play.py",
     starter='''
         """Play one round of three-card poker."""
@@ -206,7 +206,8 @@ command_line = CommandLine(
 
 poker_tests = PytestFile(
     name="poker_tests",
-    task="In test_poker.py, test `category` on a table of hands, and on all 22,100.",
+    task="In test_poker.py, test `category` on a table of hands, and count its answers on all "
+    "22,100. Then pytest must pass in the whole project.",
     file="test_poker.py",
     starter="""
         from collections import Counter

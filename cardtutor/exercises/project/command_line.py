@@ -1,4 +1,4 @@
-"""Write a command line. It is run as a program, and what it prints must fit the reader's deal."""
+"""Write a command line. It is run as a program, and what it prints must fit the learner's deal."""
 
 import importlib
 import re
@@ -8,48 +8,59 @@ from pathlib import Path
 from cardtutor.checker.calls import Unusable
 from cardtutor.checker.exercise import Run
 from cardtutor.checker.report import PASSED, Report, Trouble
-from cardtutor.exercises.project.files import FileExercise, Trial, import_quietly
-from cardtutor.exercises.project.in_process import Finished, fresh_imports, run_script
+from cardtutor.exercises.project.files import FileExercise, ProjectFile, require_quiet_import
+from cardtutor.exercises.project.in_process import fresh_imports, run_script
 from cardtutor.exercises.showdown import winner
 
 SEEDS = (4, *range(4), *range(5, 12), 157)  # With the lesson's deck, the last is a tie.
-_RUNS_WITHOUT_A_SEED = 6
-_LABELS = ("Seed", "A", "B", "Winner")
+_RUNS_WITHOUT_A_SEED = 8
+_LABELS = ["Seed", "A", "B", "Winner"]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class CommandLine(FileExercise):
     def run_file(self, path: Path) -> Run:
-        return self.guarded(path, _try_out, import_quietly)
+        return self.run_stages(
+            path, _require_given_seeds, _require_new_seeds, _require_refusal, require_quiet_import
+        )
 
     def judge(self, run: Run, rules: object = None) -> Report:
         if run.stopped:
-            return self.stopped(run)
-        message = "Every round is right, and the seed that it prints replays it."
+            return self.report_stopped(run)
+        message = "Each round printed its seed, the cards of that seed and the right winner."
         return Report(self.name, PASSED, message, f"{len(SEEDS)} seeds, no seed, and a bad one")
 
 
-def _try_out(trial: Trial) -> None:
+def _require_given_seeds(file: ProjectFile) -> None:
     for seed in SEEDS:
-        _require_round(trial, "--seed", str(seed))
-    chosen = {_require_round(trial) for _ in range(_RUNS_WITHOUT_A_SEED)}
+        _require_round(file, seed)
+
+
+def _require_new_seeds(file: ProjectFile) -> None:
+    chosen = {_require_round(file, None) for _ in range(_RUNS_WITHOUT_A_SEED)}
     if len(chosen) == 1:
         raise Unusable(
-            f"Without `--seed` it should choose one, but it kept choosing {min(chosen)}."
+            f"Without `--seed` it should choose one at random, but it kept choosing {min(chosen)}."
         )
+
+
+def _require_refusal(file: ProjectFile) -> None:
+    advice = "With `type=int`, argparse does that."
     try:
-        is_refused = run_script(trial.path, ["--seed", "banana"]).failed
-    except ValueError:
-        is_refused = False
-    if not is_refused:
-        raise Unusable("`--seed banana` should be refused. With `type=int`, argparse does that.")
+        printed = run_script(file.path, ["--seed", "banana"]).printed
+    except Exception as error:
+        crash = f"crashes with `{type(error).__name__}`"
+        raise Unusable(f"`--seed banana` {crash}. Refuse it with a message. {advice}") from None
+    if not printed.strip() or "Winner" in dict(_labelled_lines(printed)):
+        raise Unusable(f"`--seed banana` should be refused with a message. {advice}")
 
 
-def _require_round(trial: Trial, *arguments: str) -> int:
+def _require_round(file: ProjectFile, given_seed: int | None) -> int:
     """Run the program once, and return the seed that it used."""
-    trial.steps += 1
-    finished = run_script(trial.path, arguments)
-    command = " ".join(["python", trial.path.name, *arguments])
+    file.steps += 1
+    arguments = [] if given_seed is None else ["--seed", str(given_seed)]
+    finished = run_script(file.path, arguments)
+    command = " ".join(["python", file.path.name, *arguments])
 
     def fault(what: str, tip: str = "") -> Unusable:
         lines = tuple(finished.printed.splitlines()[:8])
@@ -59,28 +70,43 @@ def _require_round(trial: Trial, *arguments: str) -> int:
         raise fault("ends with an error.")
     if not finished.printed.strip():
         raise fault("prints nothing.", "Is `main` called at the foot of the file?")
-    said = _labelled(finished)
-    if absent := [label for label in _LABELS if label not in said]:
-        raise fault(f"prints no line that starts with `{absent[0]}:`.")
+    lines = _labelled_lines(finished.printed)
+    said = dict(lines)
+    for label in _LABELS:
+        if label not in said:
+            raise fault(f"prints no line that starts with `{label}:`.")
+    if [label for label, _ in lines] != _LABELS:
+        raise fault("should print `Seed:`, `A:`, `B:` and `Winner:` once each, in that order.")
+
     if not re.fullmatch(r"-?\d+", said["Seed"]):
         raise fault("should print a whole number as its seed.", "If none is given, choose one.")
     seed = int(said["Seed"])
-    if arguments and seed != int(arguments[1]):
-        raise fault("uses another seed.", "Choose one only if it `is None`. 0 is a seed too.")
+    if given_seed is not None and seed != given_seed:
+        tip = "Choose one only if it `is None`. 0 is a seed too." if given_seed == 0 else ""
+        raise fault("uses another seed.", tip)
 
-    with fresh_imports(trial.path.parent):
+    with fresh_imports(file.path.parent):
         hands = [list(hand) for hand in importlib.import_module("dealing").deal(seed)]
-    if [re.findall(r"\b[2-9TJQKA][cdhs]\b", said[player]) for player in "AB"] != hands:
-        dealt = " and ".join(f"`{' '.join(hand)}`" for hand in hands)
-        tip = f'`deal({seed})` gives {dealt}. Note that the text "{seed}" is another seed.'
-        raise fault("prints other cards than its seed deals.", tip)
-    if "[" in said["A"] + said["B"]:
-        raise fault("prints a hand as a list.", 'A `*` unpacks it: `print("A:", *hand_a)`.')
-    if said["Winner"].lower() != (right := winner.program(None)(*hands)).lower():
+    for player, hand in zip("AB", hands, strict=True):
+        if said[player].split() == hand:
+            continue
+        if re.findall(r"\w+", said[player]) == hand:
+            tip = 'A `*` unpacks a list: `print("A:", *hand_a)`.'
+            raise fault("should print a hand with only spaces between its cards.", tip)
+        tip = f"`deal({seed})` gives {player} `{' '.join(hand)}`."
+        if given_seed is not None:
+            tip += f' Note that the text "{seed}" is another seed than the number.'
+        raise fault(f"does not print {player}'s cards as its seed deals them.", tip)
+    if said["Winner"] != (right := winner.program(None)(*hands)):
         raise fault(f"should end with `Winner: {right}`.", "Has poker.py passed its check?")
     return seed
 
 
-def _labelled(finished: Finished) -> dict[str, str]:
-    lines = (line.partition(":") for line in finished.printed.splitlines())
-    return {label.strip().capitalize(): text.strip() for label, colon, text in lines if colon}
+def _labelled_lines(printed: str) -> list[tuple[str, str]]:
+    """The lines that start with one of the four labels, each as its label and the rest."""
+    found = []
+    for line in printed.splitlines():
+        label, colon, rest = line.strip().partition(":")
+        if colon and label in _LABELS:
+            found.append((label, rest.strip()))
+    return found

@@ -17,26 +17,19 @@ from cardtutor import packages
 from cardtutor.checker.calls import Unusable, describe_exception, run_calls
 from cardtutor.checker.exercise import CodeExercise, Exercise, Run
 from cardtutor.checker.outcome import Outcome
-from cardtutor.checker.report import (
-    FAILED,
-    NOT_ATTEMPTED,
-    NOT_CHECKED,
-    PASSED,
-    Report,
-    Step,
-    Trouble,
-)
+from cardtutor.checker.report import FAILED, NOT_ATTEMPTED, NOT_CHECKED, Report, Step, Trouble
 from cardtutor.exercises.project.in_process import fresh_imports, own_lines
 
 _NOT_CODE = shutil.ignore_patterns(".*", "__pycache__", "env", "venv")
+_NOTEBOOK_NAMES = ("check", "compare", "display", "hint", "show", "trace")
 
 
 @dataclass
-class Trial:
-    """Some work on a file. It may take longer while it keeps making steps."""
+class ProjectFile:
+    """The file that is being checked, in a copy of the learner's project."""
 
     path: Path
-    steps: int = 0
+    steps: int = 0  # Raised at each sign of progress. The time limit is longer while it rises.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -72,7 +65,7 @@ class FileExercise(Exercise):
         if ours := [name for name in packages.NAMES if name in _imported(tree)]:
             said = f"{self.file} imports {ours[0]}. Your project must work without this course."
             return Run((), FAILED, said)
-        # On a copy: no test can touch the reader's files, and a browser reads it far faster.
+        # On a copy: no test can touch the learner's files, and a browser reads it far faster.
         with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             copy = Path(scratch).resolve()
             shutil.copytree(path.parent, copy, ignore=_NOT_CODE, dirs_exist_ok=True)
@@ -83,75 +76,64 @@ class FileExercise(Exercise):
     def run_file(self, path: Path) -> Run:
         """The same as `run`, once the file is known to hold an attempt."""
 
-    def guarded(self, path: Path, *works: Callable[[Trial], object]) -> Run:
-        """Do each piece of work, which runs the reader's files. Any trouble stops the run."""
-        subject, trial = self.subjects[0], Trial(path)
+    def run_stages(self, path: Path, *stages: Callable[[ProjectFile], object]) -> Run:
+        """Call each stage, under the time limit and the other guards for a learner's code.
 
-        def attempt(work: Callable[[Trial], object]) -> Outcome:
+        A stage runs the learner's files, and raises `Unusable` if it finds a fault. The first
+        exception fails the run, and the later stages are skipped. Otherwise the run holds what
+        each stage returned.
+        """
+        subject, file = self.subjects[0], ProjectFile(path)
+        has_failed = False
+
+        def attempt(stage: Callable[[ProjectFile], object]) -> Outcome:
+            nonlocal has_failed
+            if has_failed:
+                return Outcome()
             try:
-                return Outcome(str(work(trial)))
-            except Unusable:
-                raise
+                return Outcome(stage(file))
             except Exception as error:
-                lines = tuple(own_lines(error, path.parent)[-3:])
-                trouble = replace(describe_exception(subject, error).trouble, lines=lines)
-                said = f"Your code raised `{type(error).__name__}: {error}`"
-                raise Unusable(said + (" here:" if lines else "."), trouble) from None
+                has_failed = True
+                raise _explained(error, subject, path.parent) from None
 
-        run = run_calls(subject, lambda *_: path, attempt, works, lambda: trial.steps)
-        return replace(run, stopped=run.stopped or (FAILED if run.problem else ""))
+        # `run_calls` makes sure that it was given a function. A file has none, so any will do.
+        run = run_calls(subject, lambda *_: path, attempt, stages, lambda: file.steps)
+        return replace(run, stopped=FAILED) if has_failed else run
 
-    def stopped(self, run: Run) -> Report:
-        return for_a_file(run.report(self.name, run.stopped))
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class ModuleExercise(FileExercise):
-    """A module that imports in silence, and whose functions pass their own checks."""
-
-    def run_file(self, path: Path) -> Run:
-        if (loading := self.guarded(path, import_quietly)).stopped:
-            return loading
-        names = vars(importlib.import_module(path.stem))
-        if absent := [part.signature for part in self.subjects if part.name not in names]:
-            return Run((), FAILED, f"{self.file} has no `{absent[0]}` yet.")
-        runs = (part.run(names[part.name]) for part in self.subjects)
-        return Run(tuple(Outcome(run.to_json()) for run in runs))
-
-    def judge(self, run: Run, rules: object = None) -> Report:
-        if run.stopped:
-            return self.stopped(run)
-        for part, outcome in zip(self.subjects, run.outcomes, strict=True):
-            report = part.judge(Run.from_json(outcome.value))
-            if not report.passed:
-                message = f"`{part.name}` in {self.file}: {report.message}"
-                if report.status == NOT_ATTEMPTED:
-                    message = f"`{part.name}` in {self.file} has no code yet."
-                return for_a_file(replace(report, exercise=self.name, message=message))
-        names = " and ".join(f"`{part.name}`" for part in self.subjects)
-        return Report(self.name, PASSED, f"{self.file} stands alone, with a right {names}.")
+    def report_stopped(self, run: Run) -> Report:
+        return with_tip_for_a_file(run.report(self.name, run.stopped))
 
 
-def import_quietly(trial: Trial) -> None:
-    path = trial.path
+def require_quiet_import(file: ProjectFile) -> None:
+    name = file.path.name
     advice = 'Put what should run only as a program under `if __name__ == "__main__":`.'
     try:
         with redirect_stdout(StringIO()) as printed:
-            importlib.import_module(path.stem)
+            importlib.import_module(file.path.stem)
     except SystemExit:
-        raise Unusable(f"Merely importing {path.name} ends the program. {advice}") from None
+        raise Unusable(f"Merely importing {name} ends the program. {advice}") from None
     if printed.getvalue():
-        raise Unusable(f"Merely importing {path.name} prints something. {advice}")
+        raise Unusable(f"Merely importing {name} prints something. {advice}")
 
 
-def for_a_file(report: Report) -> Report:
+def with_tip_for_a_file(report: Report) -> Report:
     """The usual tip for a NameError is to run a cell, which cannot help here."""
     if not (name := report.trouble.missing_name):
         return report
     tip = f"A file cannot see the notebook's names. Does it define or import `{name}` itself?"
-    if name in ("check", "compare", "hint", "show", "trace"):
+    if name in _NOTEBOOK_NAMES:
         tip = f"Take the `{name}` line out of the file. It belongs to the notebook."
     return replace(report, trouble=replace(report.trouble, tip=tip))
+
+
+def _explained(error: Exception, subject: CodeExercise, folder: Path) -> Unusable:
+    """The error in words, with the lines of the project's files that raised it."""
+    if isinstance(error, Unusable):
+        return error
+    lines = tuple(own_lines(error, folder)[-3:])
+    trouble = replace(describe_exception(subject, error).trouble, lines=lines)
+    said = f"Your code raised `{type(error).__name__}: {error}`"
+    return Unusable(f"{said} here:" if lines else f"{said}.", trouble)
 
 
 def _not_python(file: str, error: Exception) -> Run:
@@ -162,7 +144,11 @@ def _not_python(file: str, error: Exception) -> Run:
 
 
 def _imported(tree: ast.Module) -> set[str]:
-    nodes = list(ast.walk(tree))
-    names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
-    names += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
+    """The top-level packages that the file imports."""
+    names = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            names.append(node.module)
     return {name.partition(".")[0] for name in names}

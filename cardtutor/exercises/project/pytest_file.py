@@ -1,4 +1,9 @@
-"""Write a file of tests. Real pytest runs it, on a right `category` and then on wrong ones."""
+"""Write a file of tests. Real pytest runs it, in three stages.
+
+1. On a right `category`. The tests must pass, and be the two that the lesson asks for.
+2. On each of several wrong ones. The tests must fail.
+3. With the rest of the project, on the learner's own code. Every test must pass.
+"""
 
 import importlib
 import sys
@@ -14,44 +19,67 @@ from cardtutor.checker.calls import Unusable
 from cardtutor.checker.exercise import Mistake, Program, Run
 from cardtutor.checker.report import FAILED, PASSED, Report, Trouble
 from cardtutor.exercises.hand_categories import category
-from cardtutor.exercises.project.files import FileExercise, Trial
-from cardtutor.exercises.project.in_process import fresh_imports, run_pytest
+from cardtutor.exercises.project.files import FileExercise, ProjectFile
+from cardtutor.exercises.project.in_process import Finished, fresh_imports, run_pytest
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # pytest is slow to import, and a browser has to fetch it.
     import pytest
 
 ALL_HANDS = 22_100
-_CAUGHT, _SURVIVED = "caught", "survived"
+_MOST_LINES = 6  # Of pytest's reason for a failure.
+_ALL_PASSED, _NO_TESTS = 0, 5  # Two of the exit codes of pytest.
 _RIGHT = category.program(None)
 
 
-def _wrong_once(hand: Sequence[str]) -> str:
-    return "flush" if set(hand) == {"3d", "8s", "Qd"} else str(_RIGHT(hand))
+def _wrong_on_one_hand(cards: str, wrong_name: str) -> Mistake:
+    """A mistake that a table would hardly catch, but that the counts of all hands do."""
+
+    def program(hand: Sequence[str]) -> str:
+        return wrong_name if set(hand) == set(cards.split()) else str(_RIGHT(hand))
+
+    name = (
+        f'is wrong on just one of the 22,100 hands, with "{wrong_name}" in place of '
+        f'"{_RIGHT(cards.split())}"'
+    )
+    return Mistake(f"one_hand: {cards}", name, "", program=program)
 
 
-_ONE_HAND = Mistake("one_hand", "is wrong on just one of the 22,100 hands", "", program=_wrong_once)
+# Between them, these change the count of every category.
+_ONE_HAND_MISTAKES = (
+    _wrong_on_one_hand("3d 8s Qd", "flush"),
+    _wrong_on_one_hand("6d 6s Jh", "three of a kind"),
+    _wrong_on_one_hand("7s 8d 9s", "straight flush"),
+)
 
 
 @dataclass(eq=False)
 class _Witness:
-    """A plugin for pytest, which notes what the tests did."""
+    """A pytest plugin that notes what the tests did."""
 
+    file: ProjectFile
     passed: int = 0
     is_parametrized: bool = False
-    hands: set[frozenset[str]] = field(default_factory=set)
+    hands: set[frozenset[str]] = field(default_factory=set)  # All that `category` was given.
     last_tests_hands: list[list[str]] = field(default_factory=list)
     failure: "pytest.TestReport | pytest.CollectReport | None" = None
 
-    def pytest_runtest_call(self, item: "pytest.Item") -> None:
+    def pytest_runtest_logstart(self) -> None:
+        self.file.steps += 1
         self.last_tests_hands = []
-        self.is_parametrized |= hasattr(item, "callspec")
+
+    def pytest_runtest_call(self, item: "pytest.Item") -> None:
+        if hasattr(item, "callspec"):  # It holds the row of a table.
+            self.is_parametrized = True
 
     def pytest_runtest_logreport(self, report: "pytest.TestReport") -> None:
-        self.passed += report.passed and report.when == "call"
-        self.failure = report if report.failed else self.failure
+        if report.failed:
+            self.failure = report
+        elif report.passed and report.when == "call":
+            self.passed += 1
 
     def pytest_collectreport(self, report: "pytest.CollectReport") -> None:
-        self.failure = report if report.failed else self.failure
+        if report.failed:
+            self.failure = report
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -60,47 +88,47 @@ class PytestFile(FileExercise):
 
     @property
     def targets(self) -> list[Mistake]:
-        return [*category.mistakes_under(None, self.only), _ONE_HAND]
+        return [*category.mistakes_under(None, self.only), *_ONE_HAND_MISTAKES]
 
     def run_file(self, path: Path) -> Run:
-        importlib.import_module("pytest")  # Now, so that the tests are not charged for the time.
-        if (fair := self.guarded(path, _require_fair_tests)).stopped:
+        """The run has one outcome for each target: whether the tests caught it."""
+        importlib.import_module("pytest")  # Here, so that it does not count against a time limit.
+        if (fair := self.run_stages(path, _require_fair_tests)).stopped:
             return fair
-        return self.guarded(path, *(partial(_verdict, mistake) for mistake in self.targets))
+        hunt = self.run_stages(path, *(partial(_is_caught, mistake) for mistake in self.targets))
+        if not self.judge(hunt).passed:
+            return hunt
+        whole = self.run_stages(path, _require_passing_project)
+        return whole if whole.stopped else hunt
 
     def judge(self, run: Run, rules: object = None) -> Report:
         if run.stopped:
-            return self.stopped(run)
+            return self.report_stopped(run)
         targets = self.targets
         verdicts = zip(targets, run.outcomes, strict=True)
-        survivors = tuple(mistake for mistake, outcome in verdicts if outcome.value != _CAUGHT)
+        survivors = tuple(mistake for mistake, caught in verdicts if not caught.value)
         tried = f"pytest on a right `category` and {len(targets)} wrong ones"
         if survivors:
             caught = len(targets) - len(survivors)
             message = f"Your tests catch {caught} of {len(targets)} wrong programs."
             return Report(self.name, FAILED, message, tried, survivors=survivors)
-        message = "Your tests accept the right function and catch every wrong one."
-        return Report(self.name, PASSED, message, tried)
-
-
-def _verdict(mistake: Mistake, trial: Trial) -> str:
-    program = mistake.program or category.program(None, mistake)
-    return _CAUGHT if _tested(trial, program).failure else _SURVIVED
-
-
-def _require_fair_tests(trial: Trial) -> None:
-    seen = _tested(trial, _RIGHT)
-    if seen.failure:
-        name = seen.failure.nodeid.partition("::")[2]
-        lines = [line for line in seen.failure.longreprtext.splitlines() if line[:1] in (">", "E")]
-        said = (
-            f"`{name}` fails on a right `category`."
-            if name
-            else f"pytest cannot load {trial.path.name}."
+        message = (
+            f"Your tests accept a right `category` and catch all {len(targets)} wrong ones. On "
+            "your own code, pytest passes in the whole project."
         )
-        if len(hands := seen.last_tests_hands) == 1:
-            said += f' It tries {" ".join(hands[0])}, whose category is "{_RIGHT(hands[0])}".'
-        raise Unusable(said, Trouble(lines=tuple(line for line in lines if line[1:].strip())[:4]))
+        return Report(self.name, PASSED, message, f"{tried}, and then on your project")
+
+
+def _require_fair_tests(file: ProjectFile) -> None:
+    seen, finished = _run_tests_on(_RIGHT, file)
+    if seen.failure:
+        said = _what_failed(seen, "on a right `category`")
+        if len(seen.last_tests_hands) == 1:
+            [hand] = seen.last_tests_hands
+            said += f' It tries {" ".join(hand)}, whose category is "{_RIGHT(hand)}".'
+        raise Unusable(said, _reason(seen, finished))
+    if finished.status not in (_ALL_PASSED, _NO_TESTS):
+        raise Unusable("pytest stops with this error:", _reason(seen, finished))
     if not seen.passed:
         raise Unusable("pytest ran no test. A test's name must start with `test_`.")
     if not seen.hands:
@@ -114,11 +142,27 @@ def _require_fair_tests(trial: Trial) -> None:
         )
 
 
-def _tested(trial: Trial, program: Program) -> _Witness:
-    """Run the tests with this program as `poker.category`. No file is changed."""
-    path, seen = trial.path, _Witness()
+def _is_caught(mistake: Mistake, file: ProjectFile) -> bool:
+    seen, _ = _run_tests_on(mistake.program or category.program(None, mistake), file)
+    return seen.failure is not None
 
-    def under_test(hand: Sequence[str]) -> object:
+
+def _require_passing_project(file: ProjectFile) -> None:
+    seen = _Witness(file)
+    with fresh_imports(file.path.parent):
+        finished = _run_pytest_in_project(seen)
+    if finished.failed:
+        said = f"The tests in {file.path.name} are good, but `python -m pytest` fails."
+        if seen.failure:
+            said += f" {_what_failed(seen, 'on your own code')}"
+        raise Unusable(said, _reason(seen, finished))
+
+
+def _run_tests_on(program: Program, file: ProjectFile) -> tuple[_Witness, Finished]:
+    """Run the file's tests with this program as `poker.category`. No file is changed."""
+    seen = _Witness(file)
+
+    def watched_category(hand: Sequence[str]) -> object:
         cards = frozenset(hand)
         if not (len(cards) == len(hand) == 3 and CARD_NAMES.keys() >= cards):
             raise ValueError(
@@ -126,18 +170,37 @@ def _tested(trial: Trial, program: Program) -> _Witness:
             )
         seen.hands.add(cards)
         seen.last_tests_hands.append(list(hand))
-        trial.steps += 1
+        file.steps += 1
         return program(list(hand))
 
-    with fresh_imports(path.parent):
-        # A copy, so that the module's other functions go on calling its own `category`.
+    with fresh_imports(file.path.parent):
+        # The tests import a copy of the module, so that its other functions go on calling its own
+        # `category`. `fresh_imports` takes the copy out of sys.modules again.
         stand_in = ModuleType("poker")
-        vars(stand_in).update(vars(importlib.import_module("poker")), category=under_test)
+        vars(stand_in).update(vars(importlib.import_module("poker")), category=watched_category)
         sys.modules["poker"] = stand_in
-        here = [
-            f"--rootdir={path.parent}",
-            f"--confcutdir={path.parent}",
-            "--override-ini=addopts=",
-        ]
-        run_pytest([*here, "--exitfirst", path.name], seen)
-    return seen
+        return seen, _run_pytest_in_project(seen, file.path.name)
+
+
+def _run_pytest_in_project(seen: _Witness, *files: str) -> Finished:
+    folder = seen.file.path.parent
+    options = [f"--rootdir={folder}", f"--confcutdir={folder}", "--exitfirst", "--tb=long"]
+    return run_pytest([*options, *files], seen)
+
+
+def _what_failed(seen: _Witness, on_what: str) -> str:
+    assert seen.failure
+    file_name, _, test_name = seen.failure.nodeid.partition("::")
+    if seen.failure.when == "collect":
+        return f"pytest cannot load {file_name}, for this reason:"
+    if seen.failure.when == "setup":
+        return f"pytest cannot start `{test_name}`, in {file_name}."
+    return f"`{test_name}`, in {file_name}, fails {on_what}."
+
+
+def _reason(seen: _Witness, finished: Finished) -> Trouble:
+    """pytest's own words: the `>` and `E` lines of its report if it has any, or else its end."""
+    report = seen.failure.longreprtext if seen.failure else finished.printed
+    lines = [line for line in report.splitlines() if line.strip(" E")]
+    marked = [line for line in lines if line.startswith(("> ", "E "))]
+    return Trouble(lines=tuple(marked[:_MOST_LINES] or lines[-_MOST_LINES:]))

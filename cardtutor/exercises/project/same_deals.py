@@ -1,30 +1,92 @@
-"""Mend a deal, and keep the cards that each seed first gave."""
+"""Mend a deal, and keep all that the rest of lesson 15 relies on."""
 
 import importlib
+import random
 from dataclasses import dataclass
 from pathlib import Path
+from types import ModuleType
 
+from cardlib.cards import RANKS, SUITS, quote
 from cardtutor.checker.calls import Unusable
 from cardtutor.checker.exercise import Run
-from cardtutor.exercises.project.files import ModuleExercise, Trial
+from cardtutor.checker.report import PASSED, Report
+from cardtutor.exercises.project.files import FileExercise, ProjectFile, require_quiet_import
+from cardtutor.exercises.project.in_process import fresh_imports
+
+_DECK = [rank + suit for suit in SUITS for rank in RANKS]
+_LESSONS_SEED = 4
+_SEEDS = [_LESSONS_SEED, *(seed for seed in range(1000) if seed != _LESSONS_SEED)]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class SameDeals(ModuleExercise):
-    seed: int
-    cards: str  # Both hands of that seed, which the rest of the lesson quotes.
-
+class SameDeals(FileExercise):
     def run_file(self, path: Path) -> Run:
-        run = super().run_file(path)
-        if self.judge(run).passed and (kept := self.guarded(path, self._require_cards)).stopped:
-            return kept
-        return run
+        return self.run_stages(
+            path, require_quiet_import, _require_deck, _require_same_deals, _require_use_of_deck
+        )
 
-    def _require_cards(self, trial: Trial) -> None:
-        hands = importlib.import_module(trial.path.stem).deal(self.seed)
-        if (dealt := " ".join(str(card) for hand in hands for card in hand)) != self.cards:
+    def judge(self, run: Run, rules: object = None) -> Report:
+        if run.stopped:
+            return self.report_stopped(run)
+        message = "Each seed gave the hands that it gave at first, and `deal` still reads `DECK`."
+        return Report(self.name, PASSED, message, f"{len(_SEEDS):,} seeds, twice each")
+
+
+def _require_deck(file: ProjectFile) -> None:
+    module = importlib.import_module(file.path.stem)
+    if getattr(module, "DECK", None) != _DECK:
+        raise Unusable(
+            "`DECK` should still be a list of the 52 cards, in the same order. Later in the "
+            "lesson, other files import it. Put its line back, and mend `deal` instead."
+        )
+    if not hasattr(module, "deal"):
+        raise Unusable(f"{file.path.name} has no `deal(seed)`.")
+
+
+def _require_same_deals(file: ProjectFile) -> None:
+    module = importlib.import_module(file.path.stem)
+    for seed in _SEEDS:
+        file.steps += 1
+        first, again = _dealt(module, seed), _dealt(module, seed)
+        if first != again:
             raise Unusable(
-                f"Your deal is fair, and it replays. But seed {self.seed} first gave "
-                f"`{self.cards}`, and now gives `{dealt}`. The rest of the lesson needs the first, "
-                "so keep the deck's order and the `shuffle`."
+                f"Your `deal` gives different deals for one seed. Seed {seed} gave `{first}`, and "
+                f"then `{again}`."
             )
+        if first != (right := _right_deal(_DECK, seed)):
+            raise Unusable(
+                f"Seed {seed} first gave `{right}`, and now gives `{first}`. The rest of the "
+                "lesson needs the first. Each call must start from the deck in its first order, "
+                "and keep the `shuffle`."
+            )
+
+
+def _require_use_of_deck(file: ProjectFile) -> None:
+    """The lesson later sorts DECK, to show that nbval notices the change in the deal."""
+    with fresh_imports(file.path.parent):
+        module = importlib.import_module(file.path.stem)
+        module.DECK.sort()
+        dealt = _dealt(module, _LESSONS_SEED)
+    if dealt != _right_deal(sorted(_DECK), _LESSONS_SEED):
+        raise Unusable(
+            "Your deals are right, but `deal` does not follow `DECK`. Later in the lesson, `DECK` "
+            "is changed to see which tests notice. So have each call take its cards from `DECK`, "
+            "and not from a deck of its own."
+        )
+
+
+def _dealt(module: ModuleType, seed: int) -> str:
+    """The two hands that the learner's `deal` gives, as text."""
+    hands = module.deal(seed)
+    match hands:
+        case [[str(), str(), str()] as hand_a, [str(), str(), str()] as hand_b]:
+            return f"{' '.join(hand_a)} | {' '.join(hand_b)}"
+    raise Unusable(
+        f"`deal({seed})` returns `{quote(hands)}`. It should return two lists of three cards."
+    )
+
+
+def _right_deal(deck: list[str], seed: int) -> str:
+    cards = list(deck)
+    random.Random(seed).shuffle(cards)
+    return f"{' '.join(cards[:3])} | {' '.join(cards[3:6])}"
