@@ -22,6 +22,7 @@ from cardtutor.exercises import EXERCISES
 THEME = Path(__file__).with_name("site")
 STYLE_SHEET = "course.css"
 SMALLEST_SCALE = 0.65
+COLUMNS_ON_A_PHONE = 4
 TEMPLATES = Environment(loader=FileSystemLoader(THEME), autoescape=True)
 
 
@@ -70,7 +71,16 @@ def convert(lesson: Path, exporter: HTMLExporter) -> Page:
         keep_readable(chart)
     for table in body.select("table"):  # A wide table scrolls; the page does not.
         table.wrap(body.new_tag("div", attrs={"class": "wide"}))
+        mark_if_long_and_low(table)
     return page
+
+
+def mark_if_long_and_low(table: Tag) -> None:
+    """On a phone, the style sheet turns a table of two long rows into two columns."""
+    columns = len(table.select("thead th"))
+    if len(table.select("tr")) == 2 and columns > COLUMNS_ON_A_PHONE:
+        table["class"] = "long-and-low"
+        table["style"] = f"--columns:{columns}"
 
 
 def keep_readable(chart: Tag) -> None:

@@ -12,7 +12,7 @@ Passed = dict[str, bool | None]  # By exercise. None if it was never tried.
 
 _STATES = {True: ("✓", "passed"), False: ("✗", "tried"), None: ("○", "to do")}
 _MOCK = "13_mock_interview", "a mock interview"  # That lesson sets no exercise.
-_CELL = "text-align:left;vertical-align:top;padding:.25em .6em"
+_ROW = "display:flex;flex-wrap:wrap;gap:0 1em;padding:.3em 0;border-top:1px solid #8884"
 
 
 def print_progress(given: str | None) -> int:
@@ -64,7 +64,8 @@ def _last_worked_on(lessons: dict[str, Passed], data: dict[str, Any]) -> str:
 def _next(lessons: dict[str, Passed], last: str, begun: int) -> Rich:
     """The first open exercise from the lesson last worked on, since paths skip lessons."""
     waiting = [(lesson, f'"{name}"') for lesson in lessons for name in _open(lessons[lesson])]
-    ahead = [step for step in [*waiting, *[_MOCK] * (not begun)] if step[0] >= last]
+    steps = waiting if begun else [*waiting, _MOCK]
+    ahead = [step for step in steps if step[0] >= last]
     lesson, what = min(ahead or waiting or [_MOCK], key=lambda step: step[0])
     html = tag("div", tag("strong", "Next:"), f" {what} in ", _link(lesson), ".")
     return Rich(f"Next: {what} in {lesson}.ipynb", html)
@@ -78,10 +79,21 @@ def _table(lessons: dict[str, Passed]) -> Rich:
         count = f"{len(passed) - len(waiting)} of {len(passed)}"
         to_do = f"  to do: {', '.join(waiting)}" if waiting else ""
         lines.append(f"  {lesson:<{width}}{count}{to_do}")
-        fixed = (tag("td", x, style=f"{_CELL};white-space:nowrap") for x in (_link(lesson), count))
-        badges = (_badge(name, state) for name, state in passed.items())
-        rows.append(tag("tr", *fixed, tag("td", *badges, style=_CELL)))
-    return Rich("\n".join(lines), tag("table", *rows, style="margin:.5em 0;table-layout:auto"))
+        rows.append(_row(lesson, count, passed))
+    return Rich("\n".join(lines), tag("div", *rows, role="table", style="margin:.5em 0"))
+
+
+def _row(lesson: str, count: str, passed: Passed) -> Markup:
+    """Not a table's row, which cannot wrap: on a phone the exercises go below the lesson."""
+    badges = (_badge(name, state) for name, state in passed.items())
+    return tag(
+        "div",
+        tag("div", _link(lesson), role="cell", style="flex:0 0 13em"),
+        tag("div", count, role="cell", style="flex:0 0 4.5em"),
+        tag("div", *badges, role="cell", style="flex:1 1 15em"),
+        role="row",
+        style=_ROW,
+    )
 
 
 def _open(passed: Passed) -> list[str]:

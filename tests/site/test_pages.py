@@ -27,6 +27,9 @@ SHRUNK = """[...document.querySelectorAll(".output_area img")]
     .map(image => [image.alt, image.width, image.currentSrc === image.src
         && Number(image.getAttribute("width")) || image.naturalWidth])
     .filter(([_, shown, drawn]) => shown < 0.6 * drawn)"""
+CUT_OFF = """[...document.querySelectorAll(".wide, .output_html")]
+    .filter(box => box.scrollWidth > box.clientWidth)
+    .map(box => box.innerText)"""
 
 
 @pytest.fixture(scope="module")
@@ -93,6 +96,6 @@ def test_every_page_fits_a_phone_and_asks_no_other_host(site, browser):
         page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, name
         assert page.evaluate("[...document.images].every(i => i.naturalWidth)"), name
-        for faults in BROKEN_HANDS, OFF_THE_CLOTH, SHRUNK:
+        for faults in BROKEN_HANDS, OFF_THE_CLOTH, SHRUNK, CUT_OFF:
             assert page.evaluate(faults) == [], name
     assert {url.partition(":")[0] for url in requested} - {"data"} == {"file"}
