@@ -55,12 +55,15 @@ def add_commands(subparsers: Any) -> None:
         description="Mark the submissions, and write marks and feedback to OUT/results/.",
     )
     grade.add_argument("out", metavar="OUT", type=Path, help="the folder that assign wrote")
-    grade.add_argument(
+    submissions = grade.add_argument(
         "submissions",
-        metavar="SUBMISSIONS",
+        metavar="[SUBMISSIONS]",
         type=Path,
-        help="a folder, or the zip from Canvas, Moodle or Gradescope",
+        help="a folder, or the zip from Canvas, Moodle or Gradescope "
+        "(default: the work that was graded last time)",
     )
+    # With nargs="?", argparse would refuse `grade OUT --add SUBMISSIONS`, where a flag comes first.
+    submissions.required = False
     grade.add_argument(
         "--roster",
         dest="roster_file",
@@ -70,6 +73,9 @@ def add_commands(subparsers: Any) -> None:
     )
     grade.add_argument(
         "--add", action="store_true", help="keep everyone who is not in these submissions"
+    )
+    grade.add_argument(
+        "--take-older", action="store_true", help="let older work replace a student's later work"
     )
     grade.add_argument("--column", help="the Canvas assignment to fill in (default: the title)")
     grade.add_argument("--jobs", type=int, metavar="N", help="run N at once (default: all cores)")
@@ -107,7 +113,7 @@ def _assign(args: argparse.Namespace) -> int:
 
 def _grade(args: argparse.Namespace) -> int:
     _skip_url_grammar()
-    from cardtutor.classroom import grade
+    from cardtutor.classroom import enrolment, grade
 
-    grade.grade(**_given(args))
+    grade.grade(args.out, enrolment.GradeRequest(**_given(args, "out")))
     return 0

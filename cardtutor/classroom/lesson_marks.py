@@ -14,33 +14,40 @@ from cardtutor.classroom.marking.result import FLAGGED, GRADED, NOT_GRADED, Loss
 from cardtutor.course import lessons
 from cardtutor.exercises import LESSONS
 
+_NO_LESSON = ""  # The `lesson` of every file that is not a copy of one.
 _HOMES = {exercise.name: lesson for lesson, listed in LESSONS.items() for exercise in listed}
 
 
 def mark_work(marker: Marker, submission: Submission) -> Result:
-    """An exercise counts only in its own lesson, as later lessons hand out its answer."""
-    found = [document for upload in submission.uploads for document in upload.documents]
-    if not any(document.lesson for document in found):
+    """Mark a worksheet if there is one, and else the lessons."""
+    if not any(document.lesson for document in submission.documents):
         return marker.mark(submission)
-    stubs = marker.assignment.stubs
-    rest = _only(submission, "")
-    if rest.uploads and (worksheet := choose(rest, stubs).document):
-        result = marker.mark(rest)
-        result.notes.append(f"The lessons handed in beside {worksheet.name} were not graded.")
-        return result
+    rest = _only(submission, _NO_LESSON)
+    worksheet = choose(rest, marker.assignment.stubs).document if rest.uploads else None
+    if worksheet is None:
+        return _mark_lessons(marker, submission)
+    result = marker.mark(rest)
+    result.notes.append(f"The lessons handed in beside {worksheet.name} were not graded.")
+    return result
 
-    by_lesson: dict[str, dict[str, str]] = {}
+
+def _mark_lessons(marker: Marker, submission: Submission) -> Result:
+    """An exercise counts only in its own lesson, as later lessons hand out its answer."""
+    stubs = marker.assignment.stubs
+    stubs_by_lesson: dict[str, dict[str, str]] = {}
     for name, stub in stubs.items():
-        by_lesson.setdefault(_HOMES.get(name, "the worksheet"), {})[name] = stub
-    handed_in = {document.lesson for document in found}
-    whole = Result(GRADED)
-    if absent := [lesson for lesson in by_lesson if lesson not in handed_in]:
-        whole.notes.append(f"No copy of {', '.join(absent)} was found.")
-    whole.notes += [f"{one.name} is {one.problem}." for one in found if _is_unread(one)]
-    whole.for_student += whole.notes
+        stubs_by_lesson.setdefault(_HOMES.get(name, "the worksheet"), {})[name] = stub
+    handed_in = {document.lesson for document in submission.documents}
+
+    notes = []
+    if absent := [lesson for lesson in stubs_by_lesson if lesson not in handed_in]:
+        notes.append(f"No copy of {', '.join(absent)} was found.")
+    notes += [f"{one.name} is {one.problem}." for one in submission.documents if _is_unread(one)]
+    whole = Result(GRADED, notes=notes, for_student=notes.copy())
+
     parts = [
         _mark_lesson(marker, _only(submission, lesson), its_stubs)
-        for lesson, its_stubs in by_lesson.items()
+        for lesson, its_stubs in stubs_by_lesson.items()
         if lesson in handed_in
     ]
     for part in parts:  # Their troubles are left out: most are in the lesson's own cells.
@@ -58,26 +65,35 @@ def mark_work(marker: Marker, submission: Submission) -> Result:
 def _mark_lesson(marker: Marker, copies: Submission, stubs: dict[str, str]) -> Result:
     """Run a lesson only as far as the student has got. What lies beyond is often slow."""
     choice = choose(copies, stubs)
-    if not (document := choice.document) or not document.lesson:
+    document = choice.document
+    if document is None or not document.lesson:
         return marker.mark(copies, stubs)
     given = _given_cells(document.lesson)
-    reached = max(
-        (at for at, cell in document.code.items() if cell.strip() not in given), default=0
-    )
-    seen = [cell for at, cell in document.code.items() if at <= reached]
-    seen += document.prose.values() if reached else []
+    changed = [place for place, cell in document.code.items() if cell.strip() not in given]
+    last_changed = max(changed, default=0)
+    seen = [cell for place, cell in document.code.items() if place <= last_changed]
+    if changed:
+        seen += document.prose.values()  # An answer may have been turned into Markdown.
     begun = [name for name in stubs if any(defines(cell, name) for cell in seen)]
     if not begun:
         return Result(GRADED, notes=[choice.note] if choice.note else [])
-    checks = [
-        at for at, cell in document.code.items() if any(f'check("{name}"' in cell for name in begun)
-    ]
-    cut = {at: cell for at, cell in document.code.items() if at <= max([reached, *checks])}
+
+    last = last_changed
+    for place, cell in document.code.items():
+        if any(f'check("{name}"' in cell for name in begun):
+            last = max(last, place)
+    return marker.mark(_cut_after(last, document, copies), begun)
+
+
+def _cut_after(last: int, document: Document, submission: Submission) -> Submission:
+    """The submission, with this one document cut off after its cell number `last`."""
+    code = {place: cell for place, cell in document.code.items() if place <= last}
+    cut = replace(document, code=code)
     uploads = [
-        replace(u, documents=[replace(d, code=cut) if d is document else d for d in u.documents])
-        for u in copies.uploads
+        replace(upload, documents=[cut if one is document else one for one in upload.documents])
+        for upload in submission.uploads
     ]
-    return marker.mark(replace(copies, uploads=uploads), begun)
+    return replace(submission, uploads=uploads)
 
 
 @cache
@@ -96,14 +112,16 @@ def _unanswered(name: str) -> Mark:
 
 
 def _only(submission: Submission, lesson: str) -> Submission:
-    """The copies of one lesson with the files that they may need, or with "" all but lessons."""
+    """The copies of one lesson, with the modules and data files that they may need."""
+
+    def is_wanted(document: Document) -> bool:
+        if project.FOLDER in document.name.split("/"):  # It has answers that a lesson hands out.
+            return False
+        is_helper = document.content is not None and not _is_unread(document)
+        return document.lesson == lesson or is_helper
+
     uploads = []
     for upload in submission.uploads:
-        kept = [
-            one
-            for one in upload.documents
-            if one.lesson == lesson or (one.content is not None and not _is_unread(one))
-            if project.FOLDER not in one.name.split("/")  # It has answers that a lesson hands out.
-        ]
-        uploads += [replace(upload, documents=kept)] if kept else []
+        if kept := [document for document in upload.documents if is_wanted(document)]:
+            uploads.append(replace(upload, documents=kept))
     return replace(submission, uploads=uploads)

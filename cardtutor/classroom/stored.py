@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from cardtutor.classroom.errors import ClassroomError
+from cardtutor.classroom.errors import ClassroomError, DamagedFileError
 
 
 @contextmanager
@@ -21,4 +21,4 @@ def stored(path: Path, newest: int, if_damaged: str) -> Iterator[dict[str, Any]]
         raise
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         why = f"{type(error).__name__}: {error}"
-        raise ClassroomError(f"{path} is damaged ({why}). {if_damaged}") from None
+        raise DamagedFileError(f"{path} is damaged ({why}). {if_damaged}") from None

@@ -8,7 +8,7 @@ from cardtutor.classroom.errors import ClassroomError
 from cardtutor.classroom.intake import downloads
 from cardtutor.classroom.intake.choice import choose, helpers, withheld
 from cardtutor.classroom.intake.downloads import Allowance, open_download
-from cardtutor.classroom.intake.submissions import gather
+from cardtutor.classroom.intake.gathering import gather
 
 STUB = "def category(hand):\n    ..."
 ANSWER = "def category(hand):\n    return 'pair'"
@@ -17,11 +17,13 @@ CODE = ANSWER.encode()
 
 @pytest.fixture
 def read(tmp_path, zipped):
-    def read(files, canvas_ids=("1",)):
+    def read(files, canvas_ids=("1",), known=()):
         path = tmp_path / "download.zip"
         path.write_bytes(files if isinstance(files, bytes) else zipped(files))
         with open_download(path) as found:
-            return gather(found, "poker.ipynb", canvas_ids)
+            return gather(
+                found, "poker.ipynb", canvas_ids, is_student=known.__contains__, label="download"
+            )
 
     return read
 
@@ -72,6 +74,7 @@ def test_moodle_names_in_old_new_and_flat_downloads(read, joint):
         (["hw.py", "hw (1).py", "poker (2).py"], ["hw.py", "hw (1).py", "poker (2).py"]),
         (["class/week 1/ada.py", "class/week 1/ben.py"], ["ada", "ben"]),
         (["ada/hw.py", "ada/notes.py"], ["ada"]),
+        (["ada/main.py", "ada/helpers.py"], ["ada"]),
         (["ada_2030_10_hw.py", "ben_2030_10_hw.py"], ["ada_2030_10_hw", "ben_2030_10_hw"]),
         (["2026_12_alpha.py", "2026_12_beta.py"], ["2026_12_alpha", "2026_12_beta"]),
         (["2026_11_alpha.py", "2026_12_beta.py"], ["2026_11_alpha", "2026_12_beta"]),
@@ -234,9 +237,14 @@ def test_a_later_upload_that_is_no_use_is_named(read, name, data, what):
     assert choice.note == f"{name} {what}. Graded hw.py instead."
 
 
-def test_of_two_files_with_one_date_neither_is_called_the_latest(read):
-    files = {zipfile.ZipInfo(f"ada/hw{name}.py"): CODE for name in ("", "_")}
-    assert "not clear which is the latest" in chosen(read(files)[0]).note
+@pytest.mark.parametrize("name", ["hw_.py", "hw (2).py", "hw-1.py"])
+@pytest.mark.parametrize("seconds", [0, 2])
+def test_of_two_files_with_one_date_neither_is_called_the_latest(read, name, seconds):
+    second = zipfile.ZipInfo(f"ada/{name}", (1980, 1, 1, 0, 0, seconds))
+    choice = chosen(read({zipfile.ZipInfo("ada/hw.py"): CODE, second: CODE})[0])
+    assert choice.note == (
+        f"Graded {name}, and not hw.py. By their dates it is not clear which is the latest."
+    )
 
 
 @pytest.mark.parametrize(
@@ -355,3 +363,31 @@ def test_one_students_folder_is_not_a_class_of_its_helpers(read, notebook):
     files = {"Ada/mine.ipynb": notebook("import tools", "open('ranks.txt')", ANSWER)}
     assert [s.name for s in read(files | {"Ada/tools.py": "", "Ada/ranks.txt": ""})] == ["Ada"]
     assert [s.name for s in read(files | {"Ada/ben.py": CODE})] == ["mine", "ben"]
+
+
+USES_TOOLS = f"import tools\n{ANSWER}"
+
+
+@pytest.mark.parametrize(
+    ("files", "known", "students"),
+    [
+        ({"ada/mine.py": USES_TOOLS, "ada/tools.py": "A = 1"}, [], ["ada"]),
+        ({"ada/mine.py": USES_TOOLS, "ada/tools/__init__.py": "A = 1"}, [], ["ada"]),
+        ({"ada/mine.py": CODE, "ada/report.pdf": b"%PDF", "ada/notes.txt": "Hi"}, [], ["ada"]),
+        ({"ada/first.py": CODE, "ada/final.py": CODE}, ["ada"], ["ada"]),
+        ({"late/ada/first.py": CODE, "late/ada/final.py": CODE}, ["ada"], ["ada"]),
+        ({"ada/work/first.py": CODE, "ada/work/final.py": CODE}, ["ada"], ["ada"]),
+        ({"ada/ada.py": CODE, "ada/final.py": CODE}, ["ada"], ["ada"]),
+        ({"late/ada.py": CODE}, ["ada"], ["ada"]),
+        ({"late/ada.py": CODE, "late/ben.pdf": b"%PDF"}, ["ben"], ["ada", "ben"]),
+        ({"ada/ada.py": CODE, "ada/ben.py": CODE}, ["ada", "ben"], ["ada", "ben"]),
+        ({"ada.py": USES_TOOLS, "tools.py": "A = 1"}, [], ["ada"]),
+        ({"main.py": USES_TOOLS, "tools.py": "A = 1"}, [], ["download"]),
+        ({"in/ada/hw.py": USES_TOOLS, "in/ben/tools.py": CODE}, [], ["ada", "ben"]),
+    ],
+)
+def test_a_lone_folder_is_one_students_or_the_whole_class(read, files, known, students):
+    found = read(files, known=known)
+    assert [submission.name for submission in found] == students
+    if "tools.py" in files or "ada/tools.py" in files:
+        assert helpers(found[0], chosen(found[0]).document) == {"tools.py": b"A = 1"}

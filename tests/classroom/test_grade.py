@@ -85,7 +85,7 @@ def test_what_the_teacher_is_told(moodle, grades):
     out, said, progress = moodle
     notes = {name: row["notes"] for name, row in grades(out).items()}
     assert "is_red: could not be read. It is in a Markdown" in notes["李试"]
-    assert notes["Sam Twin (3)"].startswith("Graded hw (1).ipynb, the latest, and not hw.ipynb.")
+    assert notes["Sam Twin (3)"].startswith("Graded hw (1).ipynb, and not hw.ipynb. By their")
     assert notes["Sam Twin (4)"] == "hw.ipynb is a web page."
     assert "Not on the roster." in notes["<b>Stranger"]
     assert "Not handed in: Ben Absent" in said and "hw.ipynb is a web page." in said

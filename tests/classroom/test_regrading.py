@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import os
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -26,6 +28,21 @@ class Desk:
         code, self.said = self.cardlib("grade", self.out, self.folder / "in", *words)
         assert code == expect, self.said
         return self.grades(self.out)
+
+    def grade_again(self, *words, expect=0):
+        code, self.said = self.cardlib("grade", self.out, *words)
+        assert code == expect, self.said
+        return self.grades(self.out)
+
+    def update(self, *words):
+        code, said = self.cardlib("assign", self.out, "--update", *words)
+        assert code == 0, said
+
+    def download(self, name, files):
+        for file, text in files.items():
+            (self.folder / name / file).parent.mkdir(parents=True, exist_ok=True)
+            (self.folder / name / file).write_text(text)
+        return self.folder / name
 
     def edit(self, changes, separator=",", encoding="utf-8"):
         """As a spreadsheet saves it: sorted anew, and with its own separator and numbers."""
@@ -65,9 +82,10 @@ def desk(cardlib, grades, tmp_path, monkeypatch):
     desk = Desk(tmp_path, cardlib, grades)
 
     def mark(marker, submission):
-        marks = {
-            name: Mark(Report(name, "failed", ""), desk.share) for name in ("suit_of", "is_red")
-        }
+        is_perfect = any(b"perfect" in (one.content or b"") for one in submission.documents)
+        share = 1 if is_perfect else desk.share
+        marks = {name: Mark(Report(name, "failed", ""), share) for name in marker.assignment.points}
+        desk.seconds = marker.limits.exercise
         desk.ran.append(submission.name)
         return Result("graded", marks, repeatable=desk.repeatable)
 
@@ -181,7 +199,7 @@ def test_the_teachers_files_are_kept(desk):
 def test_without_its_record_the_old_sheet_is_kept_whole(desk):
     desk.edit({"ada_example": {"is_red": "9"}})
     edited, record = desk.sheet.read_bytes(), desk.out / "results/record.json"
-    for content, message in [(b'{"version": 3}', "newer cardlib"), (b"{", "damaged")]:
+    for content, message in [(b'{"version": 4}', "newer cardlib"), (b"{", "damaged")]:
         record.write_bytes(content)
         desk.grade(expect=2)
         assert message in desk.said
@@ -351,7 +369,7 @@ def test_a_record_of_version_1_is_carried_over(desk):
     desk.edit({"王试": {"suit_of": "1"}})
     desk.share = 1
     assert totals(desk.grade()) == dict.fromkeys(UNTOUCHED, "20") | {"李试": "17", "王试": "11"}
-    assert json.loads(record.read_text())["version"] == 2
+    assert json.loads(record.read_text())["version"] == 3
 
 
 @pytest.mark.parametrize(("column", "now"), [("is_red", 10), ("total", 20)])
@@ -373,7 +391,7 @@ def test_a_note_of_the_teachers_does_not_hide_the_graders(desk):
 def test_one_corrected_mark_is_never_a_total(desk):
     desk.edit({"ada_example": {"is_red": "9"}})
     desk.only_late("ben_sample.py")
-    row = desk.grade(*desk.roster(CANVAS))["ada_example"]
+    row = desk.grade(*desk.roster(CANVAS))["Ada Example"]
     assert (row["is_red"], row["total"], for_canvas(desk)) == ("9", "", {"Ben Sample": "10"})
     assert "no mark for suit_of" in desk.said and "with --add" in desk.said
 
@@ -418,7 +436,7 @@ def test_one_students_canvas_files_are_known_by_the_gradebook_and_kept_whole(des
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(None, "once, without --add"), (b"[]", "damaged"), (b'{"version": 2}', "newer cardlib")],
+    [(None, "once, without --add"), (b"[]", "damaged"), (b'{"version": 3}', "newer cardlib")],
 )
 def test_add_without_the_earlier_work_changes_nothing(desk, content, message):
     kept = desk.out / "results/handed-in.json"
@@ -446,7 +464,7 @@ def test_only_what_has_changed_is_run_again(desk, monkeypatch):
     assert ran() == 4
     assert (ran("--seconds", "9"), ran("--seconds", "9")) == (4, 0)
     (desk.folder / "other_cardlib").mkdir()
-    monkeypatch.setattr("cardlib.__file__", str(desk.folder / "other_cardlib/__init__.py"))
+    monkeypatch.setattr("cardtutor.packages.FOLDERS", [desk.folder / "other_cardlib"])
     assert ran("--seconds", "9") == 4
 
 
@@ -490,3 +508,198 @@ def test_letters_and_digits_in_another_form_are_the_same(desk):
     desk.grade()
     desk.edit({"Zoë": {"student": "Zoe\u0308", "is_red": "\uff17\uff0e\uff15"}})
     assert desk.grade()["Zoë"]["total"] == "12.5"
+
+
+def changed_totals(desk):
+    listing = desk.said.partition("Totals that have changed")[2].partition("\n\n")[0]
+    return [line.strip() for line in listing.splitlines()[1:]]
+
+
+def test_grading_again_needs_no_download_and_keeps_the_options(desk):
+    assert "total" not in desk.said.lower()
+    desk.grade(*desk.roster(CANVAS), "--seconds", "99")
+    assert "No total has changed" in desk.said  # Though ada_example has become Ada Example.
+    desk.grade_again("--add", desk.download("late", {"ben_sample.py": "# late"}))
+    assert changed_totals(desk) == ["Ben Sample: from no total to 10"]
+    for folder in ("in", "late"):
+        shutil.rmtree(desk.folder / folder)
+    desk.edit({"Ada Example": {"total": "EX"}, "李试": {"total": "10.0", "comment": "Good"}})
+    desk.share, desk.seconds = 0.75, None
+    desk.grade_again()
+    assert changed_totals(desk) == [
+        "=1+1: from 10 to 15",
+        "Ada Example: from 10 to EX",
+        "Ben Sample: from 10 to 15",
+        "李试: from 10 to 15",
+        "王试: from 10 to 15",
+    ]
+    assert (for_canvas(desk), desk.seconds) == ({"Ada Example": "EX", "Ben Sample": "15"}, 99)
+
+
+def test_a_student_who_drops_out_of_the_download_is_among_the_changed_totals(desk):
+    (desk.folder / "in/李试.py").unlink()
+    desk.grade()
+    assert changed_totals(desk) == ["李试: from 10 to no total"]
+    assert "李试" not in desk.grade_again()
+
+
+def test_grading_again_without_the_work_says_so(desk):
+    desk.grade_again("--add", expect=2)
+    assert "--add needs the work" in desk.said
+    (desk.out / "results/handed-in.json").unlink()
+    desk.grade_again(expect=2)
+    assert "whole class's download" in desk.said
+    desk.grade()
+    assert "could not be compared" in desk.said
+    shutil.rmtree(desk.out / "results")
+    code, said = desk.cardlib("grade", desk.out)
+    assert code == 2 and "no work to grade again" in said
+
+
+@pytest.mark.parametrize("words", [[], ["--add"]])
+def test_the_first_download_does_not_take_back_a_resubmission(desk, words):
+    desk.edit({"ada_example": {"comment": "Try again"}})
+    rows = desk.grade_again(desk.download("late", {"Ada Example.py": "# perfect"}), "--add")
+    assert changed_totals(desk) == ["Ada Example: from 10 to 20"]
+    assert rows["Ada Example"]["comment"] == "Try again" and "No longer" not in desk.said
+    for _ in range(2):
+        assert desk.grade(*words)["Ada Example"]["total"] == "20"
+        assert "add --take-older) for: Ada Example\n" in desk.said
+    assert desk.grade(*words, "--take-older")["ada_example"]["total"] == "10"
+    assert "older work replaces the later work of: Ada Example" in desk.said
+    assert desk.grade_again(desk.folder / "late", "--add")["Ada Example"]["total"] == "20"
+
+
+def test_later_work_is_remembered_through_a_download_that_lacks_the_student(desk):
+    desk.grade_again(desk.download("late", {"ada_example.py": "# perfect"}), "--add")
+    assert list(desk.grade_again(desk.download("other", {"cy.py": ""}))) == ["cy"]
+    assert desk.grade()["ada_example"]["total"] == "20"
+
+
+def test_a_resubmission_under_another_name_is_known_by_the_last_roster(desk):
+    first = desk.download("first", {"exampleada_1_7_hw.py": "# first", "ben_2_8_hw.py": ""})
+    desk.grade_again(first, *desk.roster(CANVAS))
+    desk.grade_again(desk.download("late", {"Ada Example.py": "# perfect"}), "--add")
+    assert totals(desk.grade_again(first)) == {"Ada Example": "20", "ben": "10"}
+
+
+def test_canvas_numbers_tell_which_upload_is_older(desk):
+    desk.grade_again(desk.download("second", {"ada_1_9_hw.py": "# perfect"}))
+    first = desk.download("first", {"ada_1_7_hw.py": "# first"})
+    assert desk.grade_again(first)["ada"]["total"] == "20"
+    third = desk.download("third", {"ada_1_10_hw.py": "# first"})  # She has gone back to it.
+    assert desk.grade_again(third)["ada"]["total"] == "10"
+    assert "New work replaces that of: ada" in desk.said
+
+
+@pytest.mark.parametrize(
+    ("saved", "words", "message"),
+    [(1e9, ["--add"], "an earlier date"), (1e9, [], "an earlier date"), (4e9, [], "may be older")],
+)
+def test_work_that_may_be_older_is_never_taken_in_silence(desk, saved, words, message):
+    (desk.folder / "in/ada_example.py").write_text("# perfect")
+    os.utime(desk.folder / "in/ada_example.py", (saved, saved))
+    assert desk.grade(*words)["ada_example"]["total"] == "20"
+    (line,) = [line for line in desk.said.splitlines() if message in line]
+    assert line.endswith(": ada_example")
+
+
+def test_one_nameless_file_does_not_replace_another(desk):
+    for text in ("# one", "# perfect", "# perfect"):
+        rows = desk.grade_again(desk.download("late", {"hw.py": text}), "--add")
+    assert totals(rows) == UNTOUCHED | {"hw.py (1)": "10", "hw.py (2)": "20"}
+
+
+@pytest.mark.parametrize("given", ["late", "late/Ada Example", "late/Ada Example/mine.py"])
+def test_late_work_in_the_folder_of_a_student_who_is_known(desk, given):
+    desk.download("late/Ada Example", {"mine.py": "# perfect", "main.py": "x = 1"})
+    rows = desk.grade_again(desk.folder / given, "--add")
+    assert (len(rows), rows["Ada Example"]["total"]) == (4, "20")
+
+
+def test_add_without_the_record_keeps_the_class(desk):
+    (desk.out / "results/record.json").unlink()
+    desk.only_late("ben.py")
+    assert totals(desk.grade("--add")) == UNTOUCHED | {"ben": "10"}
+    assert "corrections in the old grades.csv could not be read" in desk.said
+
+
+def statuses(rows):
+    return {name: row["status"] for name, row in rows.items() if row["status"] != "graded"}
+
+
+@pytest.mark.parametrize("is_read_first", [True, False])
+def test_a_typed_mark_is_flagged_until_the_teacher_has_looked_at_it(desk, is_read_first):
+    desk.edit({"ada_example": {"is_red": "9"}, "李试": {"total": "18"}, "王试": {"is_red": "8"}})
+    desk.edit({"'=1+1": {"suit_of": "3", "total": "EX"}})
+    if is_read_first:
+        desk.grade()
+    desk.update("--points", "is_red=2")
+    for _ in range(2):
+        rows = desk.grade_again()
+        assert statuses(rows) == dict.fromkeys(["ada_example", "李试", "王试"], "flagged")
+        note = "You typed 9 for is_red when it was out of 10. It is now out of 2."
+        assert note in rows["ada_example"]["notes"] and f"ada_example: {note}" in desk.said
+        assert "the total 18 when it was out of 20. It is now out of 12." in rows["李试"]["notes"]
+    desk.edit({"ada_example": {"is_red": "2"}, "李试": {"status": ""}, "王试": {"is_red": ""}})
+    for _ in range(2):
+        rows = desk.grade_again()
+        assert not statuses(rows) and "Flagged" not in desk.said
+        assert totals(rows) == {"'=1+1": "EX", "ada_example": "7", "李试": "18", "王试": "6"}
+
+
+def test_a_flag_goes_when_the_points_go_back(desk):
+    desk.edit({"李试": {"is_red": "9"}})
+    desk.update("--points", "20")
+    assert statuses(desk.grade_again()) == {"李试": "flagged"}
+    desk.update("--points", "10")
+    assert not statuses(desk.grade_again())
+
+
+def test_a_typed_mark_is_flagged_when_the_exercises_change(desk):
+    desk.edit({"ada_example": {"is_red": "9"}, "李试": {"total": "18"}, "王试": {"suit_of": "8"}})
+    desk.edit({"'=1+1": {"highest": "4"}})
+    desk.update("--exercises", "suit_of,highest")
+    rows = desk.grade_again()
+    assert statuses(rows) == dict.fromkeys(["'=1+1", "ada_example", "李试"], "flagged")
+    assert "that mark counts for nothing" in rows["ada_example"]["notes"]
+    assert "when the exercises were suit_of, is_red" in rows["李试"]["notes"]
+    assert totals(rows) == {"'=1+1": "9", "ada_example": "10", "李试": "18", "王试": "13"}
+
+
+def test_thousands_in_a_sheet(desk):
+    desk.update("--points", "1000")
+    desk.grade()
+    desk.edit({"李试": {"total": "1,000"}, "王试": {"total": "1,500.5"}})
+    rows = desk.grade()
+    assert (rows["李试"]["notes"], rows["王试"]["total"]) == ("", "1500.5")
+    desk.edit({"李试": {"total": "1,200"}})
+    desk.grade(expect=2)
+    assert "may mean 1.2 or 1200" in desk.said
+
+
+def test_two_rows_that_become_one_lose_no_correction_in_silence(desk):
+    roster = desk.roster("Fay Sample")
+    desk.grade(*roster)
+    desk.edit({"Fay Sample": {"is_red": "1", "suit_of": "2"}})
+    desk.edit({"ada_example": {"student": "Fay Sample", "is_red": "7"}})
+    assert desk.grade(*roster)["Fay Sample"]["total"] == "9"
+    assert "you had typed is_red in both. '7' was kept, and not '1'." in desk.said
+
+
+def test_a_file_that_was_given_to_a_student_who_then_hands_in(desk):
+    desk.grade(*desk.roster(CANVAS))
+    desk.edit({"李试": {"student": "Ben Sample"}})
+    desk.grade_again()
+    assert changed_totals(desk) == ["Ben Sample: from no total to 10"]
+    desk.grade_again(desk.download("late", {"ben_sample.py": "# perfect"}), "--add")
+    assert "You gave 李试 the name Ben Sample, who has other work" in desk.said
+    assert for_canvas(desk)["Ben Sample"] == "20"
+
+
+def test_a_correction_does_not_go_to_a_namesake_with_another_id(desk):
+    desk.grade_again(desk.download("first", {"twinsam_1_7_hw.py": ""}))
+    desk.edit({"twinsam": {"total": "3"}})
+    desk.grade_again(desk.download("second", {"twinsam_2_8_hw.py": ""}))
+    header, *rows = desk.table()
+    assert [row[header.index("total")] for row in rows] == ["10", "3"]

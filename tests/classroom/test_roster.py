@@ -308,3 +308,24 @@ def test_the_teacher_is_told_what_moodle_cannot_take(roster):
     sheet = roster(MOODLE)
     excused, above, _ = for_moodle(sheet, marks(sheet, "EX", "21"), 20).warnings
     assert excused.endswith("by hand for: Ada Example") and above.endswith("gave to: Zoë Müller")
+
+
+@pytest.mark.parametrize(
+    "cell", ["12000", "12,000", "12.000", "12 000", "12\u202f000", "12'000", "12,000.00", "12000.0"]
+)
+def test_a_canvas_id_that_a_spreadsheet_has_formatted(roster, cell):
+    assert roster(CANVAS.replace(",101,", f',"{cell}",')).people[0].id == "12000"
+
+
+@pytest.mark.parametrize("cell", ["1.23457E+11", "12.5"])
+def test_a_canvas_id_that_a_spreadsheet_has_spoilt(roster, cell):
+    with pytest.raises(ClassroomError, match="the ID of Example, Ada"):
+        roster(CANVAS.replace(",101,", f",{cell},"))
+
+
+def test_a_maximum_in_the_thousands(roster):
+    book = roster(CANVAS.replace("100.00", '"1,000.00"'))
+    assert rows(for_canvas(book, marks(book, "5"), 10, "Poker", 6).data)[-1][-1] == "500"
+    book, sheet = (roster(text.replace("100.00", '"1,000"')) for text in (CANVAS, MOODLE))
+    for found in for_canvas(book, {}, 10, "Poker", 6), for_moodle(sheet, {}, 10):
+        assert not found.data and "may mean 1 or 1000" in found.warnings[0]

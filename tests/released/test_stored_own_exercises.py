@@ -61,3 +61,31 @@ def test_a_worksheet_still_checks_itself(desk, path, passes):
         cell.source += ".passed" if cell.source.startswith("check(") else "\nreport.passed"
     run_notebook(notebook, desk)
     assert [shown(cell).endswith(str(passes)) for cell in checks] == [True] * 3
+
+
+def test_grading_again_needs_no_download(desk, capsys):
+    shutil.rmtree(desk / "own-handed-in")
+    shutil.rmtree(desk / "own-late")
+    assert main(["grade", "own"]) == 0
+    assert marks(desk) == MARKS
+    assert "No total has changed" in capsys.readouterr().out
+
+
+@pytest.mark.slow
+def test_the_first_download_takes_back_no_resubmission_in_silence(desk, capsys):
+    assert main(["grade", "own", "own-handed-in", "--add"]) == 0
+    warnings = [line for line in capsys.readouterr().out.splitlines() if "replace" in line]
+    assert len(warnings) == 1 and warnings[0].endswith("Gamma Sample")
+
+
+@pytest.mark.slow
+def test_an_update_keeps_the_options_and_flags_a_mark_typed_under_other_points(desk):
+    assert main(["assign", "own", "--update", "--from", "my_exercises.py"]) == 0
+    source = "own/teacher/source/week-2/week-2.ipynb"
+    assert nbformat.read(desk / source, 4).metadata.cardlib.kind == "worksheet"
+    assert main(["assign", "own", "--update", "--points", "split_bill=5"]) == 0
+    assert main(["grade", "own"]) == 0
+    with (desk / "own/results/grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = {row["student"]: row for row in csv.DictReader(file)}
+    assert [name for name, row in rows.items() if row["status"] == "flagged"] == ["Beta Sample"]
+    assert (rows["Beta Sample"]["split_bill"], rows["Gamma Sample"]["total"]) == ("9", "35")

@@ -18,6 +18,8 @@ from cardtutor.classroom.safe_text import one_line
 
 MB = 1_000_000
 MAX_FILE = 25 * MB
+_ONE_FILE = (".ipynb", ".py")
+_IS_ENCRYPTED, _NAME_IS_UTF8 = 0x1, 0x800  # Bits of the flags of a zip's entry.
 _CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "venv", "site-packages"}
 
 
@@ -38,6 +40,18 @@ class File:
     saved: float
     read: Callable[[int], bytes]  # Up to a limit. It raises ClassroomError with what the file is.
 
+    @property
+    def path(self) -> str:
+        return "/".join(self.parts)
+
+
+def label_of(download: Path) -> str:
+    """What the teacher called a download, which may be a student's name."""
+    path = download.resolve()
+    if path.is_dir():
+        return one_line(path.name)
+    return one_line(path.parent.name if path.suffix.lower() in _ONE_FILE else path.stem)
+
 
 @contextmanager
 def open_download(path: Path, leave_out: Collection[Path] = ()) -> Iterator[list[File]]:
@@ -45,8 +59,10 @@ def open_download(path: Path, leave_out: Collection[Path] = ()) -> Iterator[list
         yield _files_in_folder(path, {other.resolve() for other in leave_out})
     elif not path.is_file():
         raise ClassroomError(f"There is no folder or zip at {path}.")
-    elif path.suffix.lower() in (".ipynb", ".py"):
-        yield [File((one_line(path.name),), 0, partial(_read_file, path.resolve()))]
+    elif path.suffix.lower() in _ONE_FILE:
+        yield [
+            File((one_line(path.name),), path.stat().st_mtime, partial(_read_file, path.resolve()))
+        ]
     else:
         with path.open("rb") as stream:
             try:
@@ -57,20 +73,21 @@ def open_download(path: Path, leave_out: Collection[Path] = ()) -> Iterator[list
 
 
 def files_in_zip(stream: IO[bytes], allowed: Allowance) -> list[File]:
-    _within(stream.seek(0, io.SEEK_END) / MB, allowed.packed / MB, "a zip", "MB")
+    _check_limit(stream.seek(0, io.SEEK_END) / MB, allowed.packed / MB, "a zip", "MB")
     try:
         archive = zipfile.ZipFile(stream)
     except Exception:  # zipfile raises half a dozen kinds of error on a damaged file.
         raise ClassroomError("not a zip, or a zip that was cut short") from None
     entries = [entry for entry in archive.infolist() if not entry.filename.endswith(("/", "\\"))]
-    _within(len(entries), allowed.files, "a zip", "files")
+    _check_limit(len(entries), allowed.files, "a zip", "files")
     unpacked = sum(entry.file_size for entry in entries)
-    _within(unpacked / MB, allowed.unpacked / MB, "a zip", "MB when unpacked")
-    return [
-        File(parts, _saved(entry), partial(_read_entry, archive, entry))
-        for entry in entries
-        if (parts := _parts(entry)) and not any(map(_is_clutter, parts))
-    ]
+    _check_limit(unpacked / MB, allowed.unpacked / MB, "a zip", "MB when unpacked")
+    files = []
+    for entry in entries:
+        parts = _parts(entry)
+        if parts and not any(map(_is_clutter, parts)):
+            files.append(File(parts, _saved(entry), partial(_read_entry, archive, entry)))
+    return files
 
 
 def _files_in_folder(root: Path, leave_out: set[Path]) -> list[File]:
@@ -85,11 +102,11 @@ def _files_in_folder(root: Path, leave_out: set[Path]) -> list[File]:
             # As bytes, so that the locale cannot make two names one.
             parts = tuple(_name(os.fsencode(part)) for part in path.relative_to(root).parts)
             files.append(File(parts, path.lstat().st_mtime, partial(_read_file, path)))
-        _within(len(files), WHOLE_CLASS.files, f"{root} is a folder", "files")
+        _check_limit(len(files), WHOLE_CLASS.files, f"{root} is a folder", "files")
     return files
 
 
-def _within(amount: float, limit: float, what: str, unit: str) -> None:
+def _check_limit(amount: float, limit: float, what: str, unit: str) -> None:
     if amount > limit:
         raise ClassroomError(f"{what} over the limit of {limit:,g} {unit}")
 
@@ -100,7 +117,7 @@ def _is_clutter(name: str) -> bool:
 
 def _parts(entry: zipfile.ZipInfo) -> tuple[str, ...]:
     # Unless a name is marked as UTF-8, zipfile reads it as cp437. macOS leaves out the mark.
-    name = entry.filename.encode("utf-8" if entry.flag_bits & 0x800 else "cp437", "replace")
+    name = entry.filename.encode("utf-8" if entry.flag_bits & _NAME_IS_UTF8 else "cp437", "replace")
     return tuple(_name(part) for part in re.split(rb"[/\\]", name) if part.strip(b". "))
 
 
@@ -117,8 +134,8 @@ def _saved(entry: zipfile.ZipInfo) -> float:
 
 
 def _read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, most: int) -> bytes:
-    _within(entry.file_size / MB, most / MB, "a file", "MB")
-    if entry.flag_bits & 1:
+    _check_limit(entry.file_size / MB, most / MB, "a file", "MB")
+    if entry.flag_bits & _IS_ENCRYPTED:
         raise ClassroomError("locked with a password")
     # zipfile bounds what it unpacks at one go for these two methods alone.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -134,7 +151,7 @@ def _read_file(path: Path, most: int) -> bytes:
     if path.is_symlink() or not path.is_file():  # A link could lead to the answer key.
         raise ClassroomError("a link, not a file")
     try:
-        _within(path.stat().st_size / MB, most / MB, "a file", "MB")
+        _check_limit(path.stat().st_size / MB, most / MB, "a file", "MB")
         return path.read_bytes()
     except OSError as error:
         raise ClassroomError(f"not readable ({error.strerror})") from None

@@ -4,8 +4,9 @@ import hashlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from cardtutor.classroom.intake.matching import Match, match, words
+from cardtutor.classroom.intake.matching import match
 from cardtutor.classroom.intake.roster import Person, Roster
 from cardtutor.classroom.intake.submissions import Submission
 
@@ -25,7 +26,15 @@ class Student:
 
     @property
     def id(self) -> str:
-        return next((who.id for who in (self.submission, self.person) if who and who.id), "")
+        if self.submission and self.submission.id:
+            return self.submission.id
+        return self.person.id if self.person else ""
+
+    @property
+    def download_id(self) -> str:
+        """Such as "canvas 101", or "" if the student's work came with no id."""
+        work = self.submission
+        return f"{work.system} {work.id}" if work and work.id else ""
 
     @property
     def late(self) -> bool | None:
@@ -43,48 +52,74 @@ def enrol(submissions: Sequence[Submission], roster: Roster | None) -> list[Stud
     else:
         students = _against(roster, submissions)
     students.sort(key=lambda student: (student.name.casefold(), student.id))
+    _give_keys(students, roster)
+    _tell_namesakes_apart(students)
+    return students
 
-    names = Counter(student.name.casefold() for student in students)
-    names_so_far: Counter[str] = Counter()
-    identities: Counter[str] = Counter()
+
+def _give_keys(students: list[Student], roster: Roster | None) -> None:
+    seen: Counter[str] = Counter()
     for student in students:
         identity = _identity(student, roster)
-        identities[identity] += 1
-        digest = hashlib.sha256(f"{identity} {identities[identity]}".encode()).hexdigest()
+        seen[identity] += 1
+        digest = hashlib.sha256(f"{identity} {seen[identity]}".encode()).hexdigest()
         student.key = f"k{digest[:9]}"  # The letter stops a spreadsheet from seeing a number.
-        if names[name := student.name.casefold()] > 1:
-            names_so_far[name] += 1
-            student.name += f" ({student.id or names_so_far[name]})"
-    return students
+
+
+def _tell_namesakes_apart(students: list[Student]) -> None:
+    by_name: dict[str, list[Student]] = {}
+    for student in students:
+        by_name.setdefault(student.name.casefold(), []).append(student)
+    for namesakes in by_name.values():
+        if len(namesakes) > 1:
+            for place, student in enumerate(namesakes, start=1):
+                student.name += f" ({student.id or place})"
+
+
+class _Claim(NamedTuple):
+    """A submission that bears the name of one person on the roster."""
+
+    submission: Submission
+    extra: tuple[str, ...]  # The other words in its name.
 
 
 def _against(roster: Roster, submissions: Sequence[Submission]) -> list[Student]:
     listed = {person: Student(person.name, person=person) for person in roster.people}
-    claims: dict[Person, list[tuple[Submission, Match]]] = {}
+    claims: dict[Person, list[_Claim]] = {}
     strangers = []
     for submission, found in zip(submissions, match(roster, submissions), strict=True):
         people = found.people
         # On a plain list, two entries of one name are interchangeable. In a gradebook they are not.
         if not roster.system and len({person.name for person in people}) == 1:
-            people = [person for person in people if person not in claims][:1] or people
+            unclaimed = [person for person in people if person not in claims]
+            people = unclaimed[:1] or people
         if len(people) == 1:
-            claims.setdefault(people[0], []).append((submission, found))
+            claims.setdefault(people[0], []).append(_Claim(submission, found.extra))
         else:
-            names = " or ".join(dict.fromkeys(person.name for person in people[:4]))
-            note = f"The roster has no single entry for this name: it could be {names}."
-            note = note if people else "Not on the roster."
-            strangers.append(Student(submission.name, submission, notes=[f"{note} {_TO_MATCH}"]))
+            strangers.append(_stranger(submission, people))
     for person, claimed in claims.items():
         strangers += _settle(listed[person], claimed)
     return [*listed.values(), *strangers]
 
 
-def _settle(student: Student, claims: list[tuple[Submission, Match]]) -> list[Student]:
-    """Give the student the surest of the files that bear their name. The others stand apart."""
-    (own, surest), *others = sorted(claims, key=lambda claim: (not claim[0].id, claim[1].extra))
+def _stranger(submission: Submission, candidates: Sequence[Person]) -> Student:
+    note = "Not on the roster."
+    if candidates:
+        names = " or ".join(dict.fromkeys(person.name for person in candidates[:4]))
+        note = f"The roster has no single entry for this name: it could be {names}."
+    return Student(submission.name, submission, notes=[f"{note} {_TO_MATCH}"])
+
+
+def _settle(student: Student, claims: list[_Claim]) -> list[Student]:
+    """Give the student the surest of the files that bear their name, and return the others.
+
+    A file with an id is surest, and then one whose name says nothing else.
+    """
+    surest, *others = sorted(claims, key=lambda claim: (not claim.submission.id, claim.extra))
+    own = surest.submission
     rivals = []
-    for other, found in others:
-        if not own.id and found.extra == surest.extra:  # ada_example_v1, ada_example_v2
+    for other, extra in others:
+        if not own.id and extra == surest.extra:  # ada_example_v1 and ada_example_v2
             own = replace(own, uploads=own.uploads + other.uploads)
             continue
         student.notes.append(f"{other.name} bears this name too, and is graded in its own row.")
@@ -94,23 +129,6 @@ def _settle(student: Student, claims: list[tuple[Submission, Match]]) -> list[St
         student.notes.append(f"The file's name also says '{' '.join(surest.extra)}'.")
     student.submission = own
     return rivals
-
-
-def superseded(
-    earlier: Sequence[Submission], added: Sequence[Submission], roster: Roster | None
-) -> list[Submission]:
-    """Those of the earlier submissions whose student has handed in again."""
-
-    def tokens(submissions: Sequence[Submission]) -> list[set[object]]:
-        matches = match(roster, submissions) if roster else [Match()] * len(submissions)
-        return [
-            {(one.system, one.id or " ".join(words(one.name, accents=True)))}
-            | {person for person in found.people if len(found.people) == 1 and not found.extra}
-            for one, found in zip(submissions, matches, strict=True)
-        ]
-
-    again = set().union(*tokens(added))
-    return [old for old, own in zip(earlier, tokens(earlier), strict=True) if own & again]
 
 
 def _identity(student: Student, roster: Roster | None) -> str:

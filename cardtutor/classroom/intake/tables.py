@@ -13,6 +13,11 @@ from cardtutor.classroom.intake.decoding import Decoded, decode
 
 MAX_TABLE = 10_000_000
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,2})?")
+# Digits in groups, such as 12,000 or 1 234,50. India groups all but the last three in twos.
+_GROUPED = re.compile(
+    r"(?P<whole>[1-9]\d{0,2}(?P<separator>[,. '’])(\d{2,3}(?P=separator))*\d{3})"
+    r"((?!(?P=separator))[.,](?P<decimals>\d+))?"
+)
 _FORMULA = ("=", "+", "-", "@")
 
 
@@ -27,6 +32,7 @@ def read_table(path: Path) -> tuple[list[list[str]], Decoded]:
     text = decoded.text
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")) or "\0" in text:
         raise ClassroomError(f"{path} is not a text file. Save it as CSV (UTF-8), and try again.")
+    # Excel takes a first line such as "sep=;" as a setting.
     text = re.sub(r'\A"?sep=."?[,;\t]*[\r\n]+', "", text)
     try:
         rows = max((_split(text, separator) for separator in ",;\t|"), key=_regularity)
@@ -42,11 +48,14 @@ def _split(text: str, separator: str) -> list[list[str]]:
 
 
 def _regularity(rows: list[list[str]]) -> tuple[bool, int, int]:
-    """The right separator splits most rows, and into one number of cells."""
+    """How well a separator has split a table. The higher, the better, comparing from the left."""
     widths = Counter(len(row) for row in rows if len(row) > 1)
-    width, count = widths.most_common(1)[0] if widths else (0, 0)
-    has_commas = any("," in cell for row in rows for cell in row)  # "Last, First;" has them too.
-    return widths.total() * 2 >= len(rows), count, width + has_commas
+    splits_most_rows = widths.total() * 2 >= len(rows)
+    width, rows_of_that_width = widths.most_common(1)[0] if widths else (0, 0)
+    # A comma splits "Last, First;A" as evenly as a semicolon does, so the semicolon gets a bonus.
+    if any("," in cell for row in rows for cell in row):
+        width += 1
+    return splits_most_rows, rows_of_that_width, width
 
 
 def _as_typed(cell: str) -> str:
@@ -65,14 +74,30 @@ def heading(cell: str) -> str:
     return re.sub(r"[\W_]", "", cell.casefold())
 
 
+def readings(cell: str) -> list[float]:
+    """Every number that the cell may mean. A comma or a point can mark decimals or thousands.
+
+    >>> readings("7,5"), readings("1,000.5"), readings("12,000"), readings("EX")
+    ([7.5], [1000.5], [12.0, 12000.0], [])
+    """
+    cell = unicodedata.normalize("NFKC", cell)  # A Chinese keyboard types wide digits and stops.
+    values = []
+    if _NUMBER.fullmatch(cell):
+        values.append(float(cell.replace(",", ".")))
+    if grouped := _GROUPED.fullmatch(cell):
+        whole = grouped["whole"].replace(grouped["separator"], "")
+        values.append(float(f"{whole}.{grouped['decimals'] or 0}"))
+    return values
+
+
 def read_number(cell: str) -> float | None:
-    """A number with a decimal point or comma, or None.
+    """The first of the cell's readings, or None. Use `readings` where thousands are possible.
 
     >>> read_number("7,5"), read_number("EX")
     (7.5, None)
     """
-    cell = unicodedata.normalize("NFKC", cell)  # A Chinese keyboard types wide digits and stops.
-    return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
+    values = readings(cell)
+    return values[0] if values else None
 
 
 def as_text(cell: str) -> str:

@@ -4,17 +4,17 @@ import hashlib
 import json
 import shutil
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import asdict
-from itertools import count
 from pathlib import Path
+from typing import Any
 
 from cardtutor.classroom.errors import ClassroomError
-from cardtutor.classroom.results.ledger import Ledger
+from cardtutor.classroom.results.ledger import Ledger, Points
 from cardtutor.classroom.stored import stored
 from cardtutor.course.atomic import write_whole
 
-VERSION = 2
+VERSION = 3
 GRADES = "grades.csv"
 RECORD = "record.json"
 
@@ -54,14 +54,26 @@ class Results:
                 "Close your spreadsheet, and grade again."
             ) from None
 
-    def ledger(self) -> Ledger:
-        return self._record()[0]
+    def ledger(self, points: Points) -> Ledger:
+        """`points` are the assignment's, for a record that is too old to have its own."""
+        if not (self.folder / RECORD).exists():
+            return Ledger()
+        with self._record() as record:
+            return Ledger.from_record(record, points)
+
+    def record_points(self, points: Points) -> None:
+        """Put the assignment's points into a record that has none, before they are changed."""
+        if not (self.folder / RECORD).exists():
+            return
+        with self._record() as record:
+            if record["version"] < VERSION:
+                ledger = Ledger.from_record(record, points)
+                write_whole(self.folder / RECORD, _as_record(ledger, record["files"]))
 
     def replace(self, files: Mapping[str, bytes], ledger: Ledger) -> list[str]:
         """Write the new results. Returns the names of the teacher's files that were kept."""
-        record = {"version": VERSION, **asdict(ledger)}
-        record["files"] = {name: _digest(data) for name, data in files.items()}
-        everything = {**files, RECORD: json.dumps(record, indent=1).encode()}
+        digests = {name: _digest(data) for name, data in files.items()}
+        everything = {**files, RECORD: _as_record(ledger, digests)}
         shutil.rmtree(self._draft, ignore_errors=True)
         try:
             for name, data in everything.items():
@@ -77,36 +89,51 @@ class Results:
         return kept
 
     def _carry_over(self) -> list[str]:
-        ours = self._record()[1]
+        """Copy into the draft each file that the teacher has added or edited."""
+        digests = self._digests()
         kept = []
         for path in sorted(filter(Path.is_file, self.folder.rglob("*"))):
             name = path.relative_to(self.folder).as_posix()
-            merged = name in (GRADES, RECORD) and GRADES in ours
-            if merged or ours.get(name) == _digest(path.read_bytes()):
+            is_merged = (
+                name in (GRADES, RECORD) and GRADES in digests
+            )  # Its edits are in the draft.
+            if is_merged or digests.get(name) == _digest(path.read_bytes()):
                 continue
-            target = first = self._draft / name
-            for copy in count(1):
-                if not target.exists():
-                    break
-                target = first.with_stem(f"{first.stem} (yours{f' {copy}' if copy > 1 else ''})")
+            target = _free_name(self._draft / name)
             target.parent.mkdir(parents=True, exist_ok=True)
             write_whole(target, path.read_bytes())
             shutil.copystat(path, target)
-            if not path.name.startswith((".", "~$")):
+            if not path.name.startswith((".", "~$")):  # Such files are a program's, and hidden.
                 kept.append(target.relative_to(self._draft).as_posix())
         return kept
 
-    def _record(self) -> tuple[Ledger, dict[str, str]]:
-        """With a digest of each file that we wrote."""
-        path = self.folder / RECORD
-        if not path.exists():
-            return Ledger(), {}
+    def _digests(self) -> dict[str, str]:
+        """Of each file as we wrote it."""
+        if not (self.folder / RECORD).exists():
+            return {}
+        with self._record() as record:
+            return dict(record["files"])
+
+    def _record(self) -> AbstractContextManager[dict[str, Any]]:
         advice = (
             "Without it, your corrections cannot be told from computed marks. "
             f"Delete it and grade again: {GRADES} will be kept beside the new one."
         )
-        with stored(path, VERSION, advice) as record:
-            return Ledger.from_record(record), dict(record["files"])
+        return stored(self.folder / RECORD, VERSION, advice)
+
+
+def _as_record(ledger: Ledger, digests: dict[str, str]) -> bytes:
+    return json.dumps({"version": VERSION, **asdict(ledger), "files": digests}, indent=1).encode()
+
+
+def _free_name(path: Path) -> Path:
+    """The path itself or, if that is taken, "NAME (yours)", "NAME (yours 2)" and so on."""
+    free, copies = path, 0
+    while free.exists():
+        copies += 1
+        label = "yours" if copies == 1 else f"yours {copies}"
+        free = path.with_stem(f"{path.stem} ({label})")
+    return free
 
 
 def _digest(data: bytes) -> str:

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from cardtutor.classroom.intake.students import Student
 from cardtutor.classroom.intake.tables import as_text, read_number, table_bytes
-from cardtutor.classroom.marking.result import GRADED, MISSING, Result
+from cardtutor.classroom.marking.result import FLAGGED, GRADED, Result
 from cardtutor.classroom.phrases import number
 from cardtutor.classroom.results.corrections import Corrections
-from cardtutor.classroom.results.ledger import OWN_COLUMNS, Edition, Ledger, Row
+from cardtutor.classroom.results.gradebook import EXCUSED
+from cardtutor.classroom.results.ledger import OWN_COLUMNS, Edition, Ledger, Points, Row
+from cardtutor.classroom.results.row_matching import Entry, match_rows
 
 BETWEEN_NOTES = " | "
 
@@ -18,111 +20,132 @@ class Line:
     student: Student
     result: Result
     cells: Row  # As grades.csv has them, but for the edition and the key.
-    corrected: Row  # The teacher's own among them.
+    corrected: Row  # The cells that the teacher typed.
     computed: Row = field(default_factory=dict)
     news: list[str] = field(default_factory=list)  # For the console, this once.
+    typed_under: dict[str, Points] = field(default_factory=dict)  # See Edition.
+    flags: list[str] = field(default_factory=list)  # Typed marks whose points have changed.
 
     @property
-    def edition(self) -> Edition:
+    def status(self) -> str:
+        return FLAGGED if self.flags else self.result.status
+
+    def edition(self, points: Points) -> Edition:
         return Edition(
-            self.student.key, self.cells, self.corrected, self.computed, _id(self.student)
+            key=self.student.key,
+            cells=self.cells,
+            corrected=self.corrected,
+            computed=self.computed,
+            id=self.student.download_id,
+            points=points,
+            typed_under=self.typed_under,
         )
 
 
 def lay_out(
-    marked: Sequence[tuple[Student, Result]], points: dict[str, float], corrections: Corrections
+    marked: Sequence[tuple[Student, Result]], points: Points, corrections: Corrections
 ) -> list[Line]:
     """A line for each student, and one for anybody else for whom the teacher typed something."""
-    edited = {key: row for key, row in corrections.rows.items() if row.corrected}
-    marked = _match_renamed(marked, edited)
-    present = {student.key for student, _ in marked}
-    for key in [key for key in edited if key not in present]:
-        row = edited[key]
-        # Somebody who was missing, or whom the teacher added or named, may have handed in since.
-        if heir := next((s for s, _ in marked if s.key in present and _is_same(s, row)), None):
-            del edited[key]
-            cells = {column: cell for column, cell in row.corrected.items() if column != "student"}
-            own = edited[heir.key].corrected if heir.key in edited else {}
-            edited[heir.key] = replace(row, corrected=cells | own)
-        else:
-            note = "You added this row." if key.startswith("added ") else "Not in this download."
-            marked.append((Student(row.cells["student"], key=key, notes=[note]), Result(MISSING)))
-
-    tells_late = any(student.late is not None for student, _ in marked)
-    columns = ["student", "status", *["late"] * tells_late, *points, "total", "notes", "comment"]
-    typed = [*(row.corrected for row in edited.values()), *corrections.other_rows]
-    columns += [c for cells in typed for c, cell in cells.items() if cell and c not in OWN_COLUMNS]
-    return [_line(s, result, columns, points, edited.get(s.key)) for s, result in marked]
+    entries = match_rows(marked, corrections.rows)
+    columns = _columns(entries, points, corrections.other_rows)
+    return [_line(entry, columns, points) for entry in entries]
 
 
-def _id(student: Student) -> str:
-    submission = student.submission
-    return f"{submission.system} {submission.id}" if submission and submission.id else ""
+def _columns(entries: list[Entry], points: Points, other_rows: list[Row]) -> list[str]:
+    columns = ["student", "status"]
+    if any(entry.student.late is not None for entry in entries):
+        columns.append("late")
+    columns += [*points, "total", "notes", "comment"]
+    typed = [entry.edited.corrected for entry in entries if entry.edited]
+    for cells in [*typed, *other_rows]:
+        for column, cell in cells.items():
+            if cell and column not in columns and column not in OWN_COLUMNS:
+                columns.append(column)
+    return columns
 
 
-def _is_same(student: Student, row: Edition) -> bool:
-    name = row.corrected.get("student") or row.cells["student"]
-    is_namesake = bool(row.id and _id(student)) and row.id != _id(student)
-    return student.name.casefold() == name.casefold() and not is_namesake
-
-
-def _match_renamed(
-    marked: Sequence[tuple[Student, Result]], edited: dict[str, Edition]
-) -> list[tuple[Student, Result]]:
-    """Work that matched nobody goes to the missing student whose name the teacher gave its row."""
-    rows = {student.key: (student, result) for student, result in marked}
-    missing = {student.name.casefold(): student for student, _ in marked if not student.submission}
-    for student, result in marked:
-        row = edited.get(student.key)
-        typed = row.corrected.get("student", "") if row else ""
-        if row and not student.person and (owner := missing.pop(typed.casefold(), None)):
-            del rows[student.key]
-            rows[owner.key] = replace(owner, submission=student.submission, key=student.key), result
-            owners = edited.pop(owner.key).corrected if owner.key in edited else {}
-            edited[student.key] = replace(row, corrected=owners | row.corrected)
-    return list(rows.values())
-
-
-def _line(
-    student: Student,
-    result: Result,
-    columns: list[str],
-    points: dict[str, float],
-    edited: Edition | None,
-) -> Line:
+def _line(entry: Entry, columns: list[str], points: Points) -> Line:
+    student, result, edited = entry.student, entry.result, entry.edited
     corrected = edited.corrected if edited else {}
+    typed_under = edited.typed_under if edited else {}
+
     computed = dict.fromkeys(columns, "") | {"student": student.name, "status": result.status}
-    computed |= {name: number(mark.share * points[name]) for name, mark in result.marks.items()}
+    for name, mark in result.marks.items():
+        computed[name] = number(mark.share * points[name])
     if student.late is not None:
         computed["late"] = "yes" if student.late else "no"
-    marks = {name: read_number((computed | corrected)[name]) for name in points}
+
+    # The computed total is the sum of the marks that count, typed ones included.
+    marks = {name: read_number(corrected.get(name, computed[name])) for name in points}
     unmarked = [name for name, mark in marks.items() if mark is None]
-    computed["total"] = "" if unmarked else number(sum(filter(None, marks.values())))
+    if not unmarked:
+        computed["total"] = number(sum(mark or 0 for mark in marks.values()))
 
-    changed = [column for column in [*points, "total"] if column in corrected]
-    doubts = []
-    if changed and unmarked and "total" not in corrected:
-        doubts.append(f"There is no total, as there is no mark for {', '.join(unmarked)}.")
-    elif changed and not result.marks:
+    typed_marks = [column for column in [*points, "total"] if column in corrected]
+    if typed_marks and unmarked and "total" not in corrected:
+        note = f"There is no total, as there is no mark for {', '.join(unmarked)}."
+        student = replace(student, notes=[*student.notes, note])
+    elif typed_marks and not result.marks:
         computed["status"] = f"{GRADED} by you"
-    student = replace(student, notes=student.notes + doubts)
-    notes = [f"You set {column} (computed: {computed[column] or 'none'})." for column in changed]
-    computed["notes"] = BETWEEN_NOTES.join([*result.notes, *student.notes, *notes])
+
+    flags = _flags(corrected, typed_under, points)
+    notes = [*flags.values(), *result.notes, *student.notes]
+    for column in typed_marks:
+        notes.append(f"You set {column} (computed: {computed[column] or 'none'}).")
+    computed["notes"] = BETWEEN_NOTES.join(notes)
+
     cells = computed | corrected
-    cells["notes"] = BETWEEN_NOTES.join(filter(None, [corrected.get("notes"), computed["notes"]]))
-    overtaken = _overtaken(edited, computed, points) if edited and result.marks else []
-    return Line(student, result, cells, corrected, computed, overtaken)
+    if "notes" in corrected:
+        cells["notes"] = BETWEEN_NOTES.join([corrected["notes"], *notes])
+    if flags:
+        cells["status"] = FLAGGED
+
+    news = list(entry.news)
+    if edited and result.marks:
+        overtaken = [column for column in _moved(edited, computed, points) if column not in flags]
+        news += [
+            f"The computed {column} has changed to {computed[column]}, but your "
+            f"{corrected[column]} stands. Empty that cell to take the computed mark."
+            for column in overtaken
+            if column in corrected
+        ]
+    return Line(student, result, cells, corrected, computed, news, typed_under, [*flags.values()])
 
 
-def _overtaken(edited: Edition, computed: Row, points: dict[str, float]) -> list[str]:
-    """Corrections that were made to other work, or other marks, than there are now."""
+def _moved(edited: Edition, computed: Row, points: Points) -> list[str]:
+    """The columns whose computed mark is not what it was in the row that the teacher edited."""
     moved = [name for name in points if edited.computed.get(name, computed[name]) != computed[name]]
-    return [
-        f"The computed {column} has changed to {computed[column]}, but your "
-        f"{edited.corrected[column]} stands. Empty that cell to take the computed mark."
-        for column in [*moved, *["total"] * bool(moved)]
-        if column in edited.corrected
-    ]
+    return [*moved, "total"] if moved else []
+
+
+def _flags(corrected: Row, typed_under: dict[str, Points], now: Points) -> dict[str, str]:
+    """By column, a note on each typed mark whose meaning has changed since it was typed."""
+    flags = {}
+    for column, cell in corrected.items():
+        then = typed_under[column]
+        if column == "total":
+            if cell != EXCUSED and then != now:
+                flags[column] = f"You typed the total {cell} {_change_of_total(then, now)}."
+        elif then.get(column) != now.get(column):
+            flags[column] = f"You typed {cell} for {column} {_change_of(column, then, now)}."
+    return flags
+
+
+def _change_of_total(then: Points, now: Points) -> str:
+    before, after = number(sum(then.values())), number(sum(now.values()))
+    if then.keys() != now.keys():
+        return f"when the exercises were {', '.join(then)}. They are now {', '.join(now)}"
+    if before == after:
+        return "before the points were shared out differently"
+    return f"when it was out of {before}. It is now out of {after}"
+
+
+def _change_of(exercise: str, then: Points, now: Points) -> str:
+    if exercise not in now:
+        return "when it was on the worksheet. It is not any more, so that mark counts for nothing"
+    if exercise not in then:
+        return "before it was on the worksheet. It now counts as a mark"
+    return f"when it was out of {number(then[exercise])}. It is now out of {number(now[exercise])}"
 
 
 def to_csv(ledger: Ledger, other_rows: Sequence[Row]) -> bytes:

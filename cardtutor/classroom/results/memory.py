@@ -7,12 +7,14 @@ import sys
 from contextlib import suppress
 from dataclasses import is_dataclass, replace
 from enum import Enum
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from cardtutor import packages
 from cardtutor.checker.mistake import Mistake
 from cardtutor.classroom.assignment import MANIFEST
+from cardtutor.classroom.intake.choice import are_same_date
 from cardtutor.classroom.intake.submissions import Submission
 from cardtutor.classroom.marking.result import Result
 from cardtutor.course.atomic import write_whole
@@ -28,7 +30,11 @@ _PLAIN = (Enum, str, tuple, list)
 
 
 class Memory:
-    """The file starts with a digest of all else that a mark depends on, which is its version."""
+    """A cache of results, in a file.
+
+    The file starts with a digest of its data and of the set-up: everything but the submission that
+    a mark depends on. If the set-up has changed, the digest does not fit and the file is ignored.
+    """
 
     def __init__(self, out: Path, limits: object) -> None:
         self._path = out / CACHE
@@ -47,7 +53,7 @@ class Memory:
         self._known[fingerprint(submission)] = result
 
     def save(self) -> None:
-        """All but what a busy machine or a fault of the grader may have had a part in."""
+        """Leave out each result that a busy machine or a fault of the grader may have caused."""
         stream = io.BytesIO()
         _Writer(stream).dump({key: one for key, one in self._known.items() if one.repeatable})
         data = stream.getvalue()
@@ -55,11 +61,19 @@ class Memory:
 
 
 def fingerprint(submission: Submission) -> str:
-    """Of dates only the order counts, as a new download gives every file a new one."""
-    found = [(at, u.order, one) for at, u in enumerate(submission.uploads) for one in u.documents]
-    dates = sorted({document.saved for *_, document in found})
-    work = [(at, order, replace(one, saved=dates.index(one.saved))) for at, order, one in found]
-    return hashlib.sha256(ascii(work).encode()).hexdigest()
+    """A digest of all in a submission that its result depends on.
+
+    A new download gives every file a new date, so the digest has only the order of the dates, and
+    which of them are too close to tell apart.
+    """
+    dates = sorted({document.saved for document in submission.documents})
+    ties = [are_same_date(earlier, later) for earlier, later in pairwise(dates)]
+    work = []
+    for place, upload in enumerate(submission.uploads):
+        for document in upload.documents:
+            undated = replace(document, saved=dates.index(document.saved))
+            work.append((place, upload.order, undated))
+    return hashlib.sha256(ascii([work, ties]).encode()).hexdigest()
 
 
 def _setup(manifest: Path, limits: object) -> bytes:

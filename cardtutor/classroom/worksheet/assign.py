@@ -8,11 +8,12 @@ from pathlib import Path
 from cardlib.settings import choices, differences
 from cardtutor.checker.exercise import Exercise
 from cardtutor.classroom.assignment import ASSIGNABLE, MANIFEST, Assignment
-from cardtutor.classroom.errors import ClassroomError
+from cardtutor.classroom.errors import ClassroomError, DamagedFileError
 from cardtutor.classroom.gradescope.packing import autograder_zip
 from cardtutor.classroom.intake.tables import heading
 from cardtutor.classroom.phrases import counted, quoted
 from cardtutor.classroom.rendering import render
+from cardtutor.classroom.results.folder import Results
 from cardtutor.classroom.results.handed_in import HANDED_IN
 from cardtutor.classroom.results.ledger import OWN_COLUMNS
 from cardtutor.classroom.worksheet import notebooks as worksheet
@@ -55,6 +56,9 @@ def assign(out: Path, request: Request, *, update: bool = False, replace: bool =
     files = {name: data for name, (data, _) in described.items()}
     if not (update or replace):
         writing.refuse_to_overwrite(out, files)
+    if old and old.assignment.points != plan.assignment.points:
+        with suppress(DamagedFileError):  # `grade` will say what to do about a damaged record.
+            Results(out).record_points(old.assignment.points)
     to_write = writing.changed_since(out, old, files) if old and update else list(files)
     to_remove = writing.outdated(out, old, files) if old else []
     copies = writing.keep_edited(out, old, to_write + to_remove, files) if old else []

@@ -8,7 +8,7 @@ from typing import Any
 from cardlib.settings import choices
 from cardtutor.classroom.assignment import ASSIGNABLE
 from cardtutor.classroom.errors import ClassroomError
-from cardtutor.classroom.intake.tables import heading, read_number
+from cardtutor.classroom.intake.tables import heading, read_number, readings
 from cardtutor.course.lessons import originals, select
 from cardtutor.exercises import LESSONS
 from cardtutor.games import GAMES
@@ -74,7 +74,9 @@ def read_points(
         name, _, text = (part.strip() for part in item.replace(":", "=").rpartition("="))
         value = read_number(text)
         # With several exercises, "5,10" is more likely a list than five and a tenth.
-        if value is None or not 0.01 <= value <= MOST_POINTS or (not name and "," in text):
+        # And "1,000" may be one or a thousand.
+        is_unclear = "," in text and (not name or len(readings(text)) > 1)
+        if value is None or not 0.01 <= value <= MOST_POINTS or is_unclear:
             raise ClassroomError(
                 f"Cannot read '{item[:60]}' as points. Give one number from 0.01 to {MOST_POINTS} "
                 f"for every exercise, or name them: --points {names[0]}=7.5"
