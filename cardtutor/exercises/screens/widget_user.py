@@ -77,7 +77,8 @@ class _Menu:
 
     @property
     def chosen(self) -> str:
-        if self.dropdown._options_labels != self.labels:
+        """The meaning of the chosen option, or "" if there is none."""
+        if self.dropdown._options_labels != self.labels:  # Then `meanings` is out of date.
             raise _menus_were_changed()
         index = self.dropdown.index
         return "" if index is None else self.meanings[index]
@@ -92,7 +93,8 @@ class _Picker:
 
     def __init__(self, box: Any, hand_size: int, allow_card_menus: bool) -> None:
         self.box = box
-        self.read_lines()  # Raises at once if the box holds a widget that cannot be read.
+        for widget in _visible_widgets(box):
+            _require_known(widget)
         # For each card of the hand: its one menu of cards, or its menus of ranks and of suits.
         self.menus_by_card = _find_menus(box)
         if not allow_card_menus and any(len(menus) == 1 for menus in self.menus_by_card):
@@ -104,11 +106,13 @@ class _Picker:
             )
 
     def try_hands(self, hands: Sequence[Sequence[str]]) -> list[Screen]:
+        """Pick the hands one menu at a time, so the hands on the way are recorded as well."""
         screens = [self.look()]
         first_hand = screens[0].hand
         # Forwards and then backwards, so that each hand is reached from two different hands.
         # That shows up any text that is left over from an earlier choice.
         route = [*hands, *reversed(hands)]
+        # End on the opening hand, if there is one, so that the two screens can be compared.
         if len(first_hand) == len(self.menus_by_card):
             route.append(first_hand)
         for hand in route:
@@ -116,7 +120,7 @@ class _Picker:
                 if menu.chosen != meaning:
                     menu.choose(meaning)
                     screens.append(self.look())
-            if screens[-1].hand != list(hand):
+            if screens[-1].hand != list(hand):  # A handler has set a menu to something else.
                 raise _menus_were_changed()
         return screens
 
@@ -156,11 +160,15 @@ def _visible_widgets(widget: Any) -> Iterator[Any]:
         yield from _visible_widgets(child)
 
 
-def _text_on(widget: Any) -> str:
+def _require_known(widget: Any) -> None:
     # A Tab, an Accordion or a Stack is a box too, but shows only the child that is selected.
     if not isinstance(widget, _KNOWN_WIDGETS) or hasattr(widget, "selected_index"):
         name = type(widget).__name__
         raise CannotCheck(f"The checker cannot use or read the `{name}` widget. {_WHAT_IS_KNOWN}")
+
+
+def _text_on(widget: Any) -> str:
+    _require_known(widget)  # A handler may have added it since the start.
     if isinstance(widget, widgets.HTML):
         return f"{widget.description} {visible_text(widget.value)}"
     if isinstance(widget, _TEXT_WIDGETS):
@@ -196,7 +204,7 @@ def _find_menus(box: Any) -> list[tuple[_Menu, ...]]:
                 "`h`, with one in each option."
             )
     for menu in card_menus:
-        # A picker may have withdrawn the cards that its other menus hold. That is not a fault.
+        # A picker that hides the cards held by its other menus is "not checked", and not "failed".
         if any(other.chosen and other.chosen not in menu.meanings for other in card_menus):
             raise _menus_were_changed()
         _require_options(menu, [rank + suit for suit in SUITS for rank in RANKS], "cards")
