@@ -2,9 +2,9 @@
 
 from cardlib.ui.pictures import card_rows
 from cardlib.ui.rich import GREEN, GREY, RED, Rich, bullets, code_block, folded, line, together
-from cardtutor.checker.report_parts import NOT_ATTEMPTED, PASSED, Failure, ReportData
+from cardtutor.checker.report_parts import NOT_ATTEMPTED, NOT_CHECKED, PASSED, Failure, ReportData
 
-_LOOKS = {PASSED: ("✓", GREEN), NOT_ATTEMPTED: ("○", GREY)}
+_LOOKS = {PASSED: ("✓", GREEN), NOT_ATTEMPTED: ("○", GREY), NOT_CHECKED: ("?", GREY)}
 _SURVIVORS_IN_VIEW = 6
 _PRINTED = "Your code printed, starting with this. The rest is hidden:"
 
