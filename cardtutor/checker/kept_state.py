@@ -12,6 +12,7 @@ global variables, closures and default arguments. Each is one of three things:
 import ast
 import dis
 import functools
+import inspect
 import re
 import sys
 from collections import deque
@@ -157,7 +158,7 @@ def _is_library_constant(value: object) -> bool:
 
 def _is_generated(method: Any) -> bool:
     """As by `dataclass` or `namedtuple`."""
-    code = getattr(method, "__code__", None)
+    code = getattr(inspect.unwrap(method), "__code__", None)
     return code is not None and code.co_filename == "<string>"
 
 

@@ -20,7 +20,7 @@ from cardlib.cards import DECK, Card, Cards
 _MOST_CHARACTERS = 120  # Roughly, of one value.
 _MOST_LEVELS = 4
 _MOST_DIGITS = 80
-_MOST_SORTED = 1000  # Items of a set.
+_MOST_SORTED = 60  # Items of a set. No more than these would fit.
 _MOST_DRAWN = 13  # Cards.
 _CARDS = {str(card): card for card in DECK}
 _SIMPLE_TYPES = (type(None), bool, float, complex, range, type(...), Card, Cards)
@@ -43,7 +43,10 @@ def snapshot(value: object) -> Snapshot:
     >>> snapshot(10**4999).text
     '<an integer of about 5,000 digits>'
     """
-    text = _write(value, _MOST_LEVELS, _MOST_CHARACTERS)
+    try:
+        text = _write(value, _MOST_LEVELS, _MOST_CHARACTERS)
+    except Exception:  # As with a half-built object. It would surface as the learner's error.
+        text = f"<{type(value).__name__}>"
     if type(value) is str and value in _CARDS:
         return Snapshot(text, Cards([_CARDS[value]]))
     if type(value) is list or type(value) is tuple:

@@ -92,13 +92,12 @@ def _traced(
         return line(run.problem)
 
     record = recorder.record
+    steps = record_view(record, draws_cards=exercise.is_about_cards)
     parts = [
         line(lead, lead=f"{exercise.name}, step by step."),
         card_rows(exercise.rows(args)),
         _state_note(state),
-        record_view(record, draws_cards=exercise.is_about_cards)
-        if record.calls
-        else line(_NOTHING_RAN),
+        steps if record.calls else line(_NOTHING_RAN),
         printed_view(record),
         _verdict(exercise, args, run, rules),
     ]

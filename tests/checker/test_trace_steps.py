@@ -5,6 +5,7 @@ what ran without any tracing, and the record has to agree with it.
 """
 
 import ast
+import inspect
 import linecache
 import random
 from contextlib import nullcontext, suppress
@@ -81,7 +82,8 @@ def indented(lines):
 
 def random_program(seed):
     body = random_block(random.Random(seed), depth=2, in_loop=False)
-    return "\n".join(["def program(x):", *indented(body), ""])
+    text = "\n".join(["def program(x):", *indented(body), ""])
+    return text.replace("x = 0", "yield x") if seed % 2 else text
 
 
 class Probes(ast.NodeTransformer):
@@ -104,7 +106,9 @@ def run(code, seed, watching, **names):
     names |= {"flip": lambda: dice.random() < 0.6, "nullcontext": nullcontext, "suppress": suppress}
     exec(code, names)
     with suppress(KeyError, ZeroDivisionError, AssertionError), watching():
-        names["program"](seed % 3)
+        result = names["program"](seed % 3)
+        if inspect.isgenerator(result):
+            list(result)
         return Ending.RETURNED
     return Ending.RAISED
 
@@ -137,12 +141,14 @@ def compare(seed):
         run(code, luck, sweep.watching)
         recorder = Recorder()
         run(code, luck, recorder.recording)
-        (call,) = recorder.record.calls
+        *stretches, call = recorder.record.calls
         assert call.ending is ending, text
+        assert all(stretch.ending is Ending.YIELDED for stretch in stretches), text
 
         # A statement that Python compiles to nothing may be missing, but is never made up.
         silent = {s.start for s in call.source.statements if s.is_silent}
-        steps = [step for step in call.steps if is_probed(step.statement)]
+        steps = [step for stretch in recorder.record.calls for step in stretch.steps]
+        steps = [step for step in steps if is_probed(step.statement) and not step.is_revisit]
         rest = iter(start for start, _ in log)
         assert all(step.statement.start in rest for step in steps), text
         seen = [step for step in steps if step.statement.start not in silent]

@@ -508,6 +508,26 @@ def test_a_card_and_a_list_of_one_card_are_drawn_differently():
     assert "card = 🂱 " in without_tags and "returns [🂱]" in without_tags
 
 
+def test_a_value_that_is_still_being_built_raises_nothing():
+    text = traced("""
+        from enum import Enum
+        def suit_of(card):
+            class Suit(Enum):
+                HEARTS = "h"
+                def __new__(cls, letter):
+                    member = object.__new__(cls)
+                    member._value_ = letter
+                    return member
+            return Suit.HEARTS.value
+    """)
+    assert "member = <Suit>" in text and "They agree" in text
+
+
+def test_a_cards_name_is_plain_text_in_an_exercise_that_is_not_about_cards():
+    html = trace("chunk_sizes", lambda rounds, size: "2c")._repr_html_()
+    assert "&#39;2c&#39;</code>" in html and "<img" not in html
+
+
 # Printing
 
 

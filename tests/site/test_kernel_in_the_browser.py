@@ -37,6 +37,38 @@ def test_runaway_code_is_stopped_and_the_kernel_goes_on(visitor):
     assert notebook.errors() == []
 
 
+TRACED = """
+def letters(card):
+    yield from card
+
+def is_red(card):
+    big = 10 ** 4999
+    print(card)
+    for letter in letters(card):
+        match letter:
+            case "h" | "d": return True
+            case "H": return "never"
+    return next(iter(()))
+
+trace("is_red", is_red, "2c")
+"""
+
+
+def test_a_trace_is_true_on_the_browsers_python(visitor):
+    notebook = visitor.open("playground")
+    notebook.run_new("from cardtutor import trace")
+    ran, unreached = notebook.run_new(TRACED).text_content().split("Never reached.")
+    for words in "5,000 digits", "prints '2c", "yields 'c'", "no match", "raises StopIteration":
+        assert words in ran
+    assert 'return "never"' in unreached and "return True" not in unreached
+
+    for body in "while True: pass", "return is_red(card)":
+        shown = notebook.run_new(f'def is_red(card):\n    {body}\ntrace("is_red", is_red, "2c")')
+        expect(shown).to_contain_text("The record ends here")
+        expect(shown).to_contain_text(RUNAWAYS[body])
+    assert notebook.errors() == []
+
+
 def test_the_pickers_by_touch_on_a_tablet(arrive):
     visitor = arrive(**TABLET)
     notebook = visitor.open("playground")
