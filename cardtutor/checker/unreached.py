@@ -1,7 +1,7 @@
 """Finds the statements of a learner's functions that run for none of the cases."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
 from typing import Any, NamedTuple
@@ -19,13 +19,12 @@ class Unreached(NamedTuple):
 
 
 class Sweep:
-    """Notes which instructions run inside `with watching():`, over many calls."""
+    """Notes which statements run inside `with watching():`, over many calls."""
 
     def __init__(self) -> None:
         self.saw_everything = True
         self._sources = Sources()
-        self._offsets: dict[Source, set[int]] = {}
-        self._watchers: dict[Source, Callable[..., Any]] = {}
+        self._tallies: dict[Source, _Tally] = {}
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -42,30 +41,38 @@ class Sweep:
         source = self._sources.of(frame.f_code)
         if source is None:
             return None
-        if source not in self._watchers:
-            self._offsets[source] = set()
-            self._watchers[source] = _watcher(self._offsets[source])
-        frame.f_trace = self._watchers[source]
+        if source not in self._tallies:
+            self._tallies[source] = _Tally(source)
+        tally = self._tallies[source]
+        if not tally.waiting:
+            return None
+        frame.f_trace = tally.on_event
         # An event for each instruction is slow, and needed only where statements share a line.
-        frame.f_trace_opcodes = source.shares_lines
+        frame.f_trace_opcodes = any(statement.shares_a_line for statement in tally.waiting)
         return frame.f_trace
 
     def unreached(self) -> list[Unreached]:
         """In the functions that were called at all."""
         found = []
-        for source, offsets in self._offsets.items():
-            reached = {source.owners[at] for at in offsets if at in source.owners}
+        for source, tally in self._tallies.items():
+            reached = {s for s in source.statements if not s.is_silent} - tally.waiting
             for header, statement in _never_run(source.body, None, reached):
                 found.append(Unreached(source.name, statement, header))
         return found
 
 
-def _watcher(offsets: set[int]) -> Callable[..., Any]:
-    def on_event(frame: FrameType, _event: str, _value: object) -> Any:
-        offsets.add(frame.f_lasti)
-        return on_event
+class _Tally:
+    """Ticks off the statements of one function as they run."""
 
-    return on_event
+    def __init__(self, source: Source) -> None:
+        self._owners = source.owners
+        self.waiting = {statement for statement in source.statements if not statement.is_silent}
+
+    def on_event(self, frame: FrameType, _event: str, _value: object) -> Any:
+        # Any of its instructions will do. At worst, a statement is left off the list.
+        if statement := self._owners.get(frame.f_lasti):
+            self.waiting.discard(statement)
+        return self.on_event
 
 
 def _never_run(

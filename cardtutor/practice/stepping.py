@@ -1,5 +1,6 @@
 """`trace`: the learner's own code, line by line, on one case."""
 
+import inspect
 from typing import Any
 
 from cardlib.cards import CardError
@@ -11,15 +12,20 @@ from cardtutor.checker.kept_state import KeptState, kept_state
 from cardtutor.checker.kinds.function import FunctionExercise
 from cardtutor.checker.outcome import agree
 from cardtutor.checker.report import STOPPED
+from cardtutor.checker.source_map import source_of
 from cardtutor.checker.trace_view import printed_view, record_view, unreached_view
 from cardtutor.checker.tracing import Recorder
 from cardtutor.checker.unreached import Sweep
 from cardtutor.exercises import UnknownExercise, find
 from cardtutor.practice.api import last_checked, why_not_these_rules
 
-_NOTHING_RAN = (
-    "None of your lines can be shown. Either this function is not your own, or Python does not "
-    "have its source as it was when it was defined. Run the cell that defines it again."
+_NO_SOURCE = (
+    "None of your lines can be shown. A trace follows your own functions, and needs their source "
+    "as it was when they were defined. Try running the cell that defines this one again."
+)
+_NEVER_STARTED = (
+    "None of your lines ran. A function with `yield` in it gives back a generator, and its lines "
+    "wait until something loops over that. To give an answer, use `return`."
 )
 
 
@@ -92,18 +98,26 @@ def _traced(
         return line(run.problem)
 
     record = recorder.record
-    steps = record_view(record, draws_cards=exercise.is_about_cards)
+    if record.calls:
+        steps = record_view(record, draws_cards=exercise.is_about_cards)
+    else:
+        steps = line(_NEVER_STARTED if _is_own_generator(function) else _NO_SOURCE)
     parts = [
         line(lead, lead=f"{exercise.name}, step by step."),
         card_rows(exercise.rows(args)),
         _state_note(state),
-        steps if record.calls else line(_NOTHING_RAN),
+        steps,
         printed_view(record),
         _verdict(exercise, args, run, rules),
     ]
     if record.calls and not run.stopped:
         parts.append(_never_reached(exercise, function, rules))
     return together(*parts)
+
+
+def _is_own_generator(function: Any) -> bool:
+    is_generator = inspect.isfunction(function) and inspect.isgeneratorfunction(function)
+    return is_generator and source_of(function.__code__) is not None
 
 
 def _state_note(state: KeptState) -> Rich:

@@ -87,6 +87,7 @@ def test_the_else_of_a_loop_is_shown_only_when_it_runs():
             return suit
     """
     assert "else:" not in rows(traced(source, "2c"))
+    assert rows(traced(source, "2c"))[-1] == "return suit → returns 'c'"
     assert rows(traced(source, "2h"))[-4:-2] == ['for suit in "cd": → no more', "else:"]
     assert not never_reached(traced(source))
 
@@ -303,6 +304,34 @@ def test_a_generator_that_runs_out_or_is_dropped_raises_nothing():
     """)
     assert "raises" not in text and "exception" not in text and "They agree" in text
     assert "for letter in letters(card): → no more" in rows(text)
+
+
+def test_a_generator_that_nothing_loops_over_is_said_not_to_run():
+    assert "None of your lines ran" in traced("def suit_of(card):\n    yield card[1]")
+
+
+def test_an_endless_while_and_a_chain_of_elifs():
+    text = traced("""
+        def suit_of(card):
+            while True:
+                if card == "x":
+                    return 1
+                elif card == "y":
+                    return 2
+                elif card:
+                    break
+                elif card is None:
+                    return 3
+            return card[1]
+    """)
+    assert rows(text)[1:6] == [
+        "while True: → true",
+        'if card == "x": → false',
+        'elif card == "y": → false',
+        "elif card: → true",
+        "break",
+    ]
+    assert re.findall(r"line (\d+)", never_reached(text)) == ["4", "6", "9"]
 
 
 def test_comprehensions_are_one_step_and_their_variables_stay_inside():
