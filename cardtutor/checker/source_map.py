@@ -297,16 +297,15 @@ def source_of(code: CodeType) -> Source | None:
     namesakes = [other for other in compiled if other.co_firstlineno == code.co_firstlineno]
     if not any(_fingerprint(other) == _fingerprint(code) for other in namesakes):
         return None
-    for node in nodes:
-        if _start(node)[0] != code.co_firstlineno:
-            continue
-        if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            return Source(code, node, lines)
-        if isinstance(node, ast.Lambda) and code.co_name == "<lambda>":
-            source = Source(code, node, lines)
-            if source.proofs:  # Or else it is another lambda on the same line.
-                return source
-    return None
+    candidates = [
+        Source(code, node, lines)
+        for node in nodes
+        if _start(node)[0] == code.co_firstlineno
+        and getattr(node, "name", "<lambda>") == code.co_name
+    ]
+    if len(candidates) > 1:  # Of several lambdas on a line, the one that holds the instructions.
+        candidates = [source for source in candidates if source.proofs]
+    return candidates[0] if candidates else None
 
 
 @lru_cache(maxsize=16)
