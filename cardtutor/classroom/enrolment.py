@@ -199,11 +199,11 @@ def _choose_work(students: list[StudentsWork], last: HandedIn, request: GradeReq
             age = student.age(is_late_work=request.add)
             if age is Age.OLDER and not request.take_older:
                 work.to_grade += student.earlier
-                kept.append(student.earlier[0].name)
+                kept.append(student.name)
             else:
                 work.to_grade += student.given_with_history(supersedes=age is Age.NEWER)
                 if age is not Age.SAME:
-                    replaced[age].append(student.earlier[0].name)
+                    replaced[age].append(student.name)
     for age, names in replaced.items():
         work.warnings += listed(_REPLACED[age], names)
     work.warnings += listed(_LATER_WORK_KEPT, kept)

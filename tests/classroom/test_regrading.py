@@ -419,7 +419,7 @@ def test_late_work_is_added_and_everyone_else_is_kept(desk):
     desk.only_late("exampleada_LATE_1_7_hw.py")
     assert len(desk.grade("--add")) == 5
     assert for_canvas(desk) == {"Ada Example": "19", "Ben Sample": "20"}
-    assert "New work replaces that of: ada_example" in desk.said
+    assert "New work replaces that of: Ada Example" in desk.said
     assert "No longer graded" not in desk.said
 
 

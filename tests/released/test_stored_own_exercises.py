@@ -79,10 +79,17 @@ def test_the_first_download_takes_back_no_resubmission_in_silence(desk, capsys):
 
 
 @pytest.mark.slow
-def test_an_update_keeps_the_options_and_flags_a_mark_typed_under_other_points(desk):
+def test_an_update_keeps_the_options_and_the_marks(desk, capsys):
     assert main(["assign", "own", "--update", "--from", "my_exercises.py"]) == 0
+    assert "What differs" not in capsys.readouterr().out
+    assert main(["grade", "own"]) == 0
+    assert marks(desk) == MARKS
     source = "own/teacher/source/week-2/week-2.ipynb"
     assert nbformat.read(desk / source, 4).metadata.cardlib.kind == "worksheet"
+
+
+@pytest.mark.slow
+def test_a_mark_that_was_typed_under_other_points_is_flagged(desk):
     assert main(["assign", "own", "--update", "--points", "split_bill=5"]) == 0
     assert main(["grade", "own"]) == 0
     with (desk / "own/results/grades.csv").open(encoding="utf-8-sig", newline="") as file:

@@ -9,7 +9,7 @@ from cardtutor.classroom.intake.choice import are_same_date
 from cardtutor.classroom.intake.documents import Document
 from cardtutor.classroom.intake.file_names import is_nameless
 from cardtutor.classroom.intake.matching import Match, match, words
-from cardtutor.classroom.intake.roster import Roster
+from cardtutor.classroom.intake.roster import Person, Roster
 from cardtutor.classroom.intake.submissions import Submission
 
 
@@ -28,6 +28,7 @@ class Age(Enum):
 class StudentsWork:
     """One student's submissions. There are several if a roster joins files of different names."""
 
+    name: str
     earlier: list[Submission] = field(default_factory=list)
     given: list[Submission] = field(default_factory=list)
 
@@ -82,14 +83,19 @@ def by_student(
 ) -> list[StudentsWork]:
     """Every submission of both lists, grouped by whose it is."""
     students: dict[Hashable, StudentsWork] = {}
+
+    def work_of(owner: Hashable, submission: Submission) -> StudentsWork:
+        name = owner.name if isinstance(owner, Person) else submission.name
+        return students.setdefault(owner, StudentsWork(name))
+
+    owner_of_id: dict[tuple[str, str], Hashable] = {}
     for one, owner in zip(earlier, _owners(earlier, roster, worksheet), strict=True):
-        students.setdefault(owner, StudentsWork()).earlier.append(one)
+        work_of(owner, one).earlier.append(one)
+        if one.id:
+            owner_of_id[one.system, one.id] = owner
     for one, owner in zip(given, _owners(given, roster, worksheet), strict=True):
         # The same id is the same student, even if a change of name has upset the roster's match.
-        for key, work in students.items():
-            if one.id and any((old.system, old.id) == (one.system, one.id) for old in work.earlier):
-                owner = key
-        students.setdefault(owner, StudentsWork()).given.append(one)
+        work_of(owner_of_id.get((one.system, one.id), owner), one).given.append(one)
     return list(students.values())
 
 

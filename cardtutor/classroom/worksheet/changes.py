@@ -1,9 +1,10 @@
 """How an assignment differs from the one that it replaces, in sentences for the teacher."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from cardtutor.checker.outcome import Outcome, agree
-from cardtutor.checker.recorded import RecordedExercise
+from cardtutor.checker.recorded import RecordedExercise, Recording
 from cardtutor.classroom.assignment import Assignment
 from cardtutor.classroom.phrases import counted, number
 from cardtutor.classroom.worksheet.plan import Plan
@@ -39,8 +40,6 @@ def _of_the_assignment(old: Assignment, new: Assignment) -> Iterator[str]:
 
 
 def _of_an_exercise(old: RecordedExercise, new: RecordedExercise) -> Iterator[str]:
-    if old.recording.pack() == new.recording.pack():
-        return
     before, after = _answers_by_case(old), _answers_by_case(new)
     in_both = [case for case in after if case in before]
     parts = []
@@ -54,9 +53,16 @@ def _of_an_exercise(old: RecordedExercise, new: RecordedExercise) -> Iterator[st
         parts.append("the task is reworded")
     if old.params != new.params:
         parts.append("the parameters have changed")
-    if not parts:
+    if not parts and _all_but_the_answers(old.recording) != _all_but_the_answers(new.recording):
         parts.append("its declaration has changed, but not its cases or their right answers")
-    yield f"{new.name}: {'; '.join(parts)}."
+    if parts:
+        yield f"{new.name}: {'; '.join(parts)}."
+
+
+def _all_but_the_answers(recording: Recording) -> str:
+    """An earlier release stored the same answers in another form, so they are left out here."""
+    mistakes = [mistake._replace(answers=()) for mistake in recording.mistakes]
+    return replace(recording, answers=(), mistakes=mistakes, example="", first_version=0).pack()
 
 
 def _answers_by_case(exercise: RecordedExercise) -> dict[str, Outcome]:

@@ -1,7 +1,7 @@
 """What `assign` is to write: a new assignment, or the stored one with the teacher's changes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
@@ -83,7 +83,11 @@ def updated_plan(out: Path, old: Plan, request: Request) -> Plan:
     site = _site(request) or old.setup.site
     files = request.own_files or _remembered_files(out, old)
     fresh, fresh_sources = _read_files(out, files)
-    own = {name: exercise.recording for name, exercise in old.assignment.own.items()} | fresh
+    own = {name: exercise.recording for name, exercise in old.assignment.own.items()}
+    for name, recording in fresh.items():
+        # A mended exercise goes on being marked by the rules under which it was first set.
+        first_version = own.get(name, recording).first_version
+        own[name] = replace(recording, first_version=first_version)
 
     if request.exercises or request.lessons:
         names, left_out = options.read_exercises(request.exercises, request.lessons, list(own))
