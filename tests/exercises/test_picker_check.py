@@ -163,6 +163,10 @@ WRONG_HANDS = {
             "name.value = say(hand, category)", f"if not {TWICE}: art.value = picture(hand)"
         ),
     },
+    "draw them afresh": {
+        "screen": THREE_PARTS,
+        "write": "art.value = picture(hand[:1] * 3); name.value = say(hand, category)",
+    },
     "shows HTML as text": {"write": "out.value = picture(hand) + say(hand, category)"},
     'and name no other category. It says "pair" and "high card"': {
         "screen": THREE_PARTS,

@@ -88,6 +88,8 @@ def test_the_worked_file_passes_and_the_lessons_is_not_attempted(name, folder):
         ("mend_dealing", "list(DECK)", NEW_DECK, "does not follow `DECK`"),
         ("mend_dealing", "seed):\n    deck = list(DECK)", KEPT_DECK, "does not follow `DECK`"),
         ("mend_dealing", "", "DECK = tuple(DECK)", "still be a list of the 52"),
+        ("mend_dealing", "    return", "    print(deck)\n    return", "`deal` prints something"),
+        ("poker_tests", '"Kc Ad 2h"', '"Kc Ad 3h"', "no row for K-A-2"),
         ("mend_dealing", "DECK", "CARDS", "still be a list of the 52"),
         ("mend_dealing", "Random(seed)", "Random(4)", "Seed 0 first gave"),
         ("mend_dealing", "deck[:3],", "set(deck[:3]),", "two lists of three cards"),
@@ -181,6 +183,14 @@ def test_the_last_check_fails_when_pytest_does(file, text, told, folder):
     report = checked(folder, "poker_tests")
     assert report.status == "failed"
     assert told in str(report)
+
+
+def test_the_course_cannot_be_imported_through_another_file(folder):
+    (folder / "helpers.py").write_text("import cardlib, poker", encoding="utf-8")
+    assert checked(folder, "mend_dealing").passed
+    assert "helpers.py imports cardlib" in str(
+        checked(folder, "poker_module", "", "import helpers")
+    )
 
 
 def test_a_file_cannot_use_what_only_ipython_has(folder, monkeypatch):

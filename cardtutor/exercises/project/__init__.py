@@ -206,8 +206,8 @@ command_line = CommandLine(
 
 poker_tests = PytestFile(
     name="poker_tests",
-    task="In test_poker.py, test `category` on a table of hands, and count its answers on all "
-    "22,100. Then pytest must pass in the whole project.",
+    task="In test_poker.py, test `category` on a table of hands with A-2-3 and K-A-2 in it, and "
+    "count its answers on all 22,100. Then pytest must pass in the whole project.",
     file="test_poker.py",
     starter="""
         from collections import Counter

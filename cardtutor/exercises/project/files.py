@@ -62,9 +62,10 @@ class FileExercise(Exercise):
         if ast.dump(tree) == ast.dump(ast.parse(self.stub)):
             said = f"{self.file} is as the lesson made it. Edit it, save it, and run this again."
             return Run((), NOT_ATTEMPTED, said)
-        if ours := [name for name in packages.NAMES if name in _imported(tree)]:
-            said = f"{self.file} imports {ours[0]}. Your project must work without this course."
-            return Run((), FAILED, said)
+        for file, imported in _imports_from(path).items():
+            if ours := [name for name in packages.NAMES if name in imported]:
+                said = f"{file} imports {ours[0]}. Your project must work without this course."
+                return Run((), FAILED, said)
         # On a copy: no test can touch the learner's files, and a browser reads it far faster.
         with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             copy = Path(scratch).resolve()
@@ -141,6 +142,22 @@ def _not_python(file: str, error: Exception) -> Run:
     trouble = Trouble(lines=(line,) if line else ())
     said = f"Python cannot read {file}: {str(error).replace('<unknown>, ', '')}."
     return Run((), FAILED, said, trouble=trouble)
+
+
+def _imports_from(path: Path) -> dict[str, set[str]]:
+    """By file name: what this file imports, and what the project's files that it needs import."""
+    found: dict[str, set[str]] = {}
+    waiting = [path]
+    while waiting:
+        file = waiting.pop()
+        if file.name in found:
+            continue
+        try:
+            found[file.name] = _imported(ast.parse(file.read_bytes()))
+        except (OSError, SyntaxError, ValueError):
+            continue  # It is a library, or else a broken file, which running it will report.
+        waiting += [path.parent / f"{name}.py" for name in found[file.name]]
+    return found
 
 
 def _imported(tree: ast.Module) -> set[str]:

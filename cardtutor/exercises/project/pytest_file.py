@@ -58,18 +58,24 @@ class _Witness:
 
     file: ProjectFile
     passed: int = 0
-    is_parametrized: bool = False
+    is_in_a_table: bool = False  # The test that is running is a row of a `parametrize`.
     hands: set[frozenset[str]] = field(default_factory=set)  # All that `category` was given.
+    ranks_in_tables: set[frozenset[str]] = field(default_factory=set)  # Of the hands in those rows.
     last_tests_hands: list[list[str]] = field(default_factory=list)
     failure: "pytest.TestReport | pytest.CollectReport | None" = None
 
-    def pytest_runtest_logstart(self) -> None:
+    def note_hand(self, hand: Sequence[str]) -> None:
+        self.file.steps += 1
+        self.hands.add(frozenset(hand))
+        self.last_tests_hands.append(list(hand))
+        if self.is_in_a_table:
+            self.ranks_in_tables.add(frozenset(card[0] for card in hand))
+
+    def pytest_runtest_protocol(self, item: "pytest.Item") -> None:
+        """pytest calls this before each test."""
         self.file.steps += 1
         self.last_tests_hands = []
-
-    def pytest_runtest_call(self, item: "pytest.Item") -> None:
-        if hasattr(item, "callspec"):  # It holds the row of a table.
-            self.is_parametrized = True
+        self.is_in_a_table = hasattr(item, "callspec")
 
     def pytest_runtest_logreport(self, report: "pytest.TestReport") -> None:
         if report.failed:
@@ -133,8 +139,14 @@ def _require_fair_tests(file: ProjectFile) -> None:
         raise Unusable("pytest ran no test. A test's name must start with `test_`.")
     if not seen.hands:
         raise Unusable("Your tests never call the `category` of poker.py.")
-    if not seen.is_parametrized:
-        raise Unusable("Your tests pass, but none of them uses `@pytest.mark.parametrize` yet.")
+    if not seen.ranks_in_tables:
+        raise Unusable(
+            "Your tests pass, but none of them calls `category` on the rows of a "
+            "`@pytest.mark.parametrize` table yet."
+        )
+    for ranks in "A23", "KA2":
+        if frozenset(ranks) not in seen.ranks_in_tables:
+            raise Unusable(f"Your tests pass, but the table has no row for {'-'.join(ranks)} yet.")
     if len(seen.hands) < ALL_HANDS:
         raise Unusable(
             f"Your tests pass, but they reach only {len(seen.hands):,} of the {ALL_HANDS:,} hands. "
@@ -168,9 +180,7 @@ def _run_tests_on(program: Program, file: ProjectFile) -> tuple[_Witness, Finish
             raise ValueError(
                 f"expected three different cards like ['Th', '9c', '2d'], not {hand!r}"
             )
-        seen.hands.add(cards)
-        seen.last_tests_hands.append(list(hand))
-        file.steps += 1
+        seen.note_hand(hand)
         return program(list(hand))
 
     with fresh_imports(file.path.parent):

@@ -2,7 +2,9 @@
 
 import importlib
 import random
+from contextlib import redirect_stdout
 from dataclasses import dataclass
+from io import StringIO
 from pathlib import Path
 from types import ModuleType
 
@@ -77,7 +79,10 @@ def _require_use_of_deck(file: ProjectFile) -> None:
 
 def _dealt(module: ModuleType, seed: int) -> str:
     """The two hands that the learner's `deal` gives, as text."""
-    hands = module.deal(seed)
+    with redirect_stdout(StringIO()) as printed:
+        hands = module.deal(seed)
+    if printed.getvalue():  # nbval would find it in the output of the lesson's report.ipynb.
+        raise Unusable("`deal` prints something. It should only return the two hands.")
     match hands:
         case [[str(), str(), str()] as hand_a, [str(), str(), str()] as hand_b]:
             return f"{' '.join(hand_a)} | {' '.join(hand_b)}"

@@ -229,7 +229,10 @@ class _ScreenJudge:
         """A picker need not show its cards. If it shows a whole hand, it must be the one picked."""
         for screen in self.changed:
             shown, picked = cards_in(screen.text), set(screen.hand)
-            if len(shown) >= self.hand_size and picked - set(shown) and set(shown) - picked:
+            if len(shown) < self.hand_size or picked <= set(shown):
+                continue
+            # A message about a repeat may name that one card several times, and not the other.
+            if not (screen.has_repeat and set(shown) <= picked):
                 yield _Fault(
                     screen,
                     "The cards that your picker shows are not the cards in its menus. Does the "
