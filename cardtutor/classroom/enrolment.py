@@ -93,6 +93,8 @@ def enrol_class(out: Path, assignment: Assignment, request: GradeRequest) -> Enr
     if request.submissions:
         leave_out = [out, request.roster_file] if request.roster_file else [out]
         given = _read(request.submissions, leave_out, assignment, roster, inherited.submissions)
+        if roster is None:
+            warnings += _on_a_lone_folder(given, inherited.submissions)
         # A roster that is not in use still shows that two differently named files are one person's.
         names = roster or (read_roster(last.roster, "The last roster") if last.roster else None)
         earlier = [*last.submissions, *last.set_aside]
@@ -173,6 +175,18 @@ def _read(
     if not work:
         raise ClassroomError(f"There are no submissions in {download}.")
     return work
+
+
+def _on_a_lone_folder(given: list[Submission], earlier: list[Submission]) -> list[str]:
+    """With no name to go by, it is a guess that a folder is one student's and not a class."""
+    first = given[0]
+    is_known = first.system or _knows_students(None, earlier)(first.name)
+    if len(given) > 1 or len(first.uploads) == 1 or is_known:
+        return []
+    return [
+        f"All {len(first.uploads)} files were taken as the work of one student, {first.name}. "
+        "If they are from several students, give a --roster."
+    ]
 
 
 def _knows_students(roster: Roster | None, earlier: list[Submission]) -> Callable[[str], bool]:

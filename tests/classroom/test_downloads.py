@@ -379,6 +379,7 @@ USES_TOOLS = f"import tools\n{ANSWER}"
         ({"ada/work/first.py": CODE, "ada/work/final.py": CODE}, ["ada"], ["ada"]),
         ({"ada/ada.py": CODE, "ada/final.py": CODE}, ["ada"], ["ada"]),
         ({"late/ada.py": CODE}, ["ada"], ["ada"]),
+        ({"mine/ada.py": CODE, "mine/03_trumps.ipynb": ""}, ["ada"], ["mine"]),
         ({"late/ada.py": CODE, "late/ben.pdf": b"%PDF"}, ["ben"], ["ada", "ben"]),
         ({"ada/ada.py": CODE, "ada/ben.py": CODE}, ["ada", "ben"], ["ada", "ben"]),
         ({"ada.py": USES_TOOLS, "tools.py": "A = 1"}, [], ["ada"]),

@@ -617,6 +617,12 @@ def test_late_work_in_the_folder_of_a_student_who_is_known(desk, given):
     assert (len(rows), rows["Ada Example"]["total"]) == (4, "20")
 
 
+def test_late_work_in_the_folder_of_a_new_student(desk):
+    late = desk.download("late", {"ben/main.py": "# perfect", "ben/helpers.py": "x = 1"})
+    assert totals(desk.grade_again(late, "--add")) == UNTOUCHED | {"ben": "20"}
+    assert "All 2 files were taken as the work of one student, ben." in desk.said
+
+
 def test_add_without_the_record_keeps_the_class(desk):
     (desk.out / "results/record.json").unlink()
     desk.only_late("ben.py")
@@ -628,8 +634,8 @@ def statuses(rows):
     return {name: row["status"] for name, row in rows.items() if row["status"] != "graded"}
 
 
-@pytest.mark.parametrize("is_read_first", [True, False])
-def test_a_typed_mark_is_flagged_until_the_teacher_has_looked_at_it(desk, is_read_first):
+@pytest.mark.parametrize(("is_read_first", "status"), [(True, ""), (False, "Graded")])
+def test_a_typed_mark_is_flagged_until_the_teacher_has_looked_at_it(desk, is_read_first, status):
     desk.edit({"ada_example": {"is_red": "9"}, "李试": {"total": "18"}, "王试": {"is_red": "8"}})
     desk.edit({"'=1+1": {"suit_of": "3", "total": "EX"}})
     if is_read_first:
@@ -641,7 +647,7 @@ def test_a_typed_mark_is_flagged_until_the_teacher_has_looked_at_it(desk, is_rea
         note = "You typed 9 for is_red when it was out of 10. It is now out of 2."
         assert note in rows["ada_example"]["notes"] and f"ada_example: {note}" in desk.said
         assert "the total 18 when it was out of 20. It is now out of 12." in rows["李试"]["notes"]
-    desk.edit({"ada_example": {"is_red": "2"}, "李试": {"status": ""}, "王试": {"is_red": ""}})
+    desk.edit({"ada_example": {"is_red": "2"}, "李试": {"status": status}, "王试": {"is_red": ""}})
     for _ in range(2):
         rows = desk.grade_again()
         assert not statuses(rows) and "Flagged" not in desk.said

@@ -116,12 +116,11 @@ class _Layout:
             return True
         names = self._names(files)
         known = [name for name in names if self._is_known(name)]
-        if self._is_known(folder):  # One of a student's own files may bear their name.
-            return len(known) > 1
+        is_a_course = any(file.parts[0].removesuffix(".ipynb") in lesson_names() for file in files)
+        if self._is_known(folder) or is_a_course:
+            return len(known) > 1  # One of a student's own files may bear their name.
         if known:
             return True
-        if any(file.parts[0].removesuffix(".ipynb") in lesson_names() for file in files):
-            return False  # This is a student's copy of the course.
         if len(names) > _MOST_NAMES_OF_ONE_STUDENT:
             return True
         with_code = [name for name, code in self._independent(files).items() if code]

@@ -194,6 +194,8 @@ class _Sheet:
                 edits[column] = cell.replace(base.computed.get(column, ""), "").strip(" |")
             elif cell and (column in self.points or column == "total"):
                 edits[column] = self._mark(row, base, column)
+            elif column == "status" and cell.casefold() == base.computed.get(column):
+                edits[column] = ""  # As a correction, it would hide a later change of status.
             else:
                 edits[column] = cell
         return edits
