@@ -173,7 +173,8 @@ def test_every_wrong_pick_is_explained(name):
     exercise = EXERCISES[name]
     for choice, reason in exercise.reasons.items():
         pick = set(exercise.right) ^ {choice} if exercise.picks_cards else choice
-        if choice not in exercise.right or exercise.picks_cards:
+        # Picking no card at all is not an attempt, and gets no reason.
+        if pick and (choice not in exercise.right or exercise.picks_cards):
             report = check(name, pick)
             assert not report.passed
             assert reason in report.message
