@@ -102,6 +102,10 @@ class Lab:
         finally:
             connection.close()
 
+    def address(self, workspace: str = "default") -> str:
+        """A link that opens JupyterLab with no document. Each browser tab needs a workspace."""
+        return f"http://{HOST}:{self._port}/lab/workspaces/{workspace}?reset&token={self._token}"
+
     @property
     def page(self) -> Page:
         if self._page is None:
@@ -111,7 +115,7 @@ class Lab:
             page = browser.new_page(viewport={"width": self._size[0], "height": self._size[1]})
             page.set_default_timeout(PATIENCE * 1000)
             page.on("request", lambda request: self._note(request.url))
-            page.goto(f"http://{HOST}:{self._port}/lab?reset&token={self._token}")
+            page.goto(self.address())
             page.wait_for_function("() => window.jupyterapp?.restored.then(() => true)")
             page.wait_for_selector("#jupyterlab-splash", state="detached")
             self._page = page
@@ -178,13 +182,6 @@ class Notebook:
                 const panel = await jupyterapp.commands.execute("docmanager:open", {path});
                 await Promise.all([panel.context.ready, panel.revealed]);
                 await panel.sessionContext.ready;
-                // Not `saveState`, which signals no end for a save that is cancelled.
-                const save = panel.context.save.bind(panel.context);
-                panel.openSaves = 0;
-                panel.context.save = () => {
-                    panel.openSaves++;
-                    return save().finally(() => panel.openSaves--);
-                };
                 return panel;
             }""",
             name,
@@ -276,7 +273,6 @@ class Notebook:
         self._js("panel.context.save()")
 
     def close(self) -> None:
-        """Shut the kernel down and close the tab. What was not run is not saved."""
+        """Shut the kernel down and close the tab. The last half second may not be saved."""
         self._js("panel.isDisposed || panel.sessionContext.shutdown()")
-        # Closed in the middle of a save, it leaves an error dialog that keeps the focus.
-        self._wait_for("panel.isDisposed || (!panel.openSaves && (panel.dispose(), true))")
+        self._js("panel.dispose()")

@@ -20,10 +20,12 @@ from jupyterlite_pyodide_kernel.constants import (
     PYODIDE_VERSION,
 )
 
+from cardtutor.course.lab import DEFAULTS
 from cardtutor.course.lessons import cleared
 
 RELEASE = f"pyodide-{PYODIDE_VERSION}.tar.bz2"
 EXTENSION = Path(__file__).with_name("site") / "extension"
+SAVING_EXTENSION = DEFAULTS / "labextensions" / "cardlib-save-on-run"
 LAB_EXTENSIONS = Path(sys.prefix, "share", "jupyter", "labextensions")
 NEEDED = [
     LAB_EXTENSIONS / "@jupyterlite/pyodide-kernel-extension",
@@ -35,6 +37,7 @@ START_PACKAGES = ["ipython", "jedi", "micropip"]
 BUNDLED = ["comm", "ipywidgets", "markupsafe", "tqdm"]
 CONFIG = {
     "appName": "cardlib",
+    "cardlibSavesEveryDocument": True,
     "exposeAppInBrowser": True,  # For the tests and the benchmark.
     # Open tabs are forgotten: each would start a Python of its own at the next visit.
     "enableMemoryStorage": True,
@@ -132,6 +135,6 @@ def build(lessons: list[Path], wheel: Path, out: Path, pyodide: Path | None) -> 
         }
         module = "".join(f"export const {k} = {json.dumps(v)};\n" for k, v in facts.items())
         (extension / "static" / "build.js").write_text(module, encoding="utf-8")
-        run_jupyterlite(source, out, CONFIG, extension)
+        run_jupyterlite(source, out, CONFIG, extension, SAVING_EXTENSION)
     if pyodide:
         shutil.copytree(pyodide, out / "pyodide")

@@ -1,1 +1,1 @@
-"""Holds the earlier import path of `cardtutor.project`."""
+"""Holds the earlier import paths of `cardtutor.project` and `cardtutor.course.saving`."""

@@ -15,6 +15,7 @@ from cardtutor.course.atomic import write_whole
 from cardtutor.course.location import MANIFEST, require_course
 
 VERSION = 1
+_LOCK_SECONDS = 30
 
 # For each lesson, the digest of every version put in this folder, the latest last. The earlier
 # ones count too: a tab that stayed open through an upgrade saves its old version back.
@@ -43,25 +44,28 @@ def update(folder: Path) -> Changes:
     originals = lessons.originals()
     with _records(folder, changes) as given:
         for original in originals:
-            copy, earlier = folder / original.name, given.get(original.name, [])
-            latest, theirs = lessons.digest(original), lessons.digest(copy)
-            if not os.path.lexists(copy):
-                write_whole(copy, lessons.cleared(original))
-                changes.added.append(copy.stem)
-            elif theirs is None:
-                changes.unreadable.append(copy.stem)
-                continue
-            elif theirs != latest and theirs in earlier:
-                write_whole(copy, lessons.cleared(original))
-                changes.refreshed.append(copy.stem)
-            elif theirs != latest:
-                if not earlier:
-                    changes.unknown.append(copy.stem)
-                elif earlier[-1] != latest:
-                    changes.outdated.append(copy.stem)
-                continue
-            _record(given, original)
+            _update_lesson(original, folder / original.name, given, changes)
     return changes
+
+
+def _update_lesson(original: Path, copy: Path, given: Given, changes: Changes) -> None:
+    versions_given = given.get(original.name, [])
+    latest, in_folder = lessons.digest(original), lessons.digest(copy)
+    if not os.path.lexists(copy):
+        _give(original, copy, given)
+        changes.added.append(copy.stem)
+    elif in_folder is None:
+        changes.unreadable.append(copy.stem)
+    elif in_folder == latest:
+        _note_given(original, given)
+    elif in_folder in versions_given:
+        _give(original, copy, given)
+        changes.refreshed.append(copy.stem)
+    elif not versions_given:
+        changes.unknown.append(copy.stem)
+    elif versions_given[-1] != latest:
+        changes.outdated.append(copy.stem)
+    # Otherwise the learner has written in the latest version, and there is nothing to say.
 
 
 def reset(name: str, folder: Path) -> tuple[Path, Path | None]:
@@ -72,20 +76,25 @@ def reset(name: str, folder: Path) -> tuple[Path, Path | None]:
     with _records(folder, Changes()) as given:
         if copy.exists():
             kept = _set_aside(copy, "old")
-        write_whole(copy, lessons.cleared(original))
-        _record(given, original)
+        _give(original, copy, given)
     return copy, kept
 
 
-def _record(given: Given, original: Path) -> None:
+def _give(original: Path, copy: Path, given: Given) -> None:
+    write_whole(copy, lessons.cleared(original))
+    _note_given(original, given)
+
+
+def _note_given(original: Path, given: Given) -> None:
     latest = lessons.digest(original)
     if latest:
-        given[original.name] = [*(d for d in given.get(original.name, []) if d != latest), latest]
+        earlier = [digest for digest in given.get(original.name, []) if digest != latest]
+        given[original.name] = [*earlier, latest]
 
 
 @contextmanager
 def _records(folder: Path, changes: Changes) -> Iterator[Given]:
-    """Lend the manifest's records to one process at a time, and save what it changed."""
+    """Lock the manifest and yield its records. Any change to them is saved at the end."""
     if folder.resolve() == lessons.source_folder():
         raise ValueError(f"{folder} holds the original lessons. Name another folder for your copy.")
     for place in (folder, *folder.parents):
@@ -96,7 +105,7 @@ def _records(folder: Path, changes: Changes) -> Iterator[Given]:
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / MANIFEST
     try:
-        with FileLock(path.with_suffix(".lock"), timeout=30):
+        with FileLock(path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
             stored = _read(path)
             if stored is None and path.exists():
                 changes.damaged_manifest = _set_aside(path, "damaged")
@@ -129,9 +138,9 @@ def _read(path: Path) -> Given | None:
     return None
 
 
-def _set_aside(path: Path, word: str) -> Path:
+def _set_aside(path: Path, label: str) -> Path:
     """Copy a file to the first free name of 03_trumps.old-1.ipynb, 03_trumps.old-2.ipynb..."""
-    names = (path.with_name(f"{path.stem}.{word}-{n}{path.suffix}") for n in itertools.count(1))
+    names = (path.with_name(f"{path.stem}.{label}-{n}{path.suffix}") for n in itertools.count(1))
     kept = next(name for name in names if not os.path.lexists(name))
     write_whole(kept, path.read_bytes())
     return kept

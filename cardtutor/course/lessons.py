@@ -32,7 +32,7 @@ def find(typed: str) -> Path:
 
 
 def select(typed: str, names: Sequence[str]) -> list[str]:
-    """Those of the lessons named that are meant: a range of numbers, or one lesson.
+    """The lessons among `names` that a user means by a range of numbers, or by one lesson.
 
     >>> names = ["03_trumps", "04_hand_categories", "05_showdown"]
     >>> select("4-9", names), select("Trumps", names)
@@ -47,19 +47,35 @@ def select(typed: str, names: Sequence[str]) -> list[str]:
 
 def _one_of(typed: str, names: Sequence[str]) -> str:
     """The lesson meant by 3, 03, 03_trumps, trumps or a file's name."""
-    wanted = _words(re.split(r"[\\/]", typed.strip())[-1].lower().removesuffix(".ipynb"))
+    file_name = re.split(r"[\\/]", typed.strip())[-1]
+    wanted = _words(file_name.lower().removesuffix(".ipynb"))
     if wanted[:1] == ["lesson"]:
         del wanted[0]
-    words = {name: _words(name) for name in names if wanted}
-    exact = [n for n, w in words.items() if "".join(wanted) in ("".join(w), "".join(w[1:]))]
-    matches = exact or [name for name in words if set(wanted) <= set(words[name])]
+    matches = _matching(wanted, names) if wanted else []
     if len(matches) == 1:
         return matches[0]
     problem = "fits more than one lesson" if matches else "is not a lesson"
     raise ValueError(f"{quote(typed)} {problem}: expected one of {', '.join(matches or names)}.")
 
 
+def _matching(wanted: list[str], names: Sequence[str]) -> list[str]:
+    """The name that these words spell, with or without its number; or else all that have them."""
+    spelled, containing = [], []
+    for name in names:
+        words = _words(name)
+        if "".join(wanted) in ("".join(words), "".join(words[1:])):
+            spelled.append(name)
+        if set(wanted) <= set(words):
+            containing.append(name)
+    return spelled or containing
+
+
 def _words(name: str) -> list[str]:
+    """The runs of digits or of letters in a name, with no leading zeros.
+
+    >>> _words("04_hand_categories"), _words("lesson00")
+    (['4', 'hand', 'categories'], ['lesson', '0'])
+    """
     return [word.lstrip("0") or "0" for word in re.findall(r"\d+|[^\W\d_]+", name)]
 
 
@@ -83,4 +99,5 @@ def digest(path: Path) -> str | None:
         written = [(cell.cell_type, cell.source.rstrip()) for cell in cells]
     except (OSError, ValueError, AttributeError, TypeError, RecursionError):
         return None
-    return hashlib.sha256(json.dumps([cell for cell in written if cell[1]]).encode()).hexdigest()
+    not_empty = [(kind, source) for kind, source in written if source]
+    return hashlib.sha256(json.dumps(not_empty).encode()).hexdigest()

@@ -10,8 +10,12 @@ _FIRST_LESSON = "00_start_here.ipynb"
 def enclosing(place: Path, *, or_unmarked: bool = False) -> Path | None:
     """The course folder that a place is in. An unmarked one, like notebooks/, has lessons only."""
     is_file = os.path.isfile  # Path.is_file raises in a folder that we may not read.
-    marked = next((up for up in (place, *place.parents) if is_file(up / MANIFEST)), None)
-    return marked or (place if or_unmarked and is_file(place / _FIRST_LESSON) else None)
+    for folder in (place, *place.parents):
+        if is_file(folder / MANIFEST):
+            return folder
+    if or_unmarked and is_file(place / _FIRST_LESSON):
+        return place
+    return None
 
 
 def for_command(given: str | None) -> Path:

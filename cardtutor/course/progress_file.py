@@ -1,4 +1,8 @@
-"""The learner's progress: one versioned JSON file in the course folder."""
+"""The learner's progress: one versioned JSON file in the course folder.
+
+Writers take turns through a lock file. A browser has none, so there the page combines each write
+with what is stored: see tools/site/extension/static/progress.js, which knows this format too.
+"""
 
 import json
 import os
@@ -24,8 +28,8 @@ class Stored(NamedTuple):
     note: str = ""  # Something that the learner should be told.
 
 
-class _Newer(Exception):
-    pass
+class _NewerFile(Exception):
+    """A later cardlib wrote the file, so this one must not change it."""
 
 
 def course_folder() -> Path | None:
@@ -57,7 +61,9 @@ def _load(path: Path) -> dict[str, Any]:
     if not isinstance(data, dict) or type(data.get("version")) is not int:
         raise ValueError("no version")
     if data["version"] > VERSION:
-        raise _Newer(f"{FILE_NAME} is from a newer cardlib and is left as it is. Please upgrade.")
+        raise _NewerFile(
+            f"{FILE_NAME} is from a newer cardlib and is left as it is. Please upgrade."
+        )
     exercises, interviews = data.get("exercises"), data.get("interviews")
     if not isinstance(exercises, dict) or not isinstance(interviews, list):
         raise ValueError("a part is missing")
@@ -66,14 +72,22 @@ def _load(path: Path) -> dict[str, Any]:
     return data
 
 
-def _set_aside(path: Path) -> str:
-    names = (path.with_name(f"{path.stem}-damaged-{number}.json") for number in count(1))
-    kept = path.rename(next(name for name in names if not name.exists()))
-    return f"Your progress file was damaged. It is kept as {kept.name}, and a new one begins."
+def _load_or_set_aside(path: Path) -> Stored:
+    try:
+        return Stored(_load(path))
+    except ValueError:
+        names = (path.with_name(f"{path.stem}-damaged-{number}.json") for number in count(1))
+        kept = path.rename(next(name for name in names if not name.exists()))
+        note = f"Your progress file was damaged. It is kept as {kept.name}, and a new one begins."
+        return Stored(_empty(), note)
+
+
+def _as_text(data: dict[str, Any]) -> str:
+    return json.dumps(data, indent=1)
 
 
 def _turn_to_write(folder: Path) -> AbstractContextManager[object]:
-    if _in_browser():  # It has no file locks.
+    if _in_browser():
         return nullcontext()
     from filelock import FileLock  # Slow to import, and scripts never need it.
 
@@ -85,28 +99,27 @@ def read(folder: Path | None) -> Stored:
         return Stored(_empty())
     try:
         return Stored(_load(folder / FILE_NAME))
-    except (ValueError, OSError, _Newer):
+    except (ValueError, OSError, _NewerFile):
         return update(folder, lambda _: None)  # That deals with each of them, under the lock.
 
 
 def update(folder: Path | None, change: Callable[[dict[str, Any]], object]) -> Stored:
-    """Change the progress in place, one writer at a time. Trouble becomes a note, not an error."""
+    """Call `change` on the progress, and store the result. Trouble becomes a note, not an error."""
     data, note = None, ""
     if folder is not None:
         path = folder / FILE_NAME
         try:
             with _turn_to_write(folder):
-                try:
-                    data = _load(path)
-                except ValueError:
-                    data, note = _empty(), _set_aside(path)
+                data, note = _load_or_set_aside(path)
+                before = _as_text(data)
                 change(data)
-                write_whole(path, json.dumps(data, indent=1))
-        except _Newer as error:
+                if _as_text(data) != before:
+                    write_whole(path, _as_text(data))
+        except _NewerFile as error:
             note = str(error)
         except OSError as error:
             note = f"Your progress could not be saved: {error.strerror or 'its file is in use'}."
-    if data is None:
+    if data is None:  # There is no file that can be read, so the caller gets this change alone.
         data = _empty()
         change(data)
     return Stored(data, note)

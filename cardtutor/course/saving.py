@@ -3,6 +3,8 @@
 A saved widget outlives its kernel, and then shows "model not found". JupyterLab's saveState
 setting only puts that off: it shows a picker that ignores clicks, and the next save drops the
 state. Notebooks outside a course are left alone.
+
+When to save is up to the JupyterLab plugin in jupyter/labextensions/.
 """
 
 from pathlib import Path
@@ -11,6 +13,7 @@ from typing import Any
 from cardtutor.course.location import enclosing
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+_PLUGINS = Path(__file__).with_name("jupyter") / "labextensions"
 
 
 def drop_widgets(model: dict[str, Any], path: str, contents_manager: Any, **_: object) -> None:
@@ -29,3 +32,7 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 def _load_jupyter_server_extension(server: Any) -> None:
     server.contents_manager.register_pre_save_hook(drop_widgets)
+    # An editable install holds a copy of the saving plugin, which `git pull` does not update, so
+    # put this package's own first. Extensions load in alphabetical order: JupyterLab's is to come.
+    for lab in server.extension_manager.extension_apps.get("jupyterlab", ()):
+        lab.extra_labextensions_path = [str(_PLUGINS), *lab.extra_labextensions_path]

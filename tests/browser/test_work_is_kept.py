@@ -1,10 +1,11 @@
-"""Nothing here saves by hand. JupyterLab's own autosave would take two minutes."""
+"""Nothing here saves by hand. JupyterLab's own autosave would take two minutes.
+
+tests/site/test_saving_in_tabs.py has what holds both here and on the site.
+"""
 
 import time
 
-import nbformat
 import pytest
-from playwright.sync_api import expect
 
 MINE = "def suit_of(card):\n    return card[1]  # mine"
 # Timers fire in order however busy the machine is, so the order shows the delay.
@@ -62,61 +63,3 @@ def test_a_passed_exercise_is_there_after_the_server_is_stopped(lab):
     lab.stop()
     lab.start()
     assert lab.open(notebook.path.name).source(1).startswith(MINE)
-
-
-@pytest.mark.slow
-def test_a_slow_server_raises_no_false_conflict_and_hides_no_edit(lab):
-    notebook = lab.scratch("import cardlib", "")
-    notebook.run(0)
-    in_page(
-        lab,
-        """async panel => {
-            const contents = jupyterapp.serviceManager.contents;
-            const save = contents.save.bind(contents);
-            await panel.context.save();
-            let second;
-            contents.save = async (...args) => {
-                delete contents.save;
-                const saved = await save(...args);
-                second = panel.context.save();  // Ctrl+S, while the answer is on its way.
-                await new Promise(resolve => setTimeout(resolve, 1000));
-                return saved;
-            };
-            panel.model.cells.get(1).sharedModel.setSource("# first");
-            panel.context.save().then(() => second).then(() => { window.bothSaved = true });
-        }""",
-    )
-    lab.page.wait_for_function("window.bothSaved || document.querySelector('.jp-Dialog')")
-    expect(lab.page.locator(".jp-Dialog")).to_have_count(0, timeout=1)
-    assert in_page(
-        lab,
-        """async panel => {
-            const edit = () => panel.model.cells.get(1).sharedModel.setSource("# second");
-            panel.context.saveState.connect((_, state) => state == "started" && setTimeout(edit));
-            await panel.context.save();
-            return panel.model.dirty;
-        }""",
-    )
-
-
-@pytest.mark.slow
-def test_work_saved_by_another_tab_is_not_overwritten_unasked(lab):
-    notebook = lab.scratch("import cardlib")
-    other = nbformat.read(notebook.path, 4)
-    other.cells[0].source += "  # from the other tab"
-    nbformat.write(other, notebook.path)
-    notebook.run(0)
-    dialog = lab.page.locator(".jp-Dialog")
-    expect(dialog).to_contain_text("File Changed")
-    dialog.get_by_role("button", name="Cancel").click()
-    lab.page.wait_for_timeout(1500)
-    expect(dialog).to_have_count(0)
-    assert is_saved(notebook, "from the other tab")
-
-
-@pytest.mark.slow
-def test_a_notebook_without_cardlib_is_left_to_jupyterlab(lab):
-    notebook = lab.scratch("")
-    in_page(lab, RACE)
-    notebook.run(0, "1 + 1")
-    assert lab.page.evaluate("window.first") == "a second"

@@ -88,6 +88,13 @@ def test_only_interviews_that_were_begun_are_counted(file):
     assert "Mock interviews begun: 1." in str(progress())
 
 
+def test_the_file_is_not_written_when_nothing_has_changed(file):
+    file.write_text(VERSION_1)  # Laid out as we would not write it.
+    assert check("suit_of", lambda card: card[1]).passed
+    assert not check("suit_of", lambda card: card[0]).passed
+    assert file.read_text() == VERSION_1
+
+
 def test_stubs_and_house_rules_are_not_progress(file, solved):
     rules = PokerRules(ace="high only")
     check("category", ...)

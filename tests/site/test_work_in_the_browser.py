@@ -17,6 +17,7 @@ from cardtutor.exercises import EXERCISES
 pytestmark = [pytest.mark.slow, pytest.mark.browser]
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+RELEASED = Path(__file__).parents[1] / "released" / "c8d0733.zip"
 IS_RED = 'def is_red(card):\n    return card[1] in "{}"\n\n\ncheck("is_red", is_red)'
 QUESTION = 'predict("first_click")'
 
@@ -83,7 +84,10 @@ def test_work_is_done_reloaded_downloaded_and_brought_back(arrive, tmp_path, cap
     dialog.get_by_role("button", name="OK").click()
     dialog = bring_back(elsewhere, work)
     expect(dialog).to_contain_text("3 files were brought back")
-    expect(dialog).to_contain_text("kept as 00_start_here.old-1.ipynb")
+    expect(dialog).to_contain_text(
+        "00_start_here.ipynb is now the one from the zip. "
+        "The one from this browser is kept as 00_start_here.old-1.ipynb"
+    )
     with elsewhere.page.expect_event("load"):
         dialog.get_by_role("button", name="OK").click()
     notebook = elsewhere.notebook()
@@ -100,6 +104,7 @@ def test_a_newer_build_keeps_work_and_refreshes_the_rest(visitor, build_site, py
     notebook.run("from cardlib import")
     notebook.wait_until_saved()
     notebook = visitor.open("00_start_here")
+    untouched = download_all(visitor, tmp_path / "untouched.zip")
     notebook.run(QUESTION)
     notebook.run("def is_red", IS_RED.format("hd"))
     notebook.wait_until_saved()
@@ -131,6 +136,100 @@ def test_a_newer_build_keeps_work_and_refreshes_the_rest(visitor, build_site, py
         ("00_start_here.old-1.ipynb", 'in \\"hd\\"'),
     ]:
         assert words in json.dumps(visitor.page.evaluate(read, name)), name
+
+    # The first edition's lessons are in the zip, but nobody wrote in them.
+    visitor.page.get_by_role("button", name="OK").click()
+    expect(bring_back(visitor, untouched)).to_contain_text("Everything in it was here already.")
+
+
+def stored_progress(visitor):
+    read = """() => jupyterapp.serviceManager.contents.get(
+        "cardlib-progress.json", {content: true, format: "text"})"""
+    return json.loads(visitor.page.evaluate(read)["content"])
+
+
+def test_notebooks_that_record_at_the_same_time_lose_nothing(visitor):
+    first = visitor.open("playground")
+    visitor.page = visitor.context.new_page()
+    second = visitor.open("00_start_here")
+    # Each kernel reads the progress, and waits for the other to read it too before it writes.
+    meet = """if True:
+        import os, pathlib
+        from cardtutor import check, interview
+        from cardtutor.course import progress_file
+
+        write, turn = progress_file.write_whole, 0
+
+        def write_together(path, text):
+            global turn
+            turn += 1
+            pathlib.Path(f"{me}-{turn}").touch()
+            while f"{other}-{turn}" not in os.listdir():
+                pass
+            write(path, text)
+
+        progress_file.write_whole = write_together
+    """
+    checks = """me, other = "checks", "interview"
+check("is_red", lambda card: card[1] in "hd")
+check("suit_of", lambda card: card[1])
+check("first_click", "4h")"""
+    mock = """me, other = "interview", "checks"
+check("first_click", "5s 7s")
+interview.start("poker", seed=3).hint()"""
+    for notebook, code in (first, checks), (second, mock):
+        notebook.run_new(meet)
+        notebook.set_source(-1, f'{code}\nprint("recorded")')
+        notebook.page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
+    for notebook in first, second:
+        expect(notebook.output(-1)).to_contain_text("recorded")
+
+    progress = stored_progress(visitor)
+    assert progress["exercises"] == {
+        name: {"passed": True} for name in ("is_red", "suit_of", "first_click")
+    }
+    assert [(entry["seed"], entry["hints"]) for entry in progress["interviews"]] == [(3, 1)]
+
+
+def test_a_zip_of_the_released_course_adds_to_newer_progress(visitor, tmp_path):
+    work = tmp_path / "work.zip"
+    with ZipFile(RELEASED) as released, ZipFile(work, "w") as archive:
+        for name in "00_start_here.ipynb", "cardlib-progress.json":
+            archive.writestr(f"cardlib-work/{name}", released.read(f"course/{name}"))
+        older = json.loads(released.read("course/cardlib-progress.json"))
+    assert older["exercises"] == {"suit_of": {"passed": True}, "is_red": {"passed": False}}
+    attempt = older["interviews"][0]
+    further = {**attempt, "revision": attempt["revision"] + 1, "hints": 4}
+    another = {**attempt, "id": "another", "created": attempt["created"] + 1000}
+    newer = {
+        "version": 1,
+        "exercises": {"is_red": {"passed": True}, "suit_of": {"passed": False}, "deal": {}},
+        "interviews": [further, another],
+    }
+    notebook = visitor.open("00_start_here")
+    notebook.run_new(f"open('cardlib-progress.json', 'w').write({json.dumps(newer)!r})")
+
+    dialog = bring_back(visitor, work)
+    expect(dialog).to_contain_text("The passes and interviews in the zip were added to yours.")
+    expect(dialog).to_contain_text("00_start_here.ipynb is now the one from the zip.")
+    progress = stored_progress(visitor)
+    assert progress["exercises"] == {**newer["exercises"], "suit_of": {"passed": True}}
+    assert progress["interviews"] == [further, *older["interviews"][1:], another]
+
+    with visitor.page.expect_event("load"):
+        dialog.get_by_role("button", name="OK").click()
+    notebook = visitor.notebook()
+    notebook.run(QUESTION)
+    expect(notebook.run("progress()")).to_contain_text("2 of ")
+    expect(bring_back(visitor, work)).to_contain_text("Everything in it was here already.")
+
+
+def test_the_site_asks_to_keep_its_storage_and_warns_of_safari(visitor):
+    spy = "navigator.storage.persist = async () => (window.wasAsked = true)"
+    visitor.page.add_init_script(f"void ({spy})")
+    visitor.page.goto(f"{visitor.site.url}try/lab/")
+    expect(visitor.page.get_by_text("Safari may clear it after a week away.")).to_be_in_viewport()
+    visitor.page.wait_for_function("window.wasAsked")
 
 
 def test_a_worksheet_is_opened_filled_in_downloaded_and_graded(visitor, tmp_path):

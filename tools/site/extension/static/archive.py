@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 FOLDER = "cardlib-work"
 MOST_MEGABYTES = 100
+NOT_WORK = (".", "__MACOSX", "__py")  # How the names of such files and folders begin.
 
 
 def pack(files: Iterable[tuple[str, bytes]]) -> bytes:
@@ -28,14 +29,16 @@ def unpack(packed: bytes) -> list[tuple[str, bytes]]:
         if not any(entry.filename.endswith(".ipynb") for entry in entries):
             raise ValueError("It holds no notebook")
         top = posixpath.commonpath([posixpath.dirname(entry.filename) for entry in entries])
-        return [(e.filename.removeprefix(f"{top}/"), archive.read(e)) for e in entries]
+        return [(entry.filename.removeprefix(f"{top}/"), archive.read(entry)) for entry in entries]
 
 
 def _is_work(path: str) -> bool:
-    return all(part and not part.startswith((".", "__MACOSX", "__py")) for part in path.split("/"))
+    """Not a folder's own entry, which ends in "/", nor anything hidden or made by a program."""
+    return all(part and not part.startswith(NOT_WORK) for part in path.split("/"))
 
 
 def answer(action: str, argument: Any) -> dict[str, object]:
+    """Do "pack" or "unpack". A bad zip gives words for the learner in place of a traceback."""
     try:
         return {"result": pack(argument) if action == "pack" else unpack(bytes(argument))}
     except (BadZipFile, RuntimeError, ValueError, zlib.error) as error:

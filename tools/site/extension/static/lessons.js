@@ -1,5 +1,6 @@
 // A saved lesson hides the site's own. After a newer build, drop those that nobody wrote in.
 import { lessons as latest } from "./build.js";
+import { copyNames, withFileLock } from "../../cardlib-save-on-run/static/files.js";
 
 export { latest };
 
@@ -13,18 +14,34 @@ export async function digest({ cells }) {
   return Array.from(new Uint8Array(hash), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+// `given` has the digest of every version of each lesson that this browser saw, the latest last.
+const readRecord = () => JSON.parse(localStorage.getItem(RECORD)) ?? { version: 1, given: {} };
+
+// Whether a digest is that of a lesson in which nobody wrote, from this build or an earlier one.
+export function isUntouched(name, lessonDigest) {
+  return lessonDigest === latest[name] || Boolean(readRecord().given?.[name]?.includes(lessonDigest));
+}
+
+// Deletes the stored lesson if it is an earlier version as the site gave it. Returns whether the
+// learner has the newest version afterwards.
+async function refresh(contents, name, earlierVersions) {
+  await fetch(new URL(`files/${name}`, SITE), { cache: "reload" });
+  const stored = await digest((await contents.get(name, { content: true })).content);
+  if (!earlierVersions.includes(stored)) return stored === latest[name];
+  await contents.delete(name);
+  return true;
+}
+
 // Returns the lessons that have a newer version, but were kept for the learner's changes.
 export async function refreshLessons(contents) {
-  const record = JSON.parse(localStorage.getItem(RECORD)) ?? { version: 1, given: {} };
+  const record = readRecord();
   if (record.version !== 1) return [];
   const outdated = [];
   for (const [name, newest] of Object.entries(latest)) {
     const earlier = record.given[name] ?? [];
     if (earlier.length && earlier.at(-1) !== newest) {
-      await fetch(new URL(`files/${name}`, SITE), { cache: "reload" });
-      const theirs = await digest((await contents.get(name, { content: true })).content);
-      if (earlier.includes(theirs)) await contents.delete(name);
-      else if (theirs !== newest) outdated.push(name);
+      const isNewest = await withFileLock(name, () => refresh(contents, name, earlier));
+      if (!isNewest) outdated.push(name);
     }
     record.given[name] = [...earlier.filter((known) => known !== newest), newest];
   }
@@ -32,19 +49,11 @@ export async function refreshLessons(contents) {
   return outdated;
 }
 
-// The first free name of 03_trumps.old-1.ipynb, 03_trumps.old-2.ipynb...
-export async function freeName(contents, path) {
-  for (let number = 1; ; number++) {
-    const name = path.replace(/(\.[^./]*)?$/, `.old-${number}$&`);
-    if (!(await contents.get(name).catch(() => null))) return name;
-  }
-}
-
-// Renaming the learner's lesson uncovers the site's own.
+// Renaming the learner's lesson uncovers the site's own. Returns the new name of the learner's.
 export async function freshCopy(app, name) {
   const { contents } = app.serviceManager;
-  const kept = await freeName(contents, name);
-  await contents.rename(name, kept);
+  const { free } = await copyNames(contents, name, "old");
+  await withFileLock(name, () => contents.rename(name, free));
   await app.commands.execute("docmanager:open", { path: name });
-  return kept;
+  return free;
 }

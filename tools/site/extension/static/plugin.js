@@ -2,9 +2,12 @@
 import { element } from "./element.js";
 import { freshCopy, latest, refreshLessons } from "./lessons.js";
 import { hideFilesOnceOpened, keepInAddress } from "./opening.js";
+import { combineKernelsProgress } from "./progress.js";
 import { startingNotice } from "./python_status.js";
-import { saveEveryDocument, saveWithoutWidgets } from "./saving.js";
+import { askToKeepStorage, saveWithoutWidgets } from "./saving.js";
 import { bringBack, download } from "./work.js";
+
+const WHERE_WORK_IS = "Your work is kept in this browser only. Safari may clear it after a week away.";
 
 export function makePlugin({ Widget, Dialog, Notification, showDialog }) {
   const tell = (title, ...lines) => {
@@ -40,7 +43,7 @@ export function makePlugin({ Widget, Dialog, Notification, showDialog }) {
     const limit = navigator.serviceWorker
       ? ""
       : " Progress cannot be kept here: that needs an https address and an ordinary window.";
-    const notice = element("span", {}, `Your work is kept in this browser only.${limit}`);
+    const notice = element("span", {}, `${WHERE_WORK_IS}${limit}`);
     const parts = [startingNotice(app, failures), notice, get, put, chooser];
     const widget = new Widget({ node: element("div", {}, ...parts) });
     widget.id = "cardlib-bar";
@@ -68,7 +71,8 @@ export function makePlugin({ Widget, Dialog, Notification, showDialog }) {
       failures.onmessage = ({ data }) => tell("Python did not start", data);
       app.shell.add(bar(app, failures), "header");
       saveWithoutWidgets(app.serviceManager.contents);
-      saveEveryDocument(app);
+      combineKernelsProgress(app.serviceManager.contents);
+      askToKeepStorage();
       if (linked && innerWidth < 900) hideFilesOnceOpened(app);
       const outdated = await refreshLessons(app.serviceManager.contents).catch((error) => {
         console.warn("The lessons were not refreshed.", error);

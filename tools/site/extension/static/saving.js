@@ -1,4 +1,5 @@
-// How and when a document is saved in the browser.
+// What saving needs on the site alone. The extension cardlib-save-on-run does the rest, as it does
+// in a local course.
 const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 const KERNELSPEC = { display_name: "Python 3", language: "python", name: "python3" };
 
@@ -18,26 +19,8 @@ export function saveWithoutWidgets(contents) {
   };
 }
 
-// JupyterLab's own autosave lets saves overlap, and then reports a change by someone else.
-function saveAfterEachChange(context) {
-  const save = context.save.bind(context);
-  const turn = () => context.isDisposed || save();
-  let [last, timer] = [Promise.resolve(), 0];
-  context.save = () => (last = last.then(turn, turn));
-  const saveSoon = () => {
-    timer ||= setTimeout(() => {
-      timer = 0;
-      context.save();
-    }, 500);
-  };
-  context.ready.then(() => context.model.contentChanged.connect(saveSoon));
-}
-
-export function saveEveryDocument(app) {
-  const watched = new WeakSet();
-  app.shell.currentChanged.connect((_, { newValue: tab }) => {
-    if (!tab?.context || watched.has(tab.context)) return;
-    watched.add(tab.context);
-    saveAfterEachChange(tab.context);
-  });
+// Asks the browser not to clear the site's storage when the disk fills. It may refuse, and the bar
+// warns the learner either way. A page served over plain http cannot ask.
+export function askToKeepStorage() {
+  navigator.storage?.persist().catch(console.warn);
 }

@@ -1,5 +1,15 @@
 // All of a learner's files as one zip, and back. Nothing that they wrote is overwritten.
-import { digest, freeName, latest } from "./lessons.js";
+import {
+  copyNames,
+  find,
+  keepCopy,
+  makeFoldersFor,
+  withFileLock,
+} from "../../cardlib-save-on-run/static/files.js";
+import { fileFrom } from "../../cardlib-save-on-run/static/tab.js";
+import { bytesOf, fileOf, jsonIn } from "./bytes.js";
+import { digest, isUntouched } from "./lessons.js";
+import { combine, PROGRESS, progressIn, storedProgress, storeProgress } from "./progress.js";
 
 // In a Python of its own, so that it works while a lesson's kernel is stuck.
 function inWorker(message) {
@@ -11,69 +21,111 @@ function inWorker(message) {
   }).finally(() => worker.terminate());
 }
 
-const openDocuments = (app) => [...app.shell.widgets("main")].filter((tab) => tab.context);
+const openTabs = (app) => [...app.shell.widgets("main")].filter((tab) => tab.context);
 
-const saveAll = (app) => Promise.all(openDocuments(app).map(({ context }) => context.save()));
-
-function bytesOf({ format, content }) {
-  if (format === "base64") return Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0));
-  return new TextEncoder().encode(format === "json" ? JSON.stringify(content, null, 1) : content);
-}
-
-function modelOf(path, bytes) {
-  if (path.endsWith(".ipynb")) {
-    try {
-      const content = JSON.parse(new TextDecoder().decode(bytes));
-      if (Array.isArray(content.cells)) return { type: "notebook", format: "json", content };
-    } catch {} // Reported below.
-    throw new Error(`${path} cannot be read as a notebook. Nothing was changed.`);
+// Returns the contexts of the documents that could not be saved.
+async function saveAll(app) {
+  const unsaved = [];
+  for (const context of new Set(openTabs(app).map((tab) => tab.context))) {
+    if (context.model.dirty) await context.save().catch(() => unsaved.push(context));
   }
-  const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return { type: "file", format: "base64", content };
+  return unsaved;
 }
 
+// A list of [path, bytes].
 async function filesIn(contents, path) {
-  const model = await contents.get(path, { content: true });
-  if (model.type !== "directory") return [[path, bytesOf(model)]];
-  const shown = model.content.filter(({ name }) => !name.startsWith(".") && name !== "__pycache__");
+  const file = await contents.get(path, { content: true });
+  if (file.type !== "directory") return [[path, bytesOf(file)]];
+  const shown = file.content.filter(({ name }) => !name.startsWith(".") && name !== "__pycache__");
   return (await Promise.all(shown.map((child) => filesIn(contents, child.path)))).flat();
 }
 
 export async function download(app) {
-  await saveAll(app);
-  const zip = await inWorker({ pack: await filesIn(app.serviceManager.contents, "") });
+  const { contents } = app.serviceManager;
+  const unsaved = await saveAll(app);
+  const files = await filesIn(contents, "");
+  // When the browser's storage is full, the download is the one way to keep what is in a tab.
+  for (const context of unsaved) {
+    const { free } = await copyNames(contents, context.path, "unsaved");
+    files.push([free, bytesOf(fileFrom(context))]);
+  }
+  const zip = await inWorker({ pack: files });
   const href = URL.createObjectURL(new Blob([zip], { type: "application/zip" }));
   Object.assign(document.createElement("a"), { href, download: "cardlib-work.zip" }).click();
 }
 
-const fingerprint = (model) => (model.type === "notebook" ? digest(model.content) : bytesOf(model).join());
+// A notebook that cannot be read as one stays bytes, like any other file.
+function asFile(path, bytes) {
+  const file = fileOf(bytes);
+  const content = path.endsWith(".ipynb") ? jsonIn(file) : null;
+  return Array.isArray(content?.cells) ? { type: "notebook", format: "json", content } : file;
+}
 
-// Returns what to tell the learner.
+function isUnreadable(path, file) {
+  if (path === PROGRESS) return !progressIn(file);
+  return path.endsWith(".ipynb") && file.type !== "notebook";
+}
+
+async function storedFile(contents, path) {
+  if (!(await find(contents, path))) return null;
+  return asFile(path, bytesOf(await contents.get(path, { content: true })));
+}
+
+const fingerprint = (file) => (file.type === "notebook" ? digest(file.content) : file.content);
+
+// The next two functions return { isNew, remark }: whether the zip's file added anything, and what
+// the learner must be told about it.
+
+async function bringFile(contents, path, fromZip) {
+  const here = await storedFile(contents, path);
+  const zipPrint = await fingerprint(fromZip);
+  const herePrint = here && (await fingerprint(here));
+  if (zipPrint === herePrint || isUntouched(path, zipPrint)) return { isNew: false };
+
+  if (here && isUnreadable(path, fromZip)) {
+    const copy = await keepCopy(contents, path, fromZip, "other");
+    const remark = `${path} is still the one from this browser. The zip's cannot be read, and is kept as ${copy}`;
+    return { isNew: true, remark };
+  }
+  let remark;
+  if (here && !isUntouched(path, herePrint)) {
+    const copy = await keepCopy(contents, path, here, "old");
+    remark = `${path} is now the one from the zip. The one from this browser is kept as ${copy}`;
+  }
+  await makeFoldersFor(contents, path);
+  await contents.save(path, fromZip);
+  return { isNew: true, remark };
+}
+
+async function bringProgress(contents, path, fromZip) {
+  const here = await storedProgress(contents);
+  const zipped = progressIn(fromZip);
+  if (!here || !zipped) return bringFile(contents, path, fromZip);
+  // Starting from `here` keeps its order, so that a zip which adds nothing changes nothing.
+  const combined = combine(combine(here, zipped), here);
+  if (JSON.stringify(combined) === JSON.stringify(here)) return { isNew: false };
+  await storeProgress(contents, combined);
+  return { isNew: true, remark: "The passes and interviews in the zip were added to yours." };
+}
+
+function summary(count) {
+  if (count === 0) return "Everything in it was here already.";
+  return count === 1 ? "1 file was brought back." : `${count} files were brought back.`;
+}
+
+// Returns what to tell the learner, as a list of paragraphs.
 export async function bringBack(app, zip) {
   const { contents } = app.serviceManager;
   const files = await inWorker({ unpack: new Uint8Array(await zip.arrayBuffer()) });
-  const models = files.map(([path, bytes]) => [path, modelOf(path, bytes)]);
-  await saveAll(app);
-  openDocuments(app).forEach((tab) => tab.dispose()); // An open one would save itself back.
-  const kept = [];
-  let count = 0;
-  for (const [path, model] of models) {
-    const here = await contents.get(path, { content: true }).catch(() => null);
-    const [ours, theirs] = await Promise.all([here && fingerprint(here), fingerprint(model)]);
-    if (theirs === ours || theirs === latest[path]) continue;
-    if (here && ours !== latest[path]) {
-      kept.push(await freeName(contents, path));
-      await contents.rename(path, kept.at(-1));
-    }
-    for (const { index } of path.matchAll("/")) {
-      await contents.save(path.slice(0, index), { type: "directory", format: "json" });
-    }
-    await contents.save(path, model);
-    count++;
+  const [unsaved] = await saveAll(app);
+  if (unsaved) throw new Error(`${unsaved.path} could not be saved, so nothing was brought back.`);
+  openTabs(app).forEach((tab) => tab.dispose()); // They show the files as they were.
+
+  const outcomes = [];
+  for (const [path, bytes] of files) {
+    const bring = path === PROGRESS ? bringProgress : bringFile;
+    outcomes.push(await withFileLock(path, () => bring(contents, path, asFile(path, bytes))));
   }
-  const brought = count === 1 ? "1 file was brought back." : `${count} files were brought back.`;
-  return [
-    count ? brought : "Everything in it was here already.",
-    ...(kept.length ? [`What was here before is kept as ${kept.join(", ")}`] : []),
-  ];
+  const remarks = outcomes.map(({ remark }) => remark).filter(Boolean);
+  return [summary(outcomes.filter(({ isNew }) => isNew).length), ...remarks];
 }
