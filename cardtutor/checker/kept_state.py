@@ -109,9 +109,8 @@ class _Search:
             return
         for base in getattr(owner, "__bases__", ()):
             self.visit(base)
-        for key, member in vars(owner).items():
-            member = member.fget if type(member) is property else member
-            member = member.__func__ if type(member) in (classmethod, staticmethod) else member
+        for key, stored in vars(owner).items():
+            member = _undecorated(stored)
             if type(member) in (FunctionType, _CACHE):
                 if not _is_generated(member):
                     self.visit(member)
@@ -154,6 +153,13 @@ def _is_library_constant(value: object) -> bool:
     """Such as house rules, `typing.List` or `operator.itemgetter(0)`."""
     kind = type(value)
     return defined_by_the_course(kind) or kind.__module__ in ("operator", "typing")
+
+
+def _undecorated(member: Any) -> Any:
+    """The function inside a property, a class method or a static method."""
+    if type(member) in (classmethod, staticmethod):
+        return member.__func__
+    return member.fget if type(member) is property else member
 
 
 def _is_generated(method: Any) -> bool:

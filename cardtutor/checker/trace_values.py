@@ -26,7 +26,7 @@ _CARDS = {str(card): card for card in DECK}
 _SIMPLE_TYPES = (type(None), bool, float, complex, range, type(...), Card, Cards)
 _SIMPLE_MODULES = ("datetime", "decimal", "fractions", "numpy", "re")  # Their reprs are harmless.
 _BRACKETS: dict[Any, str] = {list: "[]", tuple: "()", set: "{}", frozenset: "{}", deque: "[]"}
-_DICT_VIEWS = (type({}.keys()), type({}.values()), type({}.items()))
+_DICT_VIEWS: tuple[type, ...] = (type({}.keys()), type({}.values()), type({}.items()))
 
 
 @dataclass(frozen=True)
@@ -139,8 +139,7 @@ def _collection(value: Any, base: Any, levels: int, room: int) -> str:
     inside = _joined((_write(item, levels, room // 2) for item in items), count, room)
     if base is tuple and count == 1:
         inside += ","
-    opening, closing = _BRACKETS[base]
-    text = opening + inside + closing
+    text = _BRACKETS[base][0] + inside + _BRACKETS[base][1]
     return text if kind in (list, tuple, set) else f"{kind.__name__}({text})"
 
 
