@@ -30,9 +30,11 @@ from cardtutor.checker.given_cases import Every, every_card, every_hand
 from cardtutor.checker.kinds.function import FunctionExercise
 from cardtutor.checker.mistake import Mistake, Program
 from cardtutor.checker.own_code import standalone_source
+from cardtutor.checker.parameters import heading_of
 from cardtutor.checker.recorded import Recording
+from cardtutor.checker.several import any_of
 
-__all__ = ["DeclarationError", "every_card", "every_hand", "exercise", "from_data"]
+__all__ = ["DeclarationError", "any_of", "every_card", "every_hand", "exercise", "from_data"]
 
 Params = ParamSpec("Params")
 Answer = TypeVar("Answer")
@@ -108,6 +110,9 @@ def exercise(
     rule: str | Program = "",
     kind: Program | None = None,
     one_of: Iterable[str] = (),
+    raises: type[Exception] | tuple[type[Exception], ...] = (),
+    prints: bool = False,
+    check_arguments: bool = False,
     may_use_cardlib: bool = False,
     **fields: Any,
 ) -> Callable[[Callable[Params, Answer]], Declared[Params, Answer]]:
@@ -116,14 +121,18 @@ def exercise(
     `cases` are tuples of arguments, or a function that gives them. `why` explains the worked
     answer, and `rule` stands under a failing case. `kind` takes a case's arguments, and names
     its group for partial credit. `one_of` lists the words that may be answered, in any letter
-    case. The course's own exercises set further `fields` of FunctionExercise.
+    case. Raising a class in `raises` is an answer. `prints` and `check_arguments` also compare
+    what a call prints, and what it leaves in its arguments.
+
+    The course's own exercises set further `fields` of FunctionExercise.
     """
     if undeclared is not None:
         raise DeclarationError("There are no cases. Write `@exercise(cases=...)`, with `cases=`.")
 
     def declare(function: Callable[Params, Answer]) -> Declared[Params, Answer]:
         is_built_in = _is_loading_the_course.get()
-        name, params = soundness.name_and_params(function)
+        name, params, defaults = heading_of(function)
+        compared = soundness.read_options(name, raises, prints, check_arguments)
         if not (task := inspect.cleandoc(function.__doc__ or "")):
             raise DeclarationError(f"{name}: there is no docstring. It is the students' task.")
         if unknown := fields.keys() - FunctionExercise.__dataclass_fields__.keys():
@@ -134,16 +143,19 @@ def exercise(
             given = cases() if callable(cases) else cases
             if isinstance(given, Cases):
                 return given
-            found = given_cases.arguments(name, params, given)
+            found = given_cases.arguments(name, params, given, defaults)
             tried = given.what if isinstance(given, Every) else ""
             if not is_built_in:
                 soundness.try_cases(replace(declared, returns=forms.DATA), found)
-            return given_cases.in_kinds(found, params, function, kind, tried)
+            right = compared.asker(function, forms.DATA)
+            return given_cases.in_kinds(found, params, right, kind, tried)
 
         words, reasons = _sentences(name, "one_of", one_of), _sentences(name, "why", why)
         declared = FunctionExercise(
             name=name,
             params=params,
+            defaults=defaults,
+            compared=compared,
             task=_unwrapped(task),
             cases=listed,
             reference=function,

@@ -133,6 +133,8 @@ def _content(value: CardsLike, small: bool) -> str:
         return cards_html(value, small=small)
     if suit := _SUITS_BY_NAME.get(value):
         return chip(suit_label(suit), suit)
+    if "\n" in value:  # Printed output, whose columns must line up.
+        return tag("span", value, style="display:block;white-space:pre-wrap;font-family:monospace")
     return keep_spaces(value)
 
 

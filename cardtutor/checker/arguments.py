@@ -21,6 +21,11 @@ class Literal:
     """An argument that is neither one plain value nor a flat list of them, as Python writes it."""
 
     text: str
+    is_left_out: bool = False  # The call does not pass it, and `text` is the parameter's default.
+
+
+def is_left_out(argument: Any) -> bool:
+    return type(argument) is Literal and argument.is_left_out
 
 
 def as_case(values: Iterable[Any]) -> Args:
@@ -42,8 +47,26 @@ def _frozen(value: Any) -> Any:
 
 
 def as_passed(args: Args) -> list[Any]:
-    """Fresh values for each call, so that a function may change its arguments."""
+    """A fresh value for each parameter, which is its default if the case leaves it out."""
     return [list(arg) if type(arg) is tuple else _unfrozen(arg) for arg in args]
+
+
+def as_called(args: Args) -> list[Any]:
+    """What a function is called with. The values are fresh, so it may change them."""
+    while args and is_left_out(args[-1]):
+        args = args[:-1]
+    return as_passed(args)
+
+
+def with_defaults(args: Args, param_count: int, defaults: Sequence[str]) -> Args:
+    """A case with an entry for every parameter. `defaults` are those of the last parameters.
+
+    >>> with_defaults((5,), 2, ["1"])
+    (5, Literal(text='1', is_left_out=True))
+    """
+    missing = param_count - len(args)
+    unused = defaults[len(defaults) - missing :]
+    return (*args, *(Literal(text, is_left_out=True) for text in unused))
 
 
 def _unfrozen(argument: Any) -> Any:
@@ -51,7 +74,7 @@ def _unfrozen(argument: Any) -> Any:
 
 
 def call_text(name: str, args: Args) -> str:
-    return f"{name}({', '.join(map(repr, as_passed(args)))})"
+    return f"{name}({', '.join(map(repr, as_called(args)))})"
 
 
 def spells_cards(value: object) -> bool:
@@ -83,6 +106,8 @@ def argument_rows(params: Sequence[str], args: Args, draws_cards: bool = True) -
 
 
 def _shown(argument: Any, draws_cards: bool) -> Shown:
+    if is_left_out(argument):
+        return "left out"
     if argument == ():
         return "empty"  # Nothing says what it is a list of.
     if draws_cards and spells_cards(argument):

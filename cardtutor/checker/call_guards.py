@@ -74,6 +74,11 @@ def sheltered() -> Iterator[Printed]:
         _current_output.reset(token)
 
 
+def current_output() -> Printed | None:
+    """What collects this thread's output, if the thread is sheltered."""
+    return _current_output.get()
+
+
 class _SharedPatches:
     """Counts the open `sheltered()` blocks of all threads, which share one set of patches.
 

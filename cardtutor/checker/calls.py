@@ -8,12 +8,13 @@ import sysconfig
 import traceback
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from types import FunctionType
+from types import FrameType, FunctionType
 from typing import Any, TypeVar
 
 from cardlib.cards import quote
 from cardtutor.checker import watchdog
 from cardtutor.checker.call_guards import AskedForInput, Delegated, sheltered, without_referee
+from cardtutor.checker.compared import NEVER_AN_ANSWER
 from cardtutor.checker.exercise import CodeExercise, Run
 from cardtutor.checker.outcome import Outcome
 from cardtutor.checker.report import DELEGATED, NOT_ATTEMPTED, NOT_CHECKED, STOPPED, Cause, Trouble
@@ -77,7 +78,7 @@ def run_calls(
         for item in items:
             try:
                 outcomes.append(ask(item))
-            except (RecursionError, MemoryError, NotImplementedError):
+            except NEVER_AN_ANSWER:
                 raise
             except failures() as error:
                 if not run.problem:  # A report tells of the first exception only.
@@ -131,10 +132,18 @@ def _refusal(exercise: CodeExercise, function: Any) -> Run | None:
         count = len(exercise.params)
         arguments = "1 argument" if count == 1 else f"{count} arguments"
         wanted = f"{arguments}: `{exercise.signature}`"
-        found = f"({', '.join(signature.parameters)})"
-        problem = f"Your function takes `{found}`, but must take {wanted}."
+        problem = f"Your function takes `{_parameters_as_text(signature)}`, but must take {wanted}."
         return Run((), NOT_CHECKED, problem, trouble=Trouble(Cause.WRONG_PARAMETERS))
     return None
+
+
+def _parameters_as_text(signature: inspect.Signature) -> str:
+    """The names, with any `*` that explains why they cannot be filled by position."""
+    bare = [
+        param.replace(annotation=param.empty, default=param.empty)
+        for param in signature.parameters.values()
+    ]
+    return str(inspect.Signature(bare))
 
 
 def _does_nothing(function: object) -> bool:
@@ -151,18 +160,10 @@ def describe_exception(exercise: CodeExercise, error: BaseException) -> Run:
         return Run(problem=str(error), trouble=error.trouble)
     what = f"{type(error).__name__}: {error}".removesuffix(": ")
     what = " ".join(what[:_LONGEST_MESSAGE].split())
-    libraries = sysconfig.get_path("purelib")
-    theirs = [
-        (frame, number)
-        for frame, number in traceback.walk_tb(error.__traceback__)
-        if not is_course_module(frame.f_globals.get("__name__"))
-        and not frame.f_code.co_filename.startswith(libraries)  # As when one calls a handler.
-    ]
-    # Leave out the frames of any library that they called.
-    theirs = [at for at in theirs if at[0].f_globals is theirs[0][0].f_globals]
+    frames = _learners_frames(error)
     sources = (
         linecache.getline(frame.f_code.co_filename, number).strip()[:_LONGEST_MESSAGE]
-        for frame, number in theirs[:2] + theirs[-1:]
+        for frame, number in frames[:2] + frames[-1:]
     )
     trouble = Trouble(
         Cause.RAISED,
@@ -171,5 +172,27 @@ def describe_exception(exercise: CodeExercise, error: BaseException) -> Run:
         lines=tuple(dict.fromkeys(filter(None, sources))),
         tip=tip_for(error, in_a_test=exercise.takes_a_function),
     )
-    where = " here:" if trouble.lines else f" on line {theirs[-1][1]}." if theirs else "."
+    if trouble.lines:
+        where = " here:"
+    elif frames:  # Python kept no source for them.
+        _, last_line_number = frames[-1]
+        where = f" on line {last_line_number}."
+    else:
+        where = "."
     return Run(problem=f"Your code raised `{what}`{where}", trouble=trouble)
+
+
+def _learners_frames(error: BaseException) -> list[tuple[FrameType, int]]:
+    """The learner's own frames in the traceback, outermost first, each with its line number."""
+    libraries = sysconfig.get_path("purelib")  # A widget library may have called their handler.
+    frames = [
+        (frame, number)
+        for frame, number in traceback.walk_tb(error.__traceback__)
+        if not is_course_module(frame.f_globals.get("__name__"))
+        and not frame.f_code.co_filename.startswith(libraries)
+    ]
+    if not frames:
+        return []
+    # Frames from any other module than the first belong to a library that they called.
+    their_globals = frames[0][0].f_globals
+    return [(frame, number) for frame, number in frames if frame.f_globals is their_globals]

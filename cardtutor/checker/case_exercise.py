@@ -7,33 +7,36 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import chain
-from typing import Any, TypeAlias
+from typing import Any
 
 from cardlib.cards import SUIT_NAMES, Card, parse_cards, parse_suit
+from cardtutor.checker import compared_words
 from cardtutor.checker.arguments import (
     Args,
     are_all_cards,
     argument_rows,
     as_case,
-    as_passed,
     call_text,
     spells_cards,
+    with_defaults,
 )
+from cardtutor.checker.compared import Asker as Asker
+from cardtutor.checker.compared import Compared
 from cardtutor.checker.diagnosis import probes
 from cardtutor.checker.exercise import Cases, CodeExercise
 from cardtutor.checker.features import Features, masks, of_arguments
-from cardtutor.checker.forms import Form, form_of
+from cardtutor.checker.forms import DATA, Form, form_of
 from cardtutor.checker.mistake import Mistake, Program
 from cardtutor.checker.outcome import Outcome, agree
 from cardtutor.checker.report import Failure, Rows, Shown
-
-Asker: TypeAlias = Callable[[Args], Outcome]  # Calls one function on a case's arguments.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class CaseExercise(CodeExercise):
     cases: Callable[[Any], Cases]  # From the house rules.
     returns: Form | None = None  # By default, whatever the right answers are.
+    compared: Compared = Compared()  # noqa: RUF009 - frozen
+    defaults: tuple[str, ...] = ()  # Of the last parameters, as Python writes them.
     # From a case, the wrong outcome (None on paper) and the house rules.
     rule: str | Callable[[Args, Outcome | None, Any], str] = ""
     features: Callable[[Sequence[Args], Any], Features] | None = None  # Else, of the arguments.
@@ -42,6 +45,23 @@ class CaseExercise(CodeExercise):
     reference: Program | None = None
     # or a faulty one, built from the house rules and the mistakes' keys, and right with none.
     faulty: Callable[[Any, frozenset[str]], Program] | None = None
+
+    # The task
+
+    @property
+    def signature(self) -> str:
+        required = self.params[: self.fewest_arguments]
+        optional = zip(self.params[self.fewest_arguments :], self.defaults, strict=True)
+        params = [*required, *(f"{param}={default}" for param, default in optional)]
+        return f"{self.name}({', '.join(params)})"
+
+    @property
+    def fewest_arguments(self) -> int:
+        return len(self.params) - len(self.defaults)
+
+    @property
+    def question(self) -> str:
+        return compared_words.question(self.compared, self.expected(None))
 
     # Cases and their outcomes
 
@@ -56,8 +76,9 @@ class CaseExercise(CodeExercise):
     def form(self) -> Form:
         if self.returns:
             return self.returns
-        right = self.program(None)
-        return form_of(right(*as_passed(case.args)) for case in self.cases_under(None).all)
+        ask = self.compared.asker(self.program(None), DATA)
+        outcomes = (ask(case.args) for case in self.cases_under(None).all)
+        return form_of(outcome.value for outcome in outcomes if not outcome.raised)
 
     def program(self, rules: object, *mistakes: Mistake) -> Program:
         """The program that makes these mistakes and no others."""
@@ -71,9 +92,8 @@ class CaseExercise(CodeExercise):
         return self.faulty(rules, frozenset(mistake.key for mistake in mistakes))
 
     def asker(self, function: Program) -> Asker:
-        """The one place where a call becomes an outcome. An exception is left to the caller."""
-        read = self.form.read
-        return lambda args: read(function(*as_passed(args)))
+        """An exception that the exercise does not declare is left to the caller."""
+        return self.compared.asker(function, self.form)
 
     def mistaken_asker(self, rules: object, *mistakes: Mistake) -> Asker:
         """The asker of the program that makes these mistakes. With none, of the right program."""
@@ -140,7 +160,7 @@ class CaseExercise(CodeExercise):
         """A case from what a person typed, with cards in any spelling. May raise CardError."""
         examples = self.cases_under(None).all[-1].args
         values: list[Any] = []
-        for place, (value, example) in enumerate(zip(typed, examples, strict=True)):
+        for place, (value, example) in enumerate(zip(typed, examples[: len(typed)], strict=True)):
             if place in self.card_lists:
                 values.append(parse_cards(value))
             elif self.is_about_cards and example in SUIT_NAMES.values():
@@ -149,7 +169,7 @@ class CaseExercise(CodeExercise):
                 values.append(Card(str(value)))
             else:
                 values.append(value)
-        args = as_case(values)
+        args = with_defaults(as_case(values), len(self.params), self.defaults)
         if self.valid:
             self.valid(*args)
         return args
@@ -157,7 +177,13 @@ class CaseExercise(CodeExercise):
     # Showing a case
 
     def show(self, outcome: Outcome) -> Shown:
-        return self.form.show(outcome, self.is_about_cards)
+        if outcome.printed is None and outcome.arguments is None:
+            return self.form.show(outcome, self.is_about_cards)
+        return compared_words.in_lines(outcome, self.params, str(self.form.show(outcome)))
+
+    def in_words(self, outcome: Outcome) -> str:
+        """Completes "`f(3)` ...", as in "returns `9`"."""
+        return compared_words.in_words(outcome, self.params)
 
     def rows(self, args: Args) -> Rows:
         return argument_rows(self.params, args, self.is_about_cards)

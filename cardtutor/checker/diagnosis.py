@@ -47,7 +47,7 @@ def can_combine(first: Mistake, second: Mistake) -> bool:
 
 def alike(mistaken: Outcome, given: Outcome) -> bool:
     """One slip can crash two programs with different exceptions, so any two of those are alike."""
-    return agree(given, mistaken) or bool(mistaken.raised and given.raised)
+    return agree(given, mistaken) or (mistaken.crashed and given.crashed)
 
 
 def _fills(part: set[int], group: list[int]) -> bool:

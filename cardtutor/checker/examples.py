@@ -10,12 +10,12 @@ from typing import Any
 
 from cardlib.cards import Cards
 from cardlib.settings import differences
-from cardtutor.checker.arguments import Args, Rows, as_passed, call_text
+from cardtutor.checker.arguments import Args, Rows, call_text
 from cardtutor.checker.case_exercise import CaseExercise
+from cardtutor.checker.forms import DATA
 from cardtutor.checker.mistake import Mistake
 from cardtutor.checker.outcome import agree
 from cardtutor.checker.report import Failure
-from cardtutor.checker.values import plain_copy, text_of
 
 _MOST_CARDS = 7  # In one question, to fit half the width of a page.
 _CANDIDATES_PER_KIND = 40
@@ -41,9 +41,9 @@ def example_call(exercise: CaseExercise, rules: object) -> str:
     if not cases:
         return ""
     args = cases[len(cases) // 2].args
-    shown = text_of(plain_copy(exercise.program(rules)(*as_passed(args))))
-    said = f"For example, `{call_text(exercise.name, args)}` returns `{shown}`."
-    return said if '"' in said else said.replace("'", '"')
+    right = exercise.compared.asker(exercise.program(rules), DATA)(args)
+    said = f"For example, `{call_text(exercise.name, args)}` {exercise.in_words(right)}."
+    return said if '"' in said or right.printed else said.replace("'", '"')
 
 
 def _is_small(args: Args) -> bool:

@@ -192,11 +192,15 @@ class CodeExercise(Exercise):
     mentions: tuple["CodeExercise", ...] = ()  # Those that its task leans on.
     takes_a_function: ClassVar[bool] = False
     fits_a_worksheet: ClassVar[bool] = True
-    question: ClassVar[str] = "What does it return?"  # Of each of its `questions`.
     credit_rule: ClassVar[str] = (
         "The check tries several kinds of case. You earn marks for each kind that you get "
         "completely right, apart from the few that you could get by always giving the same answer."
     )
+
+    @property
+    def question(self) -> str:
+        """What the paper version asks of each of its `questions`."""
+        return "What does it return?"
 
     @property
     def signature(self) -> str:

@@ -20,9 +20,13 @@ from cardlib.ui.pictures import Shown
 from cardlib.ui.reading import Words, read_card, read_cards
 from cardtutor.checker.arguments import as_cards, spells_cards
 from cardtutor.checker.outcome import Outcome
+from cardtutor.checker.several import SeveralAnswers
 from cardtutor.checker.values import (
     LONGEST_SHOWN,
+    AnyOf,
+    any_of_these,
     as_builtin,
+    options_of,
     plain_copy,
     shortened,
     text_of,
@@ -43,11 +47,21 @@ class Form:
     choices: tuple[str, ...] = ()  # If it is one of a few words.
     saying: str = "you answer {}"
 
+    def outcome_of(self, returned: object) -> Outcome:
+        """Like `read`, but the result of `any_of` is read answer by answer."""
+        if not isinstance(returned, (SeveralAnswers, AnyOf)):
+            return self.read(returned)
+        return Outcome(any_of_these(self.outcome_of(each).value for each in options_of(returned)))
+
     def show(self, outcome: Outcome, draws_cards: bool = False) -> Shown:
         """The answer as it was returned. With `draws_cards`, text such as "2c" is a card."""
         value = outcome.value
-        if outcome.raised:
+        if outcome.crashed:
             return "none: it raised an exception"
+        if outcome.raised:
+            return f"raises {outcome.raised}"
+        if isinstance(value, AnyOf):
+            return shortened(" or ".join(map(text_of, value.options)))
         if self.draw and outcome.has_answer:
             return self.draw(value)
         if draws_cards and not self.choices and spells_cards(value):
@@ -135,7 +149,8 @@ WINNER = one_of("A", "B", "tie")
 def form_of(right_answers: Iterable[Any]) -> Form:
     """TRUTH if all the answers are bools, NUMBER if all are numbers, and otherwise DATA."""
     forms = set()
-    for answer in map(as_builtin, right_answers):
+    options = (option for answer in right_answers for option in options_of(answer))
+    for answer in map(as_builtin, options):
         if isinstance(answer, bool):
             forms.add(TRUTH)
         elif NUMBER.read(answer).has_answer:

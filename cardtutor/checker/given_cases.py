@@ -7,11 +7,14 @@ from itertools import combinations, islice, permutations
 from typing import Any
 
 from cardlib.cards import CARD_NAMES, quote
-from cardtutor.checker.arguments import Args, as_case, as_passed
+from cardtutor.checker.arguments import Args, as_called, as_case, as_passed, with_defaults
 from cardtutor.checker.catalogue import DeclarationError
+from cardtutor.checker.compared import Asker
+from cardtutor.checker.compared_words import in_words
 from cardtutor.checker.exercise import Case, Cases
 from cardtutor.checker.mistake import Program
-from cardtutor.checker.values import grouping_key, plain_copy, text_of
+from cardtutor.checker.outcome import Outcome
+from cardtutor.checker.values import shortened, text_of
 
 MOST_CASES = 100_000
 _MOST_KINDS = 12
@@ -40,7 +43,9 @@ every_card = Every("all 52 cards", lambda: ((card,) for card in CARD_NAMES))
 every_hand = Every("all 22,100 hands, with the cards in varied order", _hands)
 
 
-def arguments(name: str, params: Sequence[str], given: Any) -> list[Args]:
+def arguments(
+    name: str, params: Sequence[str], given: Any, defaults: Sequence[str] = ()
+) -> list[Args]:
     """Each case once, the smallest first."""
     if not isinstance(given, Iterable) or isinstance(given, str):
         raise DeclarationError(f"{name}: `cases` must be a list of cases, not {quote(given)}.")
@@ -50,14 +55,15 @@ def arguments(name: str, params: Sequence[str], given: Any) -> list[Args]:
     if len(listed) > MOST_CASES:
         raise DeclarationError(f"{name}: more than {MOST_CASES:,} cases. Give a sample of them.")
     found = {}
+    fewest = len(params) - len(defaults)
     for case in listed:
-        values = (case,) if len(params) == 1 and not isinstance(case, tuple) else case
-        if not isinstance(values, tuple | list) or len(values) != len(params):
+        values = (case,) if fewest <= 1 and not isinstance(case, tuple) else case
+        if not isinstance(values, tuple | list) or not fewest <= len(values) <= len(params):
             wanted = f"({params[0]},)" if len(params) == 1 else f"({', '.join(params)})"
             raise DeclarationError(f"{name}: the case {quote(case)} is not a tuple `{wanted}`.")
-        args = as_case(values)
+        args = with_defaults(as_case(values), len(params), defaults)
         try:
-            found[repr(as_passed(args))] = args  # By its text, since 1 == 1.0 == True.
+            found[repr(as_called(args))] = args  # By its text, since 1 == 1.0 == True.
         except (ValueError, SyntaxError):
             plain = "numbers, text and None, in lists, tuples, sets or dictionaries"
             raise DeclarationError(f"{name}: the case {quote(case)} must be {plain}.") from None
@@ -65,7 +71,7 @@ def arguments(name: str, params: Sequence[str], given: Any) -> list[Args]:
 
 
 def in_kinds(
-    cases: list[Args], params: Sequence[str], right: Program, kind: Program | None, tried: str
+    cases: list[Args], params: Sequence[str], right: Asker, kind: Program | None, tried: str
 ) -> Cases:
     if kind:
         labels = [str(kind(*as_passed(args))) for args in cases]
@@ -74,23 +80,29 @@ def in_kinds(
     return Cases(list(map(Case, cases, labels)), tried or f"{len(cases):,} cases")
 
 
-def _default_kinds(cases: list[Args], params: Sequence[str], right: Program) -> list[str]:
+def _default_kinds(cases: list[Args], params: Sequence[str], right: Asker) -> list[str]:
     """By the right answer, if there are only a few, and by what the arguments look like."""
-    answers = [plain_copy(right(*as_passed(args))) for args in cases]
+    answers = [right(args) for args in cases]
     by_answer: dict[Hashable, list[int]] = {}
     for index, answer in enumerate(answers):
-        by_answer.setdefault(grouping_key(answer), []).append(index)
+        by_answer.setdefault(answer.key, []).append(index)
     if len(by_answer) > _MOST_ANSWERS:
         return _named([], params, cases, _MOST_KINDS)
 
     # Each answer gets about as many kinds, or else a constant would get most of them right.
     labels = [""] * len(cases)
     for indexes in by_answer.values():
-        lead = [f"the answer is {text_of(answers[indexes[0]])}"] * len(indexes)
+        lead = [_label(answers[indexes[0]], params)] * len(indexes)
         named = _named([lead], params, [cases[index] for index in indexes], _KINDS_PER_ANSWER)
         for index, label in zip(indexes, named, strict=True):
             labels[index] = label
     return labels
+
+
+def _label(answer: Outcome, params: Sequence[str]) -> str:
+    if answer.raised or answer.printed is not None or answer.arguments is not None:
+        return shortened(f"it {in_words(answer, params)}")
+    return f"the answer is {text_of(answer.value)}"
 
 
 def _named(

@@ -8,10 +8,10 @@ from itertools import chain
 
 from cardtutor.checker.case_exercise import CaseExercise
 from cardtutor.checker.diagnosis import Diagnosis
+from cardtutor.checker.differences import difference, on_defaults
 from cardtutor.checker.exercise import Cases, Run
 from cardtutor.checker.findings import Failures
-from cardtutor.checker.forms import Form
-from cardtutor.checker.outcome import Outcome, agree
+from cardtutor.checker.outcome import agree
 from cardtutor.checker.report import FAILED, PASSED, STOPPED, Cause, Finding, KindResult, Report
 from cardtutor.checker.tips import is_rounded
 
@@ -49,7 +49,7 @@ def _explained(
 ) -> Report:
     cases, expected = exercise.cases_under(rules).all, exercise.expected(rules)
     given = run.outcomes[: len(cases)]
-    always_raises = all(outcome.raised for outcome in given)
+    always_raises = all(outcome.crashed for outcome in given)
     is_constant = always_raises or all(agree(outcome, given[0]) for outcome in given)
 
     found = []
@@ -68,7 +68,9 @@ def _explained(
         findings = [Finding((), does, len(failures), len(cases), is_only=True)]
 
     shown = found[0].example if found else failures[0]
-    cause, message = _cause(exercise.form, run, shown, failures, expected)
+    cause, message = _cause(exercise, rules, run, shown, failures)
+    if reminder := on_defaults(exercise, cases[shown].args):
+        message = f"{reminder} {message}" if given[shown].crashed else f"{message} {reminder}"
     return replace(
         report,
         status=FAILED,
@@ -85,13 +87,16 @@ def _explained(
 
 
 def _cause(
-    form: Form, run: Run, shown: int, failures: Sequence[int], expected: Sequence[Outcome]
+    exercise: CaseExercise, rules: object, run: Run, shown: int, failures: Sequence[int]
 ) -> tuple[Cause, str]:
     """Why the run failed, as told by the case at index `shown`, and the report's first sentence."""
+    form, expected = exercise.form, exercise.expected(rules)
     count = f"Wrong on {len(failures):,} of {len(expected):,} cases."
     outcome = run.outcomes[shown]
-    if outcome.raised:
+    if outcome.crashed:
         return run.trouble.cause or Cause.RAISED, f"{count} {run.problem}"
+    if sentences := difference(exercise, shown, outcome, rules):
+        return Cause.WRONG_ANSWERS, f"{count} {sentences}"
     if run.printed and all(each.returned_none for each in run.outcomes):
         return Cause.PRINTS, f"Your function prints but returns nothing. `return` {form.expects}."
     if outcome.returned_none:

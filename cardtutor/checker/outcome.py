@@ -5,7 +5,15 @@ import math
 from collections.abc import Collection, Hashable
 from typing import Any, NamedTuple
 
-from cardtutor.checker.values import NOISE, Unreadable, grouping_key, is_number, text_of
+from cardtutor.checker.values import (
+    NOISE,
+    AnyOf,
+    Unreadable,
+    grouping_key,
+    is_number,
+    options_of,
+    text_of,
+)
 
 TOLERANCE = 1e-9  # Relative. Any two numbers that round to the same ten digits are within it.
 _TEN_DIGITS = 10**10
@@ -20,7 +28,15 @@ class Outcome(NamedTuple):
     raised: str = ""  # The class name of the exception that ended it, if one did.
     printed: str | None = None  # None where the exercise does not look at what is printed.
     arguments: list[Any] | None = None  # As the call left them. None where they are not looked at.
-    written: str = ""  # How the value looked, if reading changed that. It is shown, not compared.
+    # Shown, but not compared: how the value looked if reading changed that, or the message of a
+    # declared exception.
+    written: str = ""
+    is_declared: bool = False  # `raised` is a class that the exercise names in `raises=`.
+
+    @property
+    def crashed(self) -> bool:
+        """It raised an exception that the exercise never takes for an answer."""
+        return bool(self.raised) and not self.is_declared
 
     @property
     def returned_none(self) -> bool:
@@ -53,23 +69,48 @@ def agree(given: Outcome, expected: Outcome) -> bool:
     if given is expected:
         return True
     return (
-        _values_agree(given.value, expected.value)
+        values_agree(given.value, expected.value)
         and given.raised == expected.raised
         and given.printed == expected.printed
-        and _values_agree(given.arguments, expected.arguments)
+        and values_agree(given.arguments, expected.arguments)
     )
 
 
-def _values_agree(given: Any, expected: Any) -> bool:
+def single_answers(right: Outcome) -> list[Outcome]:
+    """Outcomes without `any_of` that agree with this one. A nested one gives its first option.
+
+    >>> [each.value for each in single_answers(Outcome(AnyOf((1, [AnyOf((2, 3))]))))]
+    [1, [2]]
+    """
+    return [right._replace(value=_first_choice(option)) for option in options_of(right.value)]
+
+
+def _first_choice(value: Any) -> Any:
+    if isinstance(value, AnyOf):
+        return _first_choice(value.options[0])
+    if isinstance(value, list | tuple):
+        return type(value)(map(_first_choice, value))
+    if isinstance(value, dict):
+        return {key: _first_choice(item) for key, item in value.items()}
+    return value
+
+
+def values_agree(given: Any, expected: Any) -> bool:
+    """The same as `agree`, for one piece of plain data."""
     if given is expected:
         return True
+    if isinstance(given, AnyOf):
+        # Every option must be right. So a key passes its own check, but hedging earns nothing.
+        return all(values_agree(option, expected) for option in given.options)
+    if isinstance(expected, AnyOf):
+        return any(values_agree(given, option) for option in expected.options)
     if isinstance(expected, str):
         return bool(given == expected)
     if isinstance(expected, list | tuple):
         return (
             isinstance(given, list | tuple)
             and len(given) == len(expected)
-            and all(map(_values_agree, given, expected))
+            and all(map(values_agree, given, expected))
         )
     if is_number(expected):
         return is_number(given) and _numbers_agree(given, expected)
@@ -113,7 +154,7 @@ def _agree_in_any_order(given: Collection[Any], expected: Collection[Any]) -> bo
     unpaired = sorted(given, key=_sort_key)
     for wanted in sorted(expected, key=_sort_key, reverse=True):
         for place in reversed(range(len(unpaired))):
-            if _values_agree(unpaired[place], wanted):
+            if values_agree(unpaired[place], wanted):
                 del unpaired[place]
                 break
         else:

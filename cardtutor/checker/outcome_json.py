@@ -9,7 +9,7 @@ as Python's json module writes them.
 from typing import Any
 
 from cardtutor.checker.outcome import Outcome
-from cardtutor.checker.values import DEEPEST, MOST_BITS, Unreadable, shortened, text_of
+from cardtutor.checker.values import DEEPEST, MOST_BITS, AnyOf, Unreadable, shortened, text_of
 
 _COLLECTIONS = {"tuple": tuple, "set": set, "frozenset": frozenset}
 
@@ -35,7 +35,12 @@ def from_data(data: Any) -> Outcome:
 
 
 def _with_details(
-    value: Any, raised: Any = "", printed: Any = None, arguments: Any = None, written: Any = ""
+    value: Any,
+    raised: Any = "",
+    printed: Any = None,
+    arguments: Any = None,
+    written: Any = "",
+    is_declared: Any = False,
 ) -> Outcome:
     if not (isinstance(raised, str) and isinstance(written, str)):
         raise ValueError("`raised` and `written` must be text")
@@ -49,6 +54,7 @@ def _with_details(
         printed=printed,
         arguments=_decoded(arguments, DEEPEST + 1),
         written=shortened(written),
+        is_declared=bool(raised and is_declared),
     )
 
 
@@ -68,6 +74,8 @@ def _encoded(value: Any) -> Any:
         return {"bytes": value.hex()}
     if isinstance(value, complex):
         return {"complex": [value.real, value.imag]}
+    if isinstance(value, AnyOf):
+        return {"any_of": [_encoded(option) for option in value.options]}
     if isinstance(value, Unreadable):
         return {"unreadable": value.description}
     raise TypeError(f"a {type(value).__name__} is not plain data")
@@ -89,6 +97,8 @@ def _decoded(data: Any, depth_left: int) -> Any:
             return _COLLECTIONS[tag](_decoded_items(content, depth_left))
         case "dict", list() if all(isinstance(pair, list) for pair in content):
             return dict(_decoded_items(pair, depth_left) for pair in content)
+        case "any_of", [_, *_]:  # With no options, it would agree with every answer.
+            return AnyOf(tuple(_decoded_items(content, depth_left)))
         case "bytes", str():
             return bytes.fromhex(content)
         case "complex", [float(real), float(imaginary)]:

@@ -3,17 +3,18 @@
 import base64
 import json
 import zlib
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from itertools import chain, zip_longest
 from random import Random
 from typing import Any, NamedTuple, Self
 
-from cardtutor.checker import outcome_json, recorded_v1
+from cardtutor.checker import compared_words, outcome_json, recorded_v1
 from cardtutor.checker.arguments import Literal
 from cardtutor.checker.case_exercise import Asker
 from cardtutor.checker.catalogue import DeclarationError
+from cardtutor.checker.compared import Compared
 from cardtutor.checker.exercise import Case, Cases, Worked
 from cardtutor.checker.forms import DATA, NUMBER, TRUTH, one_of
 from cardtutor.checker.kinds.function import FunctionExercise
@@ -53,6 +54,8 @@ class Recording:
     is_sample: bool = False  # Of the cases that are marked.
     # The version that first packed it. Packing it again keeps this, so that marks can stay as set.
     first_version: int = VERSION
+    compared: Compared = Compared()  # noqa: RUF009 - frozen
+    defaults: Sequence[str] = ()
 
     @classmethod
     def of(cls, exercise: FunctionExercise) -> Self:
@@ -74,22 +77,27 @@ class Recording:
             example=exercise.example_call(),
             cases=[[vars(a) if type(a) is Literal else a for a in args] for args in arguments],
             kinds=[case.kind for case in cases.all],
-            answers=exercise.expected(None),
+            answers=_without_messages(exercise.expected(None)),
             mistakes=[
                 RecordedMistake(
                     mistake.key,
                     mistake.name,
                     mistake.advice,
-                    answers=list(map(exercise.mistaken_asker(None, mistake), arguments)),
+                    answers=_without_messages(
+                        map(exercise.mistaken_asker(None, mistake), arguments)
+                    ),
                 )
                 for mistake in exercise.mistakes
             ],
             worked=[worked.code, *worked.why],
+            compared=exercise.compared,
+            defaults=exercise.defaults,
         )
 
     def pack(self) -> str:
         """One line of ASCII, which keeps the answers from a glance but is no secret."""
         data = {"version": VERSION, **vars(self)}
+        data["compared"] = asdict(self.compared)
         data["answers"] = list(map(outcome_json.to_data, self.answers))
         data["mistakes"] = [
             mistake._asdict() | {"answers": list(map(outcome_json.to_data, mistake.answers))}
@@ -114,6 +122,7 @@ class Recording:
             return [outcome_json.from_data(answer) for answer in stored]
 
         data.setdefault("first_version", version)
+        data["compared"] = Compared(**data.get("compared", {}))
         data["answers"] = outcomes(data["answers"])
         data["mistakes"] = [
             RecordedMistake(each["key"], each["name"], each["advice"], outcomes(each["answers"]))
@@ -172,11 +181,18 @@ class Recording:
             rule=self.rule,
             may_use=tuple(self.may_use),
             returns=_FORMS[self.form] if isinstance(self.form, str) else one_of(*self.form),
+            compared=self.compared,
+            defaults=tuple(self.defaults),
             cases=cases,
             mistakes=tuple(Mistake(m.key, m.name, m.advice) for m in self.mistakes),
             solution=Worked(*self.worked or [_KEPT_BACK]),
             shows_solution=bool(self.worked),
         )
+
+
+def _without_messages(outcomes: Iterable[Outcome]) -> list[Outcome]:
+    """An exception's message is neither compared nor shown with a right answer."""
+    return [outcome._replace(written="") if outcome.raised else outcome for outcome in outcomes]
 
 
 def _argument(stored: Any) -> Any:
@@ -210,4 +226,5 @@ class RecordedExercise(FunctionExercise):
     @property
     def briefing(self) -> list[str]:
         allowed = ["For this one, you may call cardlib's own functions."] if self.may_use else []
-        return [*self.task.split("\n\n"), *allowed]
+        compared = compared_words.briefing(self.compared, self.recording.answers)
+        return [*self.task.split("\n\n"), *compared, *allowed]

@@ -1,13 +1,13 @@
 """Plain data: what the checker keeps of a value that a function returned.
 
 Plain data is None, a bool, an int, a float, a complex number, text or bytes, in lists, tuples,
-sets and dictionaries. Anything else becomes an `Unreadable`. So nothing that is kept can run a
-learner's code, or be changed by a later call.
+sets and dictionaries, with an `AnyOf` where several answers are right. Anything else becomes an
+`Unreadable`. So nothing that is kept can run a learner's code, or be changed by a later call.
 """
 
 import math
 import reprlib
-from collections.abc import Hashable, Iterable, Mapping, Set
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum
@@ -16,6 +16,7 @@ from typing import Any
 
 from cardlib.cards import Card
 from cardlib.ui.reading import listed
+from cardtutor.checker.several import SeveralAnswers
 
 MOST_BITS = 1000  # Of an int: about 300 digits. Every such number also fits in a float.
 DEEPEST = 100  # Containers inside containers.
@@ -31,6 +32,34 @@ class Unreadable:
 
     def __repr__(self) -> str:
         return self.description
+
+
+@dataclass(frozen=True, repr=False)
+class AnyOf:
+    """Several right answers, each plain data. It is never in a set, nor a dictionary's key."""
+
+    options: tuple[Any, ...]
+
+    def __repr__(self) -> str:
+        if len(self.options) == 1:
+            return text_of(self.options[0])
+        return f"any_of({', '.join(map(text_of, self.options))})"
+
+
+def any_of_these(answers: Iterable[Any]) -> AnyOf:
+    """Each plain answer once, in an order that does not depend on how they were found."""
+    by_text = {}
+    for answer in answers:
+        for option in options_of(answer):
+            by_text[text_of(option)] = option
+    return AnyOf(tuple(by_text[text] for text in sorted(by_text)))
+
+
+def options_of(value: Any) -> tuple[Any, ...]:
+    """The answers that a value stands for: just itself, unless it came from `any_of`."""
+    if isinstance(value, SeveralAnswers):
+        return value.answers
+    return value.options if isinstance(value, AnyOf) else (value,)
 
 
 def unreadable(value: object) -> Unreadable:
@@ -72,6 +101,12 @@ def _copy(value: Any, depth_left: int, must_hash: bool) -> Any:
     """`must_hash` is true inside an item of a set, and inside a key of a dictionary."""
     if value is None or type(value) in (str, bool, float):
         return value
+    if isinstance(value, SeveralAnswers | AnyOf):
+        if must_hash:
+            return unreadable(value)
+        if depth_left == 0:
+            raise _TooDeep
+        return any_of_these(_copy(item, depth_left - 1, False) for item in options_of(value))
     value = as_builtin(value)
     if isinstance(value, bool):
         return value
@@ -118,15 +153,25 @@ def is_number(value: object) -> bool:
     return type(value) in (int, float)
 
 
-def first_unreadable(value: Any) -> Unreadable | None:
-    """The first part of a plain copy that could not be copied, if there is one."""
-    if isinstance(value, Unreadable):
-        return value
-    if isinstance(value, dict):
+def parts_of(value: Any) -> Iterator[Any]:
+    """A plain value, and then all that is inside it, at any depth."""
+    yield value
+    if isinstance(value, AnyOf):
+        value = value.options
+    elif isinstance(value, dict):
         value = list(value.items())
     if isinstance(value, list | tuple | set | frozenset):
-        return next(filter(None, map(first_unreadable, value)), None)
-    return None
+        for item in value:
+            yield from parts_of(item)
+
+
+def first_unreadable(value: Any) -> Unreadable | None:
+    """The first part of a plain copy that could not be copied, if there is one."""
+    return next((part for part in parts_of(value) if isinstance(part, Unreadable)), None)
+
+
+def holds_any_of(value: Any) -> bool:
+    return any(isinstance(part, AnyOf) for part in parts_of(value))
 
 
 def grouping_key(value: Any) -> Hashable:
@@ -151,6 +196,9 @@ def grouping_key(value: Any) -> Hashable:
         return set, frozenset(map(grouping_key, value))
     if isinstance(value, dict):
         return dict, frozenset(map(grouping_key, value.items()))
+    if isinstance(value, AnyOf):
+        keys = frozenset(map(grouping_key, value.options))
+        return (AnyOf, keys) if len(keys) > 1 else grouping_key(value.options[0])
     return value  # type: ignore[no-any-return]
 
 

@@ -52,14 +52,20 @@ def trace(name: str, function: Any = None, *case: Any, rules: object = None) -> 
         args, lead = _case_to_show(exercise, function, rules, state)
         return _traced(exercise, function, args, rules, state, lead)
     labels = [label for label, _ in exercise.rows(exercise.cases_under(rules).all[0].args)]
-    if len(case) != len(labels):
-        wanted = ", ".join(label.lower() if len(label) > 1 else label for label in labels)
-        return line(f"After your function, give {len(labels)}: {wanted}.")
+    if not exercise.fewest_arguments <= len(case) <= len(labels):
+        return line(_what_to_give(exercise, labels))
     try:
         args = exercise.read_arguments(case)
     except CardError as error:
         return line(str(error))
     return _traced(exercise, function, args, rules, state, "This is the case that you chose.")
+
+
+def _what_to_give(exercise: FunctionExercise, labels: list[str]) -> str:
+    if exercise.defaults:
+        return f"After your function, give the arguments of `{exercise.signature}`."
+    wanted = ", ".join(label.lower() if len(label) > 1 else label for label in labels)
+    return f"After your function, give {len(labels)}: {wanted}."
 
 
 def _case_to_show(

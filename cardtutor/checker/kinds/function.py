@@ -19,7 +19,9 @@ from cardtutor.checker.tips import forgotten_call
 class FunctionExercise(CaseExercise):
     def run(self, answer: Any, rules: object = None) -> Run:
         arguments = (case.args for case in self.cases_under(rules).all)
-        return run_calls(self, answer, self.asker(answer), arguments)
+        run = run_calls(self, answer, self.asker(answer), arguments)
+        # Where printing is the task, each outcome holds its own output, and none of it is stray.
+        return replace(run, printed="") if self.compared.prints else run
 
     def judge(self, run: Run, rules: object = None) -> Report:
         return judging.judge(self, run, rules)
@@ -45,7 +47,9 @@ class FunctionExercise(CaseExercise):
         for outcome in run.outcomes:
             if outcome.has_answer:
                 try:
-                    outcomes.append(outcome._replace(value=self.form.read(outcome.value).value))
+                    outcomes.append(
+                        outcome._replace(value=self.form.outcome_of(outcome.value).value)
+                    )
                 except MemoryError:
                     raise ValueError("An answer has too many items.") from None
             else:

@@ -26,7 +26,10 @@ class OrderExercise(FunctionExercise):
     """Each case is two hands, and the answer is how their values compare."""
 
     returns: Form | None = ORDER
-    question = "Which value is greater?"
+
+    @property
+    def question(self) -> str:
+        return "Which value is greater?"
 
     def asker(self, function: Program) -> Asker:
         values: dict[tuple[str, ...], Any] = {}
