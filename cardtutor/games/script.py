@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
+from importlib.resources.abc import Traversable
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from cardlib.cards import SUIT_NAMES
@@ -15,25 +16,26 @@ Counts: TypeAlias = dict[str, list[int]]  # How many were right, and of how many
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Question:
+class ScriptLine:
+    """A question as the script words it. A game's interview_wordings.toml has other wordings."""
+
     key: str  # Records store it. For a secret rule, it is the name of the setting.
     question: str
-    also: tuple[str, ...] = ()  # Other ways to put it, the lessons' among them.
-    cues: tuple[str, ...] = ()  # Words that can only be about this point.
 
     @property
-    def vocabulary(self) -> tuple[str, ...]:
-        return self.question, *self.also
+    def sentences(self) -> tuple[str, ...]:
+        """All that the script has a candidate say on this point."""
+        return (self.question,)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class FollowUp(Question):
+class FollowUp(ScriptLine):
     model_answer: str
     lesson: str
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Topic(Question):
+class Topic(ScriptLine):
     """One point that can be asked about, or assumed aloud."""
 
     # Vital: marked. Fair: worth asking, though the usual answer holds. Idle: changes nothing.
@@ -47,8 +49,8 @@ class Topic(Question):
     needs: str = ""  # With this setting off, the point makes no difference.
 
     @property
-    def vocabulary(self) -> tuple[str, ...]:
-        return *super().vocabulary, *self.assumptions.values()
+    def sentences(self) -> tuple[str, ...]:
+        return self.question, *self.assumptions.values()
 
     @property
     def is_secret(self) -> bool:
@@ -78,13 +80,9 @@ def idle(key: str, question: str, answer: str, *, right: str, wrong: str) -> Top
     return Topic(key=key, weight="idle", question=question, answer=answer, assumptions=assumptions)
 
 
-CLASSES = idle(
-    "classes",
-    "Would you like a class for each player?",
-    "How you arrange the code is your choice.",
-    right="I may arrange the code as I like.",
-    wrong="You expect a class for each player.",
-)
+def aside(key: str, question: str, answer: str) -> Topic:
+    """An ordinary question that gets an answer, but is neither listed nor marked."""
+    return Topic(key=key, weight="idle", question=question, answer=answer, assumptions={})
 
 
 def case(*arguments: str) -> Args:
@@ -124,12 +122,14 @@ class Measure(NamedTuple):
     label: str
     key: str  # One of the counts that a hand-in stores.
     exercises: tuple[str, ...]  # The best of these counts.
-    is_narrow: bool = False  # It looks for one fault, so work that hides it has not missed it.
+    # True if it looks for one fault, which another fault can hide: code that always returns one
+    # card shows no order. Such work does not earn the mark, but is not accused of the fault.
+    is_narrow: bool = False
     shortfall: str = ""  # Said of work that passes and yet falls short, with {got} and {total}.
     former_label: str = ""  # Where the first release's count under this key took in other faults.
 
 
-class Mark(NamedTuple):
+class Criterion(NamedTuple):
     title: str
     scope: str  # How much of the title is measured. The rest is left to the self-check.
     measures: tuple[Measure, ...]  # Empty for the first mark, which is about the questions.
@@ -148,9 +148,11 @@ class Problem:
     referee: Callable[[Args, Any], Shown]  # Its right answer under some house rules.
     test_advice: str  # What the last mark asks for, said before the tests are written.
     topics: tuple[Topic, ...]  # One for each house rule, and "form" for what goes in and out.
+    asides: tuple[Topic, ...] = ()  # Not in the list of questions, whose order a seed fixes.
+    wordings: tuple[Traversable, ...] = ()  # The TOML files that say how questions may be put.
     hints: tuple[str, ...]
     follow_ups: tuple[FollowUp, ...]
-    marks: tuple[Mark, ...]
+    marks: tuple[Criterion, ...]
 
     @property
     def main(self) -> str:
@@ -165,7 +167,11 @@ class Problem:
         return [name for name, task in self.tasks.items() if task.is_extra]
 
     def topic(self, key: str) -> Topic:
-        return next(topic for topic in self.topics if topic.key == key)
+        return next(topic for topic in (*self.topics, *self.asides) if topic.key == key)
+
+    def marked_topics(self, rules: Any) -> list[Topic]:
+        """The points that the first mark needs under these rules."""
+        return [t for t in self.topics if t.weight == "vital" and not t.is_moot(rules)]
 
     @cached_property
     def tables(self) -> list[Any]:

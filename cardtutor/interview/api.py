@@ -2,6 +2,7 @@
 
 import operator
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +13,11 @@ from cardtutor.course import progress_file
 from cardtutor.course.atomic import write_whole
 from cardtutor.games.script import Problem
 from cardtutor.interview import printed_sheet, record
-from cardtutor.interview.interview import Interview
-from cardtutor.interview.record import PROBLEMS
+from cardtutor.interview.interview import Interview, in_notebook
+from cardtutor.interview.record import PROBLEMS, Record
+from cardtutor.interview.redraw import move_panels_after_this_cell
 from cardtutor.interview.session import Session, new_record
+from cardtutor.interview.sheet_path import with_link
 from cardtutor.interview.trend import trend
 
 _SEED_DIGITS = 40
@@ -30,27 +33,36 @@ def start(
     comes back to the same interview, even after a restart, until you `start_over`. With
     `partner=True`, a person with the `sheet` takes the questions, hints and follow-ups.
     """
-    script, seed = _problem(problem), None if seed is None else _seed(seed)
-    kind = script.name, _switch("warm_up", warm_up), _switch("partner", partner)
+    script = _problem(problem)
+    seed = None if seed is None else _seed(seed)
+    warm_up, partner = _switch("warm_up", warm_up), _switch("partner", partner)
     folder = progress_file.course_folder()
     stored, note = record.load(folder)
-    alike = [r for r in stored if (r.problem, r.warm_up, r.partner) == kind]
-    fitting = [r for r in alike if (r.seed_was_drawn if seed is None else r.seed == seed)]
 
+    kind = script.name, warm_up, partner
+    of_this_kind = [past for past in stored if (past.problem, past.warm_up, past.partner) == kind]
+    to_resume = _latest_with_seed(of_this_kind, seed)
     mock = _in_this_kernel.get((folder, seed, kind))
     if mock is None:
-        last = alike[-1] if alike else None
-        attempt = fitting[-1] if fitting else new_record(script, seed, *kind[1:], last)
-        mock = Interview(Session(attempt, folder, is_seed_fixed=seed is not None))
-        if not fitting:
+        attempt = to_resume
+        if attempt is None:
+            last = of_this_kind[-1] if of_this_kind else None
+            attempt = new_record(script, seed, warm_up, partner, last)
             note = record.save(folder, attempt) or note
-        if hasattr(ipython_shell(), "kernel"):
-            _in_this_kernel[folder, seed, kind] = mock
-    session = mock._session
-    session.record = max([session.record, *fitting[-1:]], key=lambda r: (r.created, r.revision))
-    session.note = session.note or note
-    session.on_change()
+        mock = Interview(Session(attempt, folder, is_seed_fixed=seed is not None))
+    if in_notebook():
+        _in_this_kernel[folder, seed, kind] = mock
+        move_panels_after_this_cell(ipython_shell())
+    mock._session.resume(to_resume, note)
     return mock
+
+
+def _latest_with_seed(records: Sequence[Record], seed: int | None) -> Record | None:
+    """With no seed given, the latest whose seed was drawn."""
+    for past in reversed(records):
+        if past.seed == seed or (seed is None and past.seed_was_drawn):
+            return past
+    return None
 
 
 def history() -> Rich:
@@ -64,7 +76,8 @@ def sheet(
 ) -> Path:
     """Write the interviewer's sheet for a seed, as a page to print. No file is overwritten."""
     script, seed, warm_up = _problem(problem), _seed(seed), _switch("warm_up", warm_up)
-    name = f"interviewer-{script.name}-{seed}{'-warm-up' * warm_up}.html"
+    ending = "-warm-up.html" if warm_up else ".html"
+    name = f"interviewer-{script.name}-{seed}{ending}"
     target = Path(name if path is None else path).expanduser()
     if target.is_dir():
         target /= name
@@ -74,7 +87,7 @@ def sheet(
     elif target.read_bytes() != page:
         advice = "It is left as it is: move it, or give another `path=`."
         raise FileExistsError(f"{target} exists, with other contents. {advice}")
-    return target
+    return with_link(target, page)
 
 
 def _problem(name: object) -> Problem:

@@ -17,11 +17,16 @@ from cardlib.ui.rich import (
 )
 from cardtutor.games.script import MINUTES
 from cardtutor.interview.clock import clock_time
-from cardtutor.interview.debrief import Debrief, Exposure, Marked
+from cardtutor.interview.debrief import Debrief, Exposure
+from cardtutor.interview.marks import Assessment
 from cardtutor.interview.record import Record
 from cardtutor.interview.trend import trend
 
 SELF_CHECK = "Self-check, not measured:"
+_HOW_MARKED = (
+    "each goes to your best hand-in for it, before or after the rule change. A mark that your "
+    "work does not show is not earned."
+)
 _BOXED = "margin:.5em 0;padding:.1em .8em;border:1px solid #8886;border-radius:6px"
 
 
@@ -36,7 +41,7 @@ class Sections(NamedTuple):
 def sections(debrief: Debrief, past: Sequence[Record]) -> Sections:
     marks = [_mark(number, marked, debrief) for number, marked in enumerate(debrief.marks, 1)]
     closing = together(
-        _unasked(debrief),
+        _unsettled(debrief),
         _rules(debrief),
         _next(debrief),
         heading("Your attempts"),
@@ -50,7 +55,7 @@ def whole(debrief: Debrief, past: Sequence[Record]) -> Rich:
     parts = [opening]
     for number, (piece, marked) in enumerate(zip(marks, debrief.marks, strict=True), 1):
         box = "[x]" if number in debrief.record.self_checks else "[ ]"
-        parts += [piece, line(f"{box} {marked.mark.self_check}", lead=SELF_CHECK)]
+        parts += [piece, line(f"{box} {marked.criterion.self_check}", lead=SELF_CHECK)]
     return together(*parts, closing)
 
 
@@ -78,56 +83,81 @@ def _opening(debrief: Debrief) -> Rich:
     if record.partner:
         hints = follow_ups = "your partner has them."
     return together(
-        heading("Debrief: {} of {} measured marks met".format(*debrief.score)),
+        heading("Debrief: {} of {} marks met".format(*debrief.score)),
         line(time, lead="Time:"),
         line(hints, lead="Hints:"),
         line(change, lead="Rule change:"),
         *since,
         line(follow_ups, lead="Follow-ups:"),
-        line("each goes to your best hand-in, before or after the rule change.", lead="Marks:"),
+        line(_HOW_MARKED, lead="Marks:"),
     )
 
 
-def _mark(number: int, marked: Marked, debrief: Debrief) -> Rich:
-    parts = [heading(f"{number}. {marked.mark.title}"), line(marked.mark.scope, "Measured:")]
-    parts += [verdict(finding.is_met, finding.text) for finding in marked.findings]
-    record = debrief.record
-    if not (marked.mark.measures or record.partner):
-        raised = {debrief.problem.topic(exchange.topic) for exchange in record.exchanges}
-        if idle := sorted(topic.question for topic in raised if topic.weight == "idle"):
-            parts.append(line(" ".join(idle), lead="Not needed this time:"))
-        if record.own_questions:
-            parts += [line("Your own questions were:"), quotation(record.own_questions)]
-        else:
-            parts.append(line("You wrote down no questions of your own."))
+def _mark(number: int, mark: Assessment, debrief: Debrief) -> Rich:
+    criterion = mark.criterion
+    parts = [heading(f"{number}. {criterion.title}"), line(criterion.scope, "Measured:")]
+    for seen in mark.observations:
+        text = f"{seen.text} It is optional, and costs no mark." if seen.is_optional else seen.text
+        parts.append(verdict(seen.is_met, text))
+    if not criterion.measures and not debrief.record.partner:
+        parts.append(_how_you_asked(debrief))
     return together(*parts)
 
 
-def _unasked(debrief: Debrief) -> Rich:
+def _how_you_asked(debrief: Debrief) -> Rich:
+    record, problem = debrief.record, debrief.problem
+    parts = []
+    if record.list_opened_at is not None:
+        when = clock_time(record.list_opened_at)
+        parts.append(line(f"You opened the list of questions at {when}."))
+    raised = {exchange.topic for exchange in record.exchanges}
+    idle = [topic for topic in problem.topics if topic.weight == "idle" and topic.key in raised]
+    parts.append(line(" ".join(topic.question for topic in idle), lead="Not needed this time:"))
+    if record.own_questions:
+        parts += [line("Your own questions were:"), quotation(record.own_questions)]
+    if record.not_understood:
+        parts.append(line("The interviewer did not understand:"))
+    for entry in record.not_understood:
+        parts.append(quotation(entry.words))
+        if entry.chosen:
+            parts.append(line(f'You then chose "{problem.topic(entry.chosen).question}"'))
+    return together(*parts)
+
+
+def _unsettled(debrief: Debrief) -> Rich:
     if not debrief.exposures:
         return Rich()
-    parts = [heading("The questions that you did not ask first")]
-    if costly := [_exposure(e, debrief) for e in debrief.exposures if e.broke_code]:
+    parts = [heading("The points that were not settled first")]
+    if debrief.record.has_unanswered_words:
+        parts.append(line("A question that was not understood may have been about one of these."))
+    costly = [_exposure(one, debrief) for one in debrief.exposures if one.broke_code]
+    rest = [_exposure(one, debrief) for one in debrief.exposures if not one.broke_code]
+    if costly:
         parts += [line("Your code went wrong here:"), *costly]
-    if rest := [_exposure(e, debrief) for e in debrief.exposures if not e.broke_code]:
-        parts.append(
-            folded(f"{len(rest)}{' more' * bool(costly)} that you could have asked", *rest)
-        )
+    if rest:
+        how_many = f"{len(rest)} more" if costly else str(len(rest))
+        parts.append(folded(f"{how_many} that you could have settled", *rest))
     return together(*parts)
 
 
 def _exposure(exposure: Exposure, debrief: Debrief) -> Rich:
     topic, rules = exposure.topic, debrief.secret.rules
-    arguments = len(debrief.problem.params)
-    remarks = [
-        "You raised this only after handing in." * exposure.asked_late,
-        "(Not marked: the usual answer holds.)" * (topic.weight == "fair"),
-        "At this table it made no difference." if topic.is_moot(rules) else topic.stakes,
-    ]
-    rows = () if topic.is_moot(rules) else exposure.rows
+    remarks, pictures = [], []
+    if exposure.asked_late:
+        remarks.append("You raised this only after handing in.")
+    if topic.weight == "fair":
+        remarks.append("(Not marked: the usual answer holds.)")
+    if topic.is_moot(rules):
+        remarks.append("At this table it made no difference.")
+    else:
+        remarks.append(topic.stakes)
+        if exposure.rows:
+            arguments = len(debrief.problem.params)
+            case, answers = exposure.rows[:arguments], exposure.rows[arguments:]
+            pictures = [cards_abreast(case), cards_abreast(answers)]
     return together(
-        line(" ".join(filter(None, remarks)), lead=topic.question),
-        *(cards_abreast(part) for part in (rows[:arguments], rows[arguments:]) if part),
+        line(" ".join(remarks), lead=topic.question),
+        *pictures,
         line(topic.answer_under(rules), lead="You would have heard:"),
         style=_BOXED,
     )
@@ -156,10 +186,12 @@ def _next(debrief: Debrief) -> Rich:
         parts.append(line(f"Practise the rule change: {behind} did not keep up with it."))
     if debrief.lessons:
         parts.append(links("Worth reading:", debrief.lessons))
+    elif not all(mark.is_met for mark in debrief.marks):
+        parts.append(line("No fault was seen, but not every mark was shown: see above."))
     elif not behind:
-        parts.append(line("Every measured mark is met. Try a new seed or another problem."))
+        parts.append(line("Every mark is met. Try a new seed or another problem."))
     if record.warm_up:
-        advice = "For secret rules, set `warm_up=False` and run both panel cells again."
+        advice = "For secret rules, set `warm_up=False` and run the room's first cell again."
         parts.append(line(advice, lead="That was a warm-up."))
     if unanswered and not record.partner:
         parts.append(links("For the follow-ups that you left:", unanswered))

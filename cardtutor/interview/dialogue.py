@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from cardlib.cards import quote
 from cardlib.ui.markup import Markup, join, tag
-from cardlib.ui.rich import Rich, line, links, quotation, together
+from cardlib.ui.rich import Rich, bullets, line, links, quotation, together
 from cardtutor.checker.report import Report
 from cardtutor.checker.report_view import view
 from cardtutor.games.script import FollowUp, Problem, Topic
+from cardtutor.interview.hearing import Heard
 from cardtutor.interview.record import Record
 from cardtutor.interview.secret import Secret
 
@@ -51,11 +52,50 @@ def title(problem: Problem, record: Record) -> str:
     return f"{'Warm-up' if record.warm_up else 'Mock'} interview: {problem.title}"
 
 
-def reply(topic: Topic, assumed: str, rules: object) -> Rich:
+def reply(heard: Heard, rules: object) -> Rich:
+    """The answer to words that were understood. It says which question it answers."""
+    first, *others = heard.topics
+    is_word_for_word = not others and heard.words == first.question
+    if heard.assumed or is_word_for_word:
+        return verdict_on(first, heard.assumed, rules)
+    return together(*(answer(topic, rules) for topic in heard.topics))
+
+
+def answer(topic: Topic, rules: object) -> Rich:
+    return line(topic.answer_under(rules), lead=f'"{topic.question}"')
+
+
+def verdict_on(topic: Topic, assumed: str, rules: object) -> Rich:
     """A record keeps an assumption in words. If they have since changed, it gets no verdict."""
-    verdicts = dict.fromkeys(topic.assumptions.values(), "Not here.")
-    verdicts[topic.true_assumption(rules)] = "Right."
-    return line(topic.answer_under(rules), verdicts.get(assumed, ""))
+    if assumed not in topic.assumptions.values():
+        lead = ""
+    elif assumed == topic.true_assumption(rules):
+        lead = "Right."
+    else:
+        lead = "Not here."
+    return line(topic.answer_under(rules), lead)
+
+
+def not_sure(heard: Heard) -> Rich:
+    if heard.offered:
+        said = "I am not sure that I follow. Do you mean one of these? If not, try other words."
+    else:
+        said = "I do not follow. Try other words, and ask about one point at a time."
+    return together(quotation(heard.words), line(said))
+
+
+def offer(heard: Heard) -> Rich:
+    return together(not_sure(heard), bullets([topic.question for topic in heard.offered]))
+
+
+def ask_your_partner(record: Record) -> Rich:
+    arguments = f'"{record.problem}", seed={record.seed}'
+    if record.warm_up:
+        arguments += ", warm_up=True"
+    return line(
+        "Ask your partner, or say aloud what you assume. Then go on to step 2. Your "
+        f"partner's answers are on the sheet that `interview.sheet({arguments})` writes."
+    )
 
 
 def hints(problem: Problem, record: Record) -> Rich:
@@ -111,16 +151,25 @@ def next_step(problem: Problem, record: Record) -> str:
         how = "aloud" if record.partner else f"in the panel or with `{mock}.ask(...)`"
         return f"Next: your questions, {how}."
     if record.is_changed:
-        if waiting := [f"`{name}`" for name, ok in record.since_change().items() if not ok]:
-            skip = " Or go on to the follow-ups." * bool(record.since_change()[problem.main])
-            return f"Still to pass under the new rule: {', '.join(waiting)}.{skip}"
-        if record.partner:
-            return "Next: your partner's follow-ups, and then the debrief in step 5 of the panel."
-        if len(record.answers) < len(problem.follow_ups):
-            return f"Next: the follow-ups, in the panel or with `{mock}.answer(...)`."
-        return f"Next: the debrief, in the panel or with `{mock}.debrief()`."
-    passed = record.ever_passed
-    if waiting := [f"`{name}`" for name in problem.wanted if name not in passed]:
-        skip = " Or go on to the rule change, in step 3 of the panel." * (problem.main in passed)
-        return f"Still to pass: {', '.join(waiting)}.{skip}"
-    return f"Next: the rule change, in the panel or with `{mock}.change_rule()`."
+        return _next_after_the_change(problem, record)
+    waiting = [f"`{name}`" for name in problem.wanted if name not in record.ever_passed]
+    if not waiting:
+        return f"Next: the rule change, in the panel or with `{mock}.change_rule()`."
+    advice = f"Still to pass: {', '.join(waiting)}."
+    if problem.main in record.ever_passed:
+        advice += " Or go on to the rule change, in step 3 of the panel."
+    return advice
+
+
+def _next_after_the_change(problem: Problem, record: Record) -> str:
+    mock, has_passed = problem.name, record.since_change()
+    if waiting := [f"`{name}`" for name in has_passed if not has_passed[name]]:
+        advice = f"Still to pass under the new rule: {', '.join(waiting)}."
+        if has_passed[problem.main]:
+            advice += " Or go on to the follow-ups."
+        return advice
+    if record.partner:
+        return "Next: your partner's follow-ups, and then the debrief in step 5 of the panel."
+    if len(record.answers) < len(problem.follow_ups):
+        return f"Next: the follow-ups, in the panel or with `{mock}.answer(...)`."
+    return f"Next: the debrief, in the panel or with `{mock}.debrief()`."

@@ -1,17 +1,20 @@
 """The interview that a candidate holds. Every button of the panel is a method here."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from cardlib.cards import printable
 from cardlib.ui.rich import Rich, line, together
-from cardtutor.interview import debrief_view, dialogue, matching
+from cardtutor.checker.call_guards import ipython_shell
+from cardtutor.games.script import Problem
+from cardtutor.interview import debrief_view, dialogue, hearing
 from cardtutor.interview.clock import clock_time
 from cardtutor.interview.debrief import debrief
 from cardtutor.interview.dialogue import HandIn
 from cardtutor.interview.judging import judge
 from cardtutor.interview.session import Session
+from cardtutor.interview.typed import Refusal
 from cardtutor.practice.their_names import in_their_names
 
 if TYPE_CHECKING:
@@ -41,12 +44,14 @@ class Interview:
 
     @property
     def questions(self) -> tuple[str, ...]:
-        """What can be asked. Some of these matter, and some do not."""
+        """The list of questions, not all of which matter. The debrief says that you looked."""
+        self._session.note_list_opened()
         return tuple(topic.question for topic in self._session.secret.topics)
 
     @property
     def assumptions(self) -> tuple[str, ...]:
-        """What can be assumed aloud."""
+        """The list of what can be assumed aloud. The debrief says that you looked."""
+        self._session.note_list_opened()
         topics = self._session.secret.topics
         return tuple(text for topic in topics for text in sorted(topic.assumptions.values()))
 
@@ -59,23 +64,37 @@ class Interview:
         self._session.begin()
 
     def write_down(self, questions: str | Sequence[str]) -> None:
-        """Note your own questions, before you look at the list."""
+        """Keep a note of what you mean to ask. The debrief shows it."""
         if isinstance(questions, list | tuple) and all(isinstance(q, str) for q in questions):
             questions = "\n".join(questions)
         self._session.write_down(questions)
 
     def ask(self, question: str) -> Rich:
-        """Put one of `questions` to the interviewer. A few words of it are enough."""
-        topics = matching.questions(question, self._problem.topics, "questions")
-        for topic in topics:
-            self._session.raise_topic(topic)
-        return together(*(dialogue.reply(topic, "", self.rules) for topic in topics))
+        """Ask in your own words. An interviewer who is not sure offers up to three questions."""
+        return self._reply(hearing.question, question, "questions")
 
     def assume(self, assumption: str) -> Rich:
-        """State one of `assumptions`. The interviewer confirms it or corrects it."""
-        topic, assumed = matching.assumption(assumption, self._problem.topics)
-        self._session.raise_topic(topic, assumed)
-        return dialogue.reply(topic, assumed, self.rules)
+        """Say what you assume. The interviewer tells you the rule."""
+        return self._reply(hearing.assumption, assumption, "assumptions")
+
+    def _reply(
+        self, hear: Callable[[Problem, object], hearing.Heard], words: object, list_name: str
+    ) -> Rich:
+        """What a script gets as a ValueError, a notebook gets as an ordinary reply."""
+        try:
+            heard = hear(self._problem, words)
+        except Refusal as refusal:
+            if in_notebook():
+                return line(str(refusal))
+            raise
+        self._session.note_heard(heard)
+        if heard.topics:
+            return dialogue.reply(heard, self.rules)
+        if not in_notebook():
+            raise hearing.refusal(heard.words, heard.offered, list_name)
+        from cardtutor.interview.offer import offer  # A script needs no widgets.
+
+        return offer(self._session, heard)
 
     def hint(self) -> Rich:
         """One more hint each time."""
@@ -111,12 +130,12 @@ class Interview:
 
     def answer(self, follow_up: str, your_answer: str) -> Rich:
         """Answer one of `follow_ups`, and then see the model answer."""
-        chosen, *others = matching.questions(follow_up, self._problem.follow_ups, "follow_ups")
-        if others:
-            raise matching.Refusal("Answer one follow-up at a time.")
+        chosen = hearing.follow_up(self._problem, follow_up)
         self._session.answer(chosen, your_answer)
-        late = line(dialogue.OVER * self._session.record.is_over)
-        return together(dialogue.model_answer(chosen, your_answer.strip()), late)
+        said = dialogue.model_answer(chosen, your_answer.strip())
+        if self._session.record.is_over:
+            return together(said, line(dialogue.OVER))
+        return said
 
     def debrief(self) -> Rich:
         """End the interview, stop the clock and go through the marks."""
@@ -126,6 +145,10 @@ class Interview:
     def self_check(self, mark: int, is_true: bool = True) -> None:
         """Tick, or untick, the self-check of one mark."""
         self._session.self_check(mark, is_true)
+
+    def partner_ticks(self, ticks: int) -> None:
+        """Enter how many boxes your partner ticked on the sheet. That decides the first mark."""
+        self._session.enter_partner_ticks(ticks)
 
     def start_over(self, *, same_seed: bool = False) -> None:
         """Begin anew, keeping this attempt in the history. A seed given to `start` stays."""
@@ -143,8 +166,21 @@ class Interview:
         return printable("\n".join(filter(None, lines)))
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        return self._live_panel()._repr_mimebundle_()
+
+    def _live_panel(self) -> "InterviewPanel":
         from cardtutor.interview.panel import InterviewPanel  # A script needs no widgets.
 
         if self._panel is None or self._panel.widget.comm is None:
             self._panel = InterviewPanel(self._session)
-        return self._panel._repr_mimebundle_()
+        return self._panel
+
+    def _take_displays_of(self, other: "Interview") -> None:
+        """Appear in every cell that shows the other. If shown again, that gets a new panel."""
+        if other._panel is not None:
+            self._live_panel().take_place_of(other._panel)
+            other._panel = None
+
+
+def in_notebook() -> bool:
+    return hasattr(ipython_shell(), "kernel")

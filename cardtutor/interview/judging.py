@@ -26,6 +26,7 @@ class Table(NamedTuple):
     rules: Any
     agreed: Set[str]  # The keys of the topics that the candidate is known to have been told.
     has_partner: bool = False  # Who may have told them more.
+    has_unanswered_words: bool = False  # The candidate said something that was not understood.
 
     @property
     def is_open(self) -> bool:
@@ -76,7 +77,12 @@ def _explained(report: Report, misread: list[Misreading], table: Table, is_open:
     case = case and Failure(case.rows, case.given, case.expected, call=case.call)
     # One at a time: the whole list would be the whole secret.
     if unasked := next((m for m in misread if m.topic.key not in table.agreed), None):
-        lead = "Check with your partner" if table.has_partner else "You did not ask"
+        if table.has_partner:
+            lead = "Check with your partner"
+        elif table.has_unanswered_words:
+            lead = "We have not settled this"
+        else:
+            lead = "You did not ask"
         rest = "Here is a case that turns on it." if unasked.failure else report.message
         message = f'{lead}: "{unasked.topic.question}" {rest}'
         return replace(_only(report), message=message, failure=unasked.failure or case)

@@ -1,130 +1,179 @@
-"""Finds the line of the script that the candidate's words mean, and refuses to guess."""
+"""Finds the lines of the script that a candidate's words ask.
+
+A wrong answer is worse than none, so likeness alone never earns an answer: it only picks the lines
+to offer. The meaning counts as certain in four cases, which `Matcher._certain` tries in turn.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from functools import cache
+from typing import Generic, NamedTuple, TypeVar
 
-from cardlib.cards import quote
-from cardtutor.games.script import Question, Topic
+from cardtutor.games.script import FollowUp, Problem, ScriptLine, Topic
+from cardtutor.interview import phrasebook
+from cardtutor.interview.phrasebook import Phrasebook, Terms, Wordings, spelled_out
+from cardtutor.interview.ranking import Ranker, letter_groups
 
-Asked = TypeVar("Asked", bound=Question)
-_LONGEST = 300  # No line of a script is longer.
-_NEAREST = 4
-_ARTICLES = {"a", "an", "the"}
-_FILLER = (
-    "a about allowed an and any are be between by can count do does for here how i if in is it "
-    "may me my of on or that the there to we what when which will with you"
-)
-_SPELLINGS = {
-    r"(?<=\b\w)-(?=\w\b)": "",  # K-A-2 is one word.
-    r"\bcan(not|['’]t)": "can not",
-    r"n['’]t\b": " not",
-    r"\b(have to|need to|should)\b": "must",
-    r"^\W*(i|we|let)\W+(ll |will |m |am |s )?assum(e|ing)\W+(that )?": "",
-}
+Line = TypeVar("Line", bound=ScriptLine)
+MOST_OFFERED = 3
+# Lines that are less alike than this are not offered. It was set on the questions in
+# tests/interview/questions/, just under the lowest score of a right line that is worth offering.
+_LEAST_LIKENESS = 0.08
+# A word yields about eight letter groups, so a term must count several times to weigh as much.
+_TERM_WEIGHT = 6
+# Added to the likeness of a line that has a cue in the text. It lifts that line over others that
+# share only a few common words, but not over one with a very similar example.
+_CUE_BONUS = 0.2
 
 
-class Refusal(ValueError):
-    """A slip in what was typed. A notebook shows just the message: a traceback would not help."""
-
-    def _render_traceback_(self) -> list[str]:
-        return str(self).splitlines()
+class Match(NamedTuple, Generic[Line]):
+    understood: tuple[Line, ...] = ()  # What the words certainly ask.
+    offered: tuple[Line, ...] = ()  # Or else what they may ask, the likeliest first.
 
 
-def questions(words: object, offered: Sequence[Asked], list_name: str) -> list[Asked]:
-    """The offers that these words ask about. Of several sentences, each must be understood."""
-    text = _typed(words, list_name)
-    found, candidates = _asked(text, offered)
-    if not found:
-        parts = [_asked(part, offered)[0] for part in re.split("[.?!]", text) if _gist(part)]
-        found = [offer for part in parts for offer in part] if all(parts) else []
-    if not found:
-        lines = {offer.question: " ".join(offer.vocabulary) for offer in candidates or offered}
-        raise _refusal(str(words), list_name, lines, fits_many=bool(candidates))
-    return list(dict.fromkeys(found))
+class _Meaning(NamedTuple, Generic[Line]):
+    """Something that can be asked, and all that is known of how it is worded."""
+
+    lines: tuple[Line, ...]
+    examples: dict[str, Terms]
+    cues: tuple[frozenset[str], ...]
+    vocabulary: frozenset[str]  # The terms of its examples and cues, and its other words.
+    script_terms: frozenset[str]  # The terms that the script itself uses for it.
+
+    def has_a_cue_in(self, terms: set[str]) -> bool:
+        return any(cue <= terms for cue in self.cues)
 
 
-def assumption(words: object, topics: Sequence[Topic]) -> tuple[Topic, str]:
-    """The point that these words raise, and the assumption if they state all of it.
+class Matcher(Generic[Line]):
+    def __init__(self, listed: Sequence[Line], unlisted: Sequence[Line], book: Phrasebook) -> None:
+        self._listed, self._unlisted, self._book = listed, unlisted, book
+        lines = {line.key: line for line in (*listed, *unlisted)}
+        wordings = {(key,): Wordings((key,)) for key in lines}
+        wordings |= {w.keys: w for w in book.wordings if lines.keys() >= set(w.keys)}
+        self._meanings = [
+            self._meaning(tuple(lines[key] for key in keys), wording)
+            for keys, wording in wordings.items()
+        ]
+        self._ranker = Ranker([self._texts_to_rank(meaning) for meaning in self._meanings])
 
-    A part of a line can say the opposite of the whole, so it earns the rule but no "Right."
-    """
-    said = _plain(_typed(words, "assumptions"))
-    lines = {text: topic for topic in topics for text in topic.assumptions.values()}
-    for text, topic in lines.items():
-        others = [w for w, value in topic.also_assumed.items() if topic.assumptions[value] == text]
-        if said in map(_plain, [text, *others]):
-            return topic, text
-    fitting = [text for text in lines if _gist(" ".join(said)) and _in_turn(said, _plain(text))]
-    if len(fitting) == 1:
-        return lines[fitting[0]], ""
-    near = {text: text for text in fitting or lines}
-    raise _refusal(str(words), "assumptions", near, fits_many=bool(fitting))
+    def match(self, text: str) -> Match[Line]:
+        understood = self._certain(text) or self._each_sentence_certain(text)
+        if understood:
+            return Match(understood=understood)
+        likeliest = _once_each(line for meaning in self._ranked(text) for line in meaning.lines)
+        return Match(offered=likeliest[:MOST_OFFERED])
+
+    def _certain(self, text: str) -> tuple[Line, ...]:
+        return (
+            self._as_a_quotation(text)
+            or self._as_an_example(text)
+            or self._by_cue(text)
+            or self._in_the_scripts_terms(text)
+        )
+
+    def _each_sentence_certain(self, text: str) -> tuple[Line, ...]:
+        """Several questions at once are answered only if all of them are understood."""
+        sentences = [part for part in re.split("[.?!\n]", text) if part.strip()]
+        found = [self._certain(sentence) for sentence in sentences]
+        return _once_each(line for lines in found for line in lines) if all(found) else ()
+
+    def _as_a_quotation(self, text: str) -> tuple[Line, ...]:
+        """The text is a phrase, or bare key words, from a listed question and from no other."""
+        words, key_words = spelled_out(text), self._book.key_words(text)
+        if not key_words:
+            return ()
+
+        lines = (*self._listed, *self._unlisted)
+        phrase = f" {' '.join(words)} "
+        quoted = [line for line in lines if phrase in f" {' '.join(spelled_out(line.question))} "]
+        # A whole sentence's words are not enough: in another order they ask something else.
+        if not quoted and len(words) == len(key_words) <= 2:
+            terms = set(self._book.terms(text))
+            quoted = [line for line in lines if terms <= set(self._book.terms(line.question))]
+        return (quoted[0],) if len(quoted) == 1 and quoted[0] in self._listed else ()
+
+    def _as_an_example(self, text: str) -> tuple[Line, ...]:
+        """The text has the same terms as a known wording, in the same order."""
+        terms = self._book.terms(text)
+        for meaning in self._meanings:
+            if terms in meaning.examples.values():
+                return meaning.lines
+        return ()
+
+    def _by_cue(self, text: str) -> tuple[Line, ...]:
+        """Just one meaning has a cue in the text and knows all its words.
+
+        One unknown word is enough to leave the question open: "Is the ace high?" is certain,
+        while "Is the ace of spades a high scorer?" is not.
+        """
+        terms = set(self._book.terms(text))
+        fitting = [
+            meaning
+            for meaning in self._meanings
+            if meaning.has_a_cue_in(terms) and terms - self._book.everyday <= meaning.vocabulary
+        ]
+        return self._only_and_likeliest(fitting, text)
+
+    def _in_the_scripts_terms(self, text: str) -> tuple[Line, ...]:
+        """All but the small words come from what the script says on just one listed point."""
+        terms = set(self._book.terms(text)) - self._book.small
+        if terms <= self._book.everyday:
+            return ()
+        fitting = [meaning for meaning in self._meanings if terms <= meaning.script_terms]
+        return self._only_and_likeliest(fitting, text)
+
+    def _only_and_likeliest(self, fitting: list[_Meaning[Line]], text: str) -> tuple[Line, ...]:
+        """As a second opinion, the ranking must agree."""
+        if len(fitting) == 1 and fitting == self._ranked(text)[:1]:
+            return fitting[0].lines
+        return ()
+
+    def _ranked(self, text: str) -> list[_Meaning[Line]]:
+        terms = set(self._book.terms(text))
+        likenesses = self._ranker.scores(self._features(text))
+        scored = [
+            (likeness + _CUE_BONUS if meaning.has_a_cue_in(terms) else likeness, meaning)
+            for likeness, meaning in zip(likenesses, self._meanings, strict=True)
+        ]
+        scored.sort(key=lambda pair: -pair[0])
+        return [meaning for score, meaning in scored if score >= _LEAST_LIKENESS]
+
+    def _texts_to_rank(self, meaning: _Meaning[Line]) -> list[list[str]]:
+        """The features of each example, and of the vocabulary as one more."""
+        texts = [*meaning.examples, " ".join(sorted(meaning.vocabulary))]
+        return [self._features(text) for text in texts]
+
+    def _features(self, text: str) -> list[str]:
+        book = self._book
+        features = letter_groups(book.key_words(text))
+        for term in book.terms(text):
+            if term not in book.everyday:
+                features += [f"{term}#{copy}" for copy in range(_TERM_WEIGHT)]
+            else:
+                features.append(f"{term}#")
+        return features
+
+    def _meaning(self, lines: tuple[Line, ...], wordings: Wordings) -> _Meaning[Line]:
+        texts = list(wordings.examples)
+        script_terms: set[str] = set()
+        if len(lines) == 1:
+            texts.append(lines[0].question)
+        if len(lines) == 1 and lines[0] in self._listed:
+            script_terms = {term for text in lines[0].sentences for term in self._book.terms(text)}
+        examples = {text: self._book.terms(text) for text in texts}
+        vocabulary = wordings.words.union(*wordings.cues, *examples.values())
+        return _Meaning(lines, examples, wordings.cues, vocabulary, frozenset(script_terms))
 
 
-def _asked(text: str, offered: Sequence[Asked]) -> tuple[list[Asked], list[Asked]]:
-    """What the text asks; or else, second, the several offers that it may mean."""
-    words, gist = _words(text), _gist(text)
-    if not gist:
-        return [], []
-    if same := [offer for offer in offered if gist in map(_gist, (offer.question, *offer.also))]:
-        return same, []
-
-    def is_quoted(offer: Asked) -> bool:
-        texts = (offer.question, *offer.also) if len(words) > 1 else (offer.question,)
-        return any(f" {' '.join(words)} " in f" {' '.join(_words(text))} " for text in texts)
-
-    def has_key_words(offer: Asked) -> bool:
-        # The words of a sentence are not enough: in another order, they ask something else.
-        is_bare = len(words) == len(gist) <= 2 and "must" not in gist
-        return is_bare and set(gist) <= set(_gist(offer.question))
-
-    def is_cued(offer: Asked) -> bool:
-        is_familiar = set(gist) <= {"must", *_gist(" ".join(offer.vocabulary))}
-        return is_familiar and not set(gist).isdisjoint(_gist(" ".join(offer.cues)))
-
-    for fits in is_quoted, has_key_words, is_cued:
-        if fitting := list(filter(fits, offered)):
-            return (fitting, []) if len(fitting) == 1 else ([], fitting)
-    return [], []
+@cache
+def questions(problem: Problem) -> Matcher[Topic]:
+    return Matcher(problem.topics, problem.asides, phrasebook.load(problem.wordings))
 
 
-def _refusal(words: str, list_name: str, lines: dict[str, str], *, fits_many: bool) -> Refusal:
-    """`lines` has each line that may be listed, with the words that go with it."""
-    gist = set(_gist(words[:_LONGEST]))
-    shared = {text: len(gist.intersection(_gist(about))) for text, about in lines.items()}
-    near = sorted(filter(shared.get, lines), key=lambda text: -shared[text])
-    listed = "".join(f"\n  {text}" for text in near[:_NEAREST])
-    trouble = "fits more than one" if fits_many else "fits none"
-    return Refusal(
-        f"{quote(words)} {trouble} of the {list_name}, which `.{list_name}` lists."
-        + (listed and f" The nearest:{listed}")
-    )
+@cache
+def follow_ups(problem: Problem) -> Matcher[FollowUp]:
+    return Matcher(problem.follow_ups, (), phrasebook.load(problem.wordings))
 
 
-def _typed(words: object, list_name: str) -> str:
-    if not isinstance(words, str):
-        raise TypeError(f"Expected words from `{list_name}`, in quotes, but got {quote(words)}.")
-    return words if len(words) <= _LONGEST else ""
-
-
-def _words(text: str) -> list[str]:
-    text = text.lower()
-    for pattern, spelling in _SPELLINGS.items():
-        text = re.sub(pattern, spelling, text)
-    return re.findall(r"\w+", text)
-
-
-def _plain(text: str) -> list[str]:
-    return [word for word in _words(text) if word not in _ARTICLES]
-
-
-def _gist(text: str) -> list[str]:
-    """The words that carry the meaning, each as often as it comes."""
-    filler = _FILLER.split()
-    return sorted(word.removesuffix("s") for word in _words(text) if word not in filler)
-
-
-def _in_turn(some: Iterable[str], words: Iterable[str]) -> bool:
-    rest = iter(words)
-    return all(word in rest for word in some)
+def _once_each(lines: Iterable[Line]) -> tuple[Line, ...]:
+    return tuple(dict.fromkeys(lines))

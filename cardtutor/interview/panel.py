@@ -1,14 +1,18 @@
 """The interview as a panel: prompt, clock and five steps. Its buttons only call the session."""
 
 from functools import partial
+from typing import Any
+
+import ipywidgets as widgets
 
 from cardlib.ui.markup import Markup, join, tag
-from cardlib.ui.panel import Panel, dress, style_sheet
+from cardlib.ui.panel import WIDGET_VIEW, Panel, dress, style_sheet
 from cardlib.ui.rich import line
 from cardtutor.games.script import MINUTES
 from cardtutor.interview import dialogue
 from cardtutor.interview.clock import clock_html
-from cardtutor.interview.panel_steps import STEPS, Step, due
+from cardtutor.interview.panel_step import PanelStep
+from cardtutor.interview.panel_steps import STEPS, due
 from cardtutor.interview.session import Session
 
 _UNSAVED = "This notebook is not in a course folder, so a kernel restart will lose the interview."
@@ -32,7 +36,9 @@ class InterviewPanel(Panel):
             self.html("", f"This starts the clock. You have {MINUTES} minutes."),
         )
         self._body = self.box("cl-column")
-        self._steps: dict[type[Step], Step] = {}
+        self._steps: dict[type[PanelStep], PanelStep] = {}
+        # A cell displays a frame around the panel, so that another panel can take its place.
+        self._frames = [widgets.VBox([self.widget], layout=self.layout)]
         self._attempt_id = ""
         self._due = self._open = STEPS[0]
 
@@ -59,7 +65,9 @@ class InterviewPanel(Panel):
             if (reached := due(session)) is not self._due:
                 self._due = self._open = reached
 
-            seed = f" · seed {record.seed}{' · with a partner' * record.partner}"
+            seed = f" · seed {record.seed}"
+            if record.partner:
+                seed += " · with a partner"
             self._title.value = join(tag("b", self._heading(), style="font-size:1.15em"), seed)
             self._clock.value = clock_html(record.began, record.ended_at)
             self._note.value = join(session.note or ("" if session.folder else _UNSAVED))
@@ -72,7 +80,18 @@ class InterviewPanel(Panel):
                 self._steps[self._open] = self._open(self, session)
             self._body.children = (self._tab_row, self._steps[self._open].refreshed())
 
-    def _turn_to(self, step: type[Step]) -> None:
+    def take_place_of(self, other: "InterviewPanel") -> None:
+        """Appear wherever the other panel is displayed."""
+        for frame in other._frames:
+            frame.children = (self.widget,)
+        self._frames += other._frames
+
+    def _repr_mimebundle_(self, **options: object) -> dict[str, Any]:
+        bundle = super()._repr_mimebundle_(**options)
+        bundle[WIDGET_VIEW]["model_id"] = self._frames[0].model_id
+        return bundle
+
+    def _turn_to(self, step: type[PanelStep]) -> None:
         self._open = step
         self.refresh()
 

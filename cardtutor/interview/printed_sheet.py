@@ -26,6 +26,7 @@ def page(problem: Problem, seed: int, warm_up: bool) -> str:
         warm_up=warm_up,
         secret=secret,
         house_rules=differences(secret.rules),
+        marked=problem.marked_topics(secret.rules),
         minutes=MINUTES,
         questions=[(topic, exposing_rows(problem, topic, secret.rules)) for topic in topics],
         change_case=_change_case(problem, secret),

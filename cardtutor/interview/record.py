@@ -9,10 +9,12 @@ from cardtutor.course import progress_file
 from cardtutor.games import GAMES
 from cardtutor.games.script import Counts
 
-VERSION = 1
-METHOD = 2  # Of counting. Under the first, some counts took in faults other than their own.
+VERSION = 2
+# How a hand-in's counts were made. Under method 1, some took in faults other than their own.
+METHOD = 2
 PROBLEMS = {key: game.interview for key, game in sorted(GAMES.items()) if game.interview}
-_ADDED_FIELDS = {"partner", "method"}  # The first release did not store these.
+# Version 1 lacks these fields, or some of them. Their defaults turn it into version 2.
+_ADDED_FIELDS = {"partner", "method", "list_opened_at", "not_understood", "partner_ticks"}
 _LARGEST_TIME = 3e10  # Seconds. Beyond the year 3000, Windows cannot name the date.
 
 
@@ -27,7 +29,15 @@ class Exchange:
 
 
 @dataclass(frozen=True)
-class Result:
+class NotUnderstood:
+    """Words that the interviewer could not be sure of."""
+
+    words: str
+    chosen: str = ""  # The topic that the candidate then picked from those offered, if any.
+
+
+@dataclass(frozen=True)
+class Submission:
     """One function, handed in once."""
 
     exercise: str
@@ -55,10 +65,13 @@ class Record:
     ended_at: float | None = None
     own_questions: str | None = None
     exchanges: list[Exchange] = field(default_factory=list)
+    not_understood: list[NotUnderstood] = field(default_factory=list)
+    list_opened_at: float | None = None  # On the interview's clock. Version 1 did not note it.
     hints: int = 0
-    results: list[Result] = field(default_factory=list)
+    results: list[Submission] = field(default_factory=list)
     answers: dict[str, str] = field(default_factory=dict)  # To the follow-ups.
     self_checks: list[int] = field(default_factory=list)  # The numbers of the marks ticked.
+    partner_ticks: int | None = None  # How many points the partner ticked on the sheet.
 
     @property
     def is_changed(self) -> bool:
@@ -71,7 +84,13 @@ class Record:
     @property
     def has_handed_in(self) -> bool:
         """Whether any code that depends on the secret rules has been handed in."""
-        return any(not PROBLEMS[self.problem].tasks[r.exercise].is_rule_free for r in self.results)
+        tasks = PROBLEMS[self.problem].tasks
+        return any(not tasks[result.exercise].is_rule_free for result in self.results)
+
+    @property
+    def has_unanswered_words(self) -> bool:
+        """If so, the candidate may have asked about any point, and we cannot say otherwise."""
+        return any(not entry.chosen for entry in self.not_understood)
 
     @property
     def may_change_rule(self) -> bool:
@@ -97,11 +116,11 @@ class Record:
 
     def first_pass(self, *, after_change: bool) -> float | None:
         """When the main function first passed, before the rule change or after it."""
-        wanted = (PROBLEMS[self.problem].main, True, after_change)
-        times = (
-            r.seconds for r in self.results if (r.exercise, r.passed, r.after_change) == wanted
-        )
-        return next(times, None)
+        main = PROBLEMS[self.problem].main
+        for result in self.results:
+            if result.exercise == main and result.passed and result.after_change == after_change:
+                return result.seconds
+        return None
 
 
 def load(folder: Path | None) -> tuple[list[Record], str]:
@@ -132,15 +151,19 @@ def _read(entry: dict[str, Any]) -> Record | None:
         record: Record = _as(Record, entry)
     except (KeyError, TypeError):
         return None
-    if record.version != VERSION or record.problem not in PROBLEMS:
+    if not 1 <= record.version <= VERSION or record.problem not in PROBLEMS:
         return None
-    topics = {topic.key for topic in PROBLEMS[record.problem].topics}
+    record.version = VERSION
+    problem = PROBLEMS[record.problem]
+    topics = {topic.key for topic in (*problem.topics, *problem.asides)}
     counts = [count for result in record.results for count in result.counts.values()]
     is_sound = (
         all(exchange.topic in topics for exchange in record.exchanges)
-        and all(result.exercise in PROBLEMS[record.problem].tasks for result in record.results)
+        and all(entry.chosen in {"", *topics} for entry in record.not_understood)
+        and all(result.exercise in problem.tasks for result in record.results)
         and all(len(count) == 2 and 0 <= count[0] <= count[1] for count in counts)
         and record.hints >= 0
+        and (record.partner_ticks or 0) >= 0
     )
     return record if is_sound else None
 

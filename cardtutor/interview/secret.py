@@ -52,6 +52,9 @@ def changes(problem: Problem, rules: Any) -> list[tuple[Topic, Any]]:
         for other in problem.topic(setting).alternatives(rules)
         if fingerprint(problem, other) not in dull
     ]
-    return [
-        (t, new) for t, new in every if getattr(new, t.key) != getattr(standard, t.key)
-    ] or every
+    to_a_house_rule = [
+        (topic, changed)
+        for topic, changed in every
+        if getattr(changed, topic.key) != getattr(standard, topic.key)
+    ]
+    return to_a_house_rule or every

@@ -12,12 +12,21 @@ from typing import Any
 
 from cardlib.cards import quote
 from cardtutor.games.script import FollowUp, Problem, Topic
+from cardtutor.interview.hearing import Heard
 from cardtutor.interview.judging import Judged, Table
-from cardtutor.interview.matching import Refusal
-from cardtutor.interview.record import METHOD, PROBLEMS, Exchange, Record, Result, load, save
+from cardtutor.interview.record import (
+    METHOD,
+    PROBLEMS,
+    Exchange,
+    NotUnderstood,
+    Record,
+    Submission,
+    load,
+    save,
+)
 from cardtutor.interview.secret import Secret, draw
+from cardtutor.interview.typed import LONGEST_NOTE, Refusal, checked
 
-MAX_TEXT = 5000
 _DRAWN_SEEDS = range(1000, 10_000)
 
 
@@ -31,8 +40,11 @@ def new_record(
         return secret.changed_rules if warm_up else secret.rules
 
     was_drawn = seed is None
-    while seed is None or (was_drawn and last and twist(seed) == twist(last.seed)):
-        seed = random.SystemRandom().choice(_DRAWN_SEEDS)
+    if seed is None:
+        generator = random.SystemRandom()
+        seed = generator.choice(_DRAWN_SEEDS)
+        while last and twist(seed) == twist(last.seed):
+            seed = generator.choice(_DRAWN_SEEDS)
     return Record(
         id=uuid.uuid4().hex,
         problem=problem.name,
@@ -49,6 +61,7 @@ class Session:
         self.record, self.folder, self.is_seed_fixed = record, folder, is_seed_fixed
         self.problem = PROBLEMS[record.problem]
         self.note = ""  # Trouble with the progress file.
+        self.last_heard: Heard | None = None  # For the panel to reply to. It is not stored.
         self.on_change: Callable[[], None] = lambda: None
         self._lock = threading.RLock()  # Clicks may arrive while a cell runs.
 
@@ -76,7 +89,7 @@ class Session:
         # What was said aloud shows only in code that passes.
         if record.is_over or (record.partner and problem.main in record.ever_passed):
             agreed = {topic.key for topic in problem.topics}
-        return Table(problem, self.rules, agreed, record.partner)
+        return Table(problem, self.rules, agreed, record.partner, record.has_unanswered_words)
 
     def attempts(self) -> list[Record]:
         """This problem's attempts, this one among them even if it could not be saved."""
@@ -88,22 +101,45 @@ class Session:
             pass
 
     def write_down(self, questions: object) -> None:
-        text = _own_words(questions)
+        text = checked(questions, LONGEST_NOTE, may_be_empty=True)
         with self._step() as record:
             record.own_questions = text
 
+    def note_heard(self, heard: Heard) -> None:
+        """Record the points that some words raise, or else that they were not understood."""
+        with self._step(starts_clock=bool(heard.topics)) as record:
+            self.last_heard = heard
+            for topic in heard.topics:
+                _add_exchange(record, topic, heard.assumed)
+            is_listed = any(entry.words == heard.words for entry in record.not_understood)
+            if not heard.topics and not is_listed:
+                record.not_understood.append(NotUnderstood(heard.words))
+
+    def choose_offer(self, words: str, topic: Topic) -> None:
+        """Ask one of the lines that were offered for these words."""
+        with self._step() as record:
+            self.last_heard = Heard(words, (topic,))
+            _add_exchange(record, topic)
+            record.not_understood = [
+                NotUnderstood(words, topic.key) if entry.words == words else entry
+                for entry in record.not_understood
+            ]
+
     def raise_topic(self, topic: Topic, assumed: str = "") -> None:
         with self._step() as record:
-            exchange = Exchange(topic.key, assumed, not record.has_handed_in, record.is_changed)
-            if exchange not in record.exchanges:
-                record.exchanges.append(exchange)
+            _add_exchange(record, topic, assumed)
+
+    def note_list_opened(self) -> None:
+        with self._step(starts_clock=False) as record:
+            if record.list_opened_at is None:
+                record.list_opened_at = self.seconds
 
     def take_hint(self, number: int | None = None) -> None:
         """The next one, or that of this number, which is taken once however often it is named."""
         with self._step() as record:
-            record.hints = min(
-                max(record.hints, number or record.hints + 1), len(self.problem.hints)
-            )
+            wanted = record.hints + 1 if number is None else number
+            if record.hints < wanted <= len(self.problem.hints):
+                record.hints = wanted
 
     def hand_in(self, judged: Mapping[str, Judged], attempt_id: str, after_change: bool) -> None:
         """Judging takes time, so the caller says how things stood when it began."""
@@ -111,13 +147,15 @@ class Session:
             return
         with self._step() as record:
             for name, (report, counts, misread) in judged.items():
-                if counts is not None:
-                    result = Result(
-                        name, report.passed, counts, after_change, self.seconds, [*misread], METHOD
-                    )
-                    earlier = [past for past in record.results if past.exercise == name]
-                    if [result] != earlier[-1:]:  # Running a cell again is not another try.
-                        record.results.append(result)
+                if counts is None:
+                    continue
+                submission = Submission(
+                    name, report.passed, counts, after_change, self.seconds, list(misread), METHOD
+                )
+                earlier = [past for past in record.results if past.exercise == name]
+                # Running a cell again is not another try.
+                if not earlier or earlier[-1] != submission:
+                    record.results.append(submission)
 
     def change_rule(self) -> None:
         self.catch_up()
@@ -127,8 +165,7 @@ class Session:
                     record.changed_at = self.seconds
 
     def answer(self, follow_up: FollowUp, words: object) -> None:
-        if not (text := _own_words(words)):
-            raise Refusal("Type a few words first.")
+        text = checked(words, LONGEST_NOTE)
         with self._step() as record:
             record.answers[follow_up.key] = text
 
@@ -141,17 +178,37 @@ class Session:
         if type(mark) is not int or not 1 <= mark <= marks:
             raise Refusal(f"Expected a mark from 1 to {marks}, but got {quote(mark)}.")
         with self._step(is_debriefing=True) as record:
-            others = set(record.self_checks) - {mark}
-            record.self_checks = sorted(others | {mark} if is_true else others)
+            ticked = set(record.self_checks) - {mark}
+            if is_true:
+                ticked.add(mark)
+            record.self_checks = sorted(ticked)
+
+    def enter_partner_ticks(self, ticks: int | None) -> None:
+        if not self.record.partner:
+            raise Refusal("This interview has no partner: it was started without `partner=True`.")
+        boxes = len(self.problem.marked_topics(self.secret.rules))
+        if ticks is not None and (type(ticks) is not int or not 0 <= ticks <= boxes):
+            raise Refusal(f"Expected from 0 to {boxes} ticks, but got {quote(ticks)}.")
+        with self._step(is_debriefing=True) as record:
+            record.partner_ticks = ticks
 
     def start_over(self, *, same_seed: bool = False) -> None:
         with self._lock:
             self.catch_up()
-            old = self.record
+            old, self.last_heard = self.record, None
             seed = old.seed if same_seed or self.is_seed_fixed else None
             self.record = new_record(self.problem, seed, old.warm_up, old.partner, old)
             self.record.seed_was_drawn = not self.is_seed_fixed  # So that `start` finds it.
             self.note = save(self.folder, self.record, old.id if old.began is None else "")
+        self.on_change()
+
+    def resume(self, stored: Record | None, note: str) -> None:
+        """Go on from the stored attempt if it is newer: another kernel may have started over."""
+        with self._lock:
+            mine = self.record
+            if stored and (stored.created, stored.revision) > (mine.created, mine.revision):
+                self.record, self.last_heard = stored, None
+            self.note = self.note or note
         self.on_change()
 
     def catch_up(self) -> None:
@@ -162,12 +219,12 @@ class Session:
                     self.record = stored
 
     @contextmanager
-    def _step(self, *, is_debriefing: bool = False) -> Iterator[Record]:
+    def _step(self, *, is_debriefing: bool = False, starts_clock: bool = True) -> Iterator[Record]:
         """A draft of the record to change. After the end, only the debrief's own ticks are kept."""
         with self._lock:
             self.catch_up()
             draft = deepcopy(self.record)
-            if draft.began is None:
+            if draft.began is None and starts_clock:
                 draft.began = time.time()
             yield draft
             if draft != self.record and (is_debriefing or not self.record.is_over):
@@ -176,9 +233,7 @@ class Session:
         self.on_change()
 
 
-def _own_words(text: object) -> str:
-    if not isinstance(text, str):
-        raise TypeError(f"Expected your words in quotes, but got {quote(text)}.")
-    if len(text) > MAX_TEXT:
-        raise Refusal(f"That is {len(text):,} characters: expected at most {MAX_TEXT:,}.")
-    return text.strip()
+def _add_exchange(record: Record, topic: Topic, assumed: str = "") -> None:
+    exchange = Exchange(topic.key, assumed, not record.has_handed_in, record.is_changed)
+    if exchange not in record.exchanges:
+        record.exchanges.append(exchange)

@@ -33,14 +33,18 @@ def trend(records: Sequence[Record]) -> Rich:
 def _row(past: Debrief) -> list[Rich]:
     record = past.record
     passed, adapted = record.first_pass(after_change=False), record.adapted_in
-    title = f"{record.problem}, seed {record.seed}{', warm-up' * record.warm_up}"
+    title = f"{record.problem}, seed {record.seed}"
+    if record.warm_up:
+        title += ", warm-up"
+    if record.partner:
+        title += ", with a partner"
     # The marks of an interview that may still go on would tell which questions matter.
-    is_heard = record.is_over and not record.partner
+    is_counted = record.is_over and (not record.partner or record.partner_ticks is not None)
     return [
         plain(date.fromtimestamp(record.began or 0).isoformat()),
-        plain(title + ", with a partner" * record.partner),
+        plain(title),
         _bar(*past.score) if record.is_over else plain("not ended"),
-        _bar(*past.agreed) if is_heard else plain("-"),
+        _bar(*past.agreed) if is_counted else plain("-"),
         plain("-" if passed is None else clock_time(passed)),
         plain("-" if adapted is None else clock_time(adapted)),
         plain("-" if record.partner else str(record.hints)),

@@ -3,10 +3,12 @@ import time
 from itertools import count
 
 import pytest
+from IPython.core.events import EventManager, available_events
 
 from cardtutor import interview
 from cardtutor.course import progress_file
 from cardtutor.interview import api
+from cardtutor.interview import interview as interview_module
 
 
 @pytest.fixture(autouse=True)
@@ -46,10 +48,12 @@ def kernel(tmp_path, monkeypatch):
         kernel = True
 
         def restart(self):
+            self.user_ns, self.events = {}, EventManager(self, available_events)
             monkeypatch.setattr(api, "_in_this_kernel", {})
 
     kernel = Kernel()
     kernel.restart()
     monkeypatch.setattr(api, "ipython_shell", lambda: kernel)
+    monkeypatch.setattr(interview_module, "ipython_shell", lambda: kernel)
     monkeypatch.setattr(progress_file, "course_folder", lambda: kernel.folder)
     return kernel
