@@ -8,7 +8,7 @@ from cardtutor.checker.game import Game
 from cardtutor.checker.kinds.function import FunctionExercise
 from cardtutor.exercises import EXERCISES
 from cardtutor.games import evidence
-from cardtutor.games.script import Mark, Measure, Problem, Task, Topic, idle
+from cardtutor.games.script import Criterion, Measure, Problem, Task, Topic, idle
 from cardtutor.interview.record import PROBLEMS
 
 
@@ -62,7 +62,7 @@ def test_an_interview_on_a_game_of_points(monkeypatch, tmp_path):
         ),
         hints=(),
         follow_ups=(),
-        marks=(Mark("Right", "all.", (Measure("Cards scored", "all", ("points",)),), "", ()),),
+        marks=(Criterion("Right", "all.", (Measure("Cards scored", "all", ("points",)),), "", ()),),
     )
     monkeypatch.setitem(EXERCISES, "points", exercise)
     monkeypatch.setitem(PROBLEMS, "points", problem)

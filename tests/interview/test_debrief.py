@@ -50,7 +50,7 @@ def test_a_whole_interview_is_timed_and_counted(solved, clock):
     mock.self_check(3)
     text = str(mock.debrief())
     for expected in (
-        "5 of 5 measured marks met",
+        "5 of 5 marks met",
         "Time: 12:35, of 45 minutes allowed. `legal_cards` first passed at 10:00.",
         "Hints: 1 of 4 taken.",
         "you adapted `legal_cards` in 1:35.",
@@ -62,7 +62,7 @@ def test_a_whole_interview_is_timed_and_counted(solved, clock):
     ):
         assert expected in text
     assert re.findall(r"Self-check, not measured: \[(.)\]", text) == [" ", " ", "x", " ", " "]
-    assert "did not ask" not in text
+    assert "not settled" not in text
     assert "Worth reading" not in text
 
 
@@ -80,9 +80,8 @@ def test_a_slip_in_poker_costs_its_own_marks(slip, marks, solved):
     mock = well_prepared("poker")
     mock.submit(winner=faulty("winner", slip), deal=solved("deal"))
     assert missed(mock) == marks
-    assert "Worth reading: " + "04_hand_categories.ipynb, " * (3 in marks) + "05_" in str(
-        mock.debrief()
-    )
+    first = "04_hand_categories.ipynb, 05_" if 3 in marks else "05_"
+    assert f"Worth reading: {first}" in str(mock.debrief())
 
 
 def test_a_deal_is_measured_by_its_properties(solved):
@@ -119,8 +118,8 @@ def test_points_made_moot_by_an_answer_need_not_be_raised(at_table, solved):
     mock.submit(legal_cards=solved("legal_cards", mock.rules))
     text = str(mock.debrief())
     assert "hand-in: 6 of 6." in text
-    assert "[not measured] Higher card picked" in text
-    assert "3 of 4 measured marks met" in text
+    assert "[met] Higher card picked" in text
+    assert "4 of 5 marks met" in text
 
 
 @pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
@@ -164,7 +163,7 @@ def test_tests_that_do_not_keep_up_with_the_change_are_reported(state, solved, c
     text = str(mock.debrief())
     assert f"`legal_cards_tests` {state} under the new rule." in text
     assert "5 of 5 (`legal_cards_tests` at 0:00, before the change)" in text
-    assert ("Every measured mark is met" in text) == (state == "passed")
+    assert ("Every mark is met" in text) == (state == "passed")
     assert ("did not keep up" in text) == (state != "passed")
 
 
@@ -183,7 +182,7 @@ def test_the_points_that_broke_the_code_come_first_and_the_rest_are_folded(at_ta
     in_view, folded = mock.debrief()._repr_html_().split("<details>")
     questions = [topic.question for topic in PROBLEMS["poker"].topics]
     assert [q for q in questions if q in in_view] == questions[2:4]
-    assert "7 more that you could have asked" in folded
+    assert "7 more that you could have settled" in folded
     assert re.search(r"replayable\? .*\nYou would have heard", str(mock.debrief()))  # No picture.
 
 

@@ -3,6 +3,8 @@
 import re
 from html import unescape
 
+import pytest
+
 from cardlib.house_rules import sentences
 from cardtutor import interview
 
@@ -38,8 +40,27 @@ def test_following_the_sheet_from_its_first_line_to_the_debrief(tmp_path, solved
     assert "your partner's follow-ups" in str(mock.submit(**adapted))
 
     debrief = str(mock.debrief())
-    assert "4 of 4 measured marks met" in debrief
+    assert "4 of 5 marks met" in debrief
     assert "[not measured] Your partner's ticks decide" in debrief
-    assert not re.search("did not ask|no questions|that you left|0 of 4", debrief)
+    assert not re.search("not settled|that you left|0 of 4", debrief)
+    boxes = sheet.count("☐")
+    assert f"takes all {boxes} ticks" in sheet
+    for ticks, score in (boxes - 1, "4 of 5"), (boxes, "5 of 5"):
+        mock.partner_ticks(ticks)
+        assert f"{score} marks met" in str(mock.debrief())
+    kernel.restart()
+    assert re.search(f"with a partner +5 of 5 +{boxes} of {boxes}", str(interview.history()))
+    mock = eval(call)
     mock.start_over()
     assert "aloud" in repr(mock)
+
+
+@pytest.mark.parametrize("ticks", [-1, 8, True, "7", 6.5])
+def test_only_a_number_of_ticks_that_the_sheet_allows_is_taken(ticks):
+    with pytest.raises(ValueError, match="from 0 to 7 ticks"):
+        interview.start("poker", 4821, partner=True).partner_ticks(ticks)
+
+
+def test_ticks_cannot_earn_the_mark_of_an_interview_with_no_partner():
+    with pytest.raises(ValueError, match="has no partner"):
+        interview.start("poker", 4821).partner_ticks(7)

@@ -91,7 +91,7 @@ def test_the_trend_gives_each_score_its_total_and_leaves_warm_ups_out(kernel):
         interview.start("poker", seed, warm_up=warm_up, partner=partner).debrief()
     history = str(interview.history())
     assert "seed 2, warm-up" in history
-    assert history.endswith("Marks met in poker: 0 of 5, then 0 of 4.")
+    assert history.endswith("Marks met in poker: 0 of 5, then 0 of 5.")
 
 
 def test_after_the_end_only_a_self_check_changes_the_record(kernel, solved):
@@ -172,12 +172,23 @@ def test_a_record_of_version_1_is_read_for_ever(kernel):
     debrief = str(interview.start("poker").debrief())
     assert "Time: 12:34, of 45 minutes allowed. `winner` first passed at 10:00." in debrief
     assert stored(kernel) == [entry]
+    assert "opened the list" not in debrief
+
+    interview.start("poker").self_check(2)
+    (migrated,) = stored(kernel)
+    entry["results"][0]["method"] = 1
+    assert migrated == entry | {"version": 2, "revision": 5, "self_checks": [1, 2]} | {
+        "partner": False,
+        "not_understood": [],
+        "list_opened_at": None,
+        "partner_ticks": None,
+    }
 
 
 @pytest.mark.parametrize(
     "damage",
     [
-        {"version": 2},
+        {"version": 3},
         {"problem": "bridge"},
         {"seed": "3"},
         {"began": float("nan")},
@@ -185,6 +196,8 @@ def test_a_record_of_version_1_is_read_for_ever(kernel):
         {"hints": None},
         {"exchanges": [{"topic": "gone", "assumed": "", "in_time": True, "after_change": False}]},
         {"results": [3]},
+        {"not_understood": [{"words": "x", "chosen": "gone"}]},
+        {"partner_ticks": -1},
     ],
     ids=str,
 )

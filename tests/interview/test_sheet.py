@@ -2,9 +2,13 @@
 
 import errno
 import os
+import re
+from base64 import b64decode
 from html import unescape
+from pathlib import Path
 
 import pytest
+from IPython.core.formatters import DisplayFormatter
 
 from cardlib.house_rules import sentences
 from cardtutor import interview
@@ -46,3 +50,15 @@ def test_a_full_disk_leaves_no_part_of_a_sheet(tmp_path, monkeypatch):
     with pytest.raises(OSError, match="No space"):
         interview.sheet("poker", seed=3, path=tmp_path)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_result_is_a_path_that_a_notebook_shows_as_a_link(tmp_path):
+    path = interview.sheet("poker", seed=3, path=tmp_path / "a <b>.html")
+    assert isinstance(path, Path)
+    assert path == tmp_path / "a <b>.html"
+    shown, _ = DisplayFormatter().format(path)
+    assert b64decode(re.search('base64,(.*?)"', shown["text/html"])[1]) == path.read_bytes()
+    assert "Ctrl+P" in shown["text/html"]
+    assert "<b>" not in shown["text/html"]
+    assert "to print it" in shown["text/plain"]
+    assert list(DisplayFormatter().format(path.parent)[0]) == ["text/plain"]
