@@ -1,5 +1,6 @@
 """The interviewer understands everyday questions, and agrees to nothing that was not said."""
 
+import json
 import re
 from collections import Counter
 from itertools import combinations
@@ -56,6 +57,15 @@ def test_everyday_questions_are_answered_or_offered_and_never_answered_wrongly(p
     count = Counter(fates.values())
     assert count["answered"] > 2 * count["offered"]
     assert count["missed"] <= 2
+
+
+def test_the_sixty_questions_do_no_worse_than_at_their_first_try():
+    rows = json.loads((QUESTIONS / "unseen.json").read_text(encoding="utf-8"))
+    count = Counter(fate(PROBLEMS[row["problem"]], row["text"], set(row["lines"])) for row in rows)
+    assert count.total() == 60
+    assert count["wrong"] == 0
+    assert count["answered"] >= 18
+    assert count["missed"] <= 5
 
 
 @each_problem

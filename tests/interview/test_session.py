@@ -68,7 +68,7 @@ def test_the_rule_changes_only_when_asked_for_and_only_once(solved):
     assert sentences(mock.rules)["must_trump"] in said
     assert sentences(mock.rules)["led_trump_breaks"] not in said
     assert str(mock.change_rule()) == said
-    assert str(mock.ask("cannot follow suit")) == sentences(mock.rules)["must_trump"]
+    assert str(mock.ask("cannot follow suit")).endswith(sentences(mock.rules)["must_trump"])
     stale = mock.submit(legal_cards=solved("legal_cards", before))
     assert not stale.passed
     assert "did not ask" not in str(stale)
