@@ -88,7 +88,7 @@ def verdict(is_met: bool | None, text: str) -> Rich:
     word, sign, colour = {
         True: ("met", "✓", GREEN),
         False: ("missed", "✗", RED),
-        None: ("not measured", "○", GREY),
+        None: ("not shown", "○", GREY),
     }[is_met]
     badge = tag("b", sign, role="img", aria_label=word, style=f"color:{colour};margin-right:.5em")
     return Rich(f"  [{word}] {text}", tag("div", badge, words(text)))

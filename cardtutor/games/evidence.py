@@ -1,13 +1,14 @@
 """Ways to look into a hand-in that serve any game. A script's tasks are made from them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from cardlib.settings import every_setting
 from cardtutor.checker.calls import run_calls
-from cardtutor.checker.exercise import Args, Program
+from cardtutor.checker.exercise import Args, Mistake, Program
 from cardtutor.checker.kinds.function import FunctionExercise
 from cardtutor.checker.outcome import Outcome, agree
-from cardtutor.checker.report import Cause, Failure
+from cardtutor.checker.report import FAILED, Cause, Failure
 from cardtutor.games.script import Counts, Misreading, Topic, Work
 
 
@@ -46,8 +47,9 @@ def calls_by_tests(work: Work) -> list[Args] | None:
         calls.append(tuple(tuple(arg) if isinstance(arg, list) else arg for arg in args))
         return right(*args)
 
-    ran = work.report.cause != Cause.REJECTS_RIGHT and verdicts(work, [watched]) == (True,)
-    return calls if ran else None
+    if work.report.cause == Cause.REJECTS_RIGHT or verdicts(work, [watched]) != (True,):
+        return None
+    return calls
 
 
 def misread_by_tests(work: Work) -> list[Misreading]:
@@ -55,18 +57,14 @@ def misread_by_tests(work: Work) -> list[Misreading]:
     if work.report.cause != Cause.REJECTS_RIGHT:
         return []
 
-    def differences(other: Any) -> list[Topic]:
-        topics = work.problem.topics
-        return [t for t in topics if t.answer_under(other) != t.answer_under(work.rules)]
-
     def right_under(other: Any) -> Callable[[Args], Any]:
         program = work.exercise.subject.program(other)
         return lambda args: program(*args)
 
-    for other in sorted(work.problem.tables, key=lambda other: len(differences(other))):
+    for other in _nearest_first(work, work.problem.tables):
         said = verdicts(work, [right_under(other)])
         if said == (True,):
-            return [Misreading(topic) for topic in differences(other)]
+            return [Misreading(topic) for topic in _differences(work, other)]
         if not said:  # They were stopped.
             break
     return []
@@ -75,34 +73,91 @@ def misread_by_tests(work: Work) -> list[Misreading]:
 def misread_by_code(
     work: Work, calls: Callable[[Topic], Sequence[Args]] = lambda topic: topic.cases
 ) -> list[Misreading]:
-    """The topics on which a function behaves as if the answer had been another."""
+    """The topics on which a function behaves as if the answer had been another.
+
+    A few cases are not enough to blame a house rule: a `winner` that lets the worse hand win also
+    lets a flush beat a straight. Either all the answers are those of other house rules, or the
+    checker has named a known mistake which is just that other rule.
+    """
     problem, answers = work.problem, work.run.outcomes
     if all(answer.is_unreadable for answer in answers):
         return [Misreading(problem.topic("form"))] if work.exercise.name == problem.main else []
-    if len({answer.key for answer in answers}) == 1 or all(answer.raised for answer in answers):
-        return []  # A constant assumes nothing.
-    named = [m for m in work.exercise.mistakes if m.key in work.report.mistake_keys]
+
+    named = named_mistakes(work)
+    other_settings = {mistake.setting[0] for mistake in named if mistake.setting}
+    other_rules = _rules_played_by(work)
+    if other_rules is not None:
+        other_settings = {topic.key for topic in _differences(work, other_rules)}
+
     found = []
     for topic in problem.topics:
-        failure = _other_rule(work, topic, calls(topic)) if topic.is_secret else None
-        if failure or any(map(topic.would_have_prevented, named)):
-            found.append(Misreading(topic, failure))
+        if topic.key in other_settings:
+            found.append(Misreading(topic, _first_failure(work, calls(topic))))
+        elif not topic.is_secret and any(map(topic.is_touched_by, named)):
+            found.append(Misreading(topic))
     return found
 
 
-def _other_rule(work: Work, topic: Topic, calls: Sequence[Args]) -> Failure | None:
-    """A case that shows it, if the function plays this topic by another house rule."""
+def named_mistakes(work: Work) -> list[Mistake]:
+    return [
+        mistake for mistake in work.exercise.mistakes if mistake.key in work.report.mistake_keys
+    ]
+
+
+def failure_apart_from(work: Work, secrets: Sequence[Topic]) -> Failure | None:
+    """The report's failing case, or another if its right answer would give one of these away.
+
+    If every failing case turns on one of them, the report's case is kept.
+    """
+    failure, exercise, given = work.report.failure, work.exercise, work.run.outcomes
+    if failure is None or failure.index is None or work.report.status != FAILED:
+        return failure
+    cases, expected = exercise.cases_under(work.rules).all, exercise.expected(work.rules)
+    other_tables = [other for topic in secrets for other in topic.alternatives(work.rules)]
+    askers = [exercise.mistaken_asker(other) for other in other_tables]
+    for index in (failure.index, *range(len(cases))):
+        # The report's words are about its own case, so the other must fail in the same way.
+        is_alike = given[index].has_answer == given[failure.index].has_answer
+        if agree(given[index], expected[index]) or not is_alike:
+            continue
+        if all(agree(ask(cases[index].args), expected[index]) for ask in askers):
+            other: Failure = exercise.failure(index, given[index], work.rules)
+            return other
+    return failure
+
+
+def _rules_played_by(work: Work) -> Any:
+    """The nearest house rules under which every one of the function's answers is right, or None."""
+    cases = work.exercise.cases_under(work.rules).all
+    for other in _nearest_first(work, every_setting(work.problem.rules)):
+        right_answer = work.exercise.mistaken_asker(other)
+        pairs = zip(work.run.outcomes, cases, strict=True)
+        if all(agree(given, right_answer(case.args)) for given, case in pairs):
+            return other
+    return None
+
+
+def _nearest_first(work: Work, tables: Iterable[Any]) -> list[Any]:
+    return sorted(tables, key=lambda other: len(_differences(work, other)))
+
+
+def _differences(work: Work, other: Any) -> list[Topic]:
+    """The points that matter at this table, and that other house rules answer differently."""
+    return [
+        topic
+        for topic in work.problem.topics
+        if topic.answer_under(other) != topic.answer_under(work.rules)
+        and not topic.is_moot(work.rules)
+    ]
+
+
+def _first_failure(work: Work, calls: Sequence[Args]) -> Failure | None:
     exercise: FunctionExercise = work.exercise
-
-    def answers_under(rules: Any) -> tuple[Outcome, ...]:
-        return tuple(map(exercise.mistaken_asker(rules), calls))
-
     given = run_calls(exercise, work.function, exercise.asker(work.function), calls).outcomes
-    alternatives = map(answers_under, topic.alternatives(work.rules))
-    if len(given) < len(calls) or not any(all(map(agree, given, other)) for other in alternatives):
-        return None
-    show = exercise.show
-    for args, theirs, right in zip(calls, given, answers_under(work.rules), strict=True):
+    right_answer = exercise.mistaken_asker(work.rules)
+    for args, theirs in zip(calls, given, strict=False):  # The run may have been stopped.
+        right = right_answer(args)
         if not agree(theirs, right):
-            return Failure(exercise.rows(args), show(theirs), show(right), call=exercise.call(args))
+            shown = exercise.show(theirs), exercise.show(right)
+            return Failure(exercise.rows(args), *shown, call=exercise.call(args))
     return None

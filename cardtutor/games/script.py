@@ -45,7 +45,7 @@ class Topic(ScriptLine):
     answer: str | Mapping[Any, str]  # For a secret rule, by the setting's value.
     cases: tuple[Args, ...] = ()  # Calls that turn on this point and on no other secret.
     stakes: str = ""  # What the first of them shows, or with none, why the point matters.
-    mistakes: tuple[str, ...] = ()  # The keys of known mistakes that come of not asking.
+    mistakes: tuple[str, ...] = ()  # The keys of known mistakes that are about this point.
     needs: str = ""  # With this setting off, the point makes no difference.
 
     @property
@@ -68,7 +68,7 @@ class Topic(ScriptLine):
         values = choices(type(rules)).get(self.key, ())
         return [replace(rules, **{self.key: v}) for v in values if v != getattr(rules, self.key)]
 
-    def would_have_prevented(self, mistake: Mistake) -> bool:
+    def is_touched_by(self, mistake: Mistake) -> bool:
         return mistake.key in self.mistakes or (self.is_secret and mistake.group == self.key)
 
     def is_moot(self, rules: Any) -> bool:

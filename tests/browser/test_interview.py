@@ -48,17 +48,22 @@ def test_a_whole_interview_with_a_kernel_restart(lab):
     seed = int(re.search(r"seed (\d+)", notebook.output(START).inner_text())[1])
     secret = draw(PROBLEMS["poker"], seed, False)
     press("Begin")
-    notebook.output(START).get_by_label("Your own questions").fill("Is the <b>ace</b> $1 or $14?")
-    press("Show the questions")
-    shows("Is the <b>ace</b> $1 or $14?")
-    press("Must a deal be replayable?")
+    box = notebook.output(START).get_by_label("Your question")
+    box.press_sequentially("Should the shuffle be reproducible?")
+    box.press("Enter")
     shows("the same two hands")
+    box.fill("Is the <b>ace</b> $1 or $14 zloty?")
+    press("Ask")
+    shows("Is the <b>ace</b> $1 or $14 zloty?")
+    press("What may the ace do?")
+    shows("Q-K-A is the best")
+    press("Show the list")
     press("Assume", interview.start("poker", seed).questions.index("How does the betting work?"))
     press("Each player bets")
     shows("Not here. Leave betting out.")
     expect(clock()).not_to_have_text(f"0:{seconds():02} of 45:00")
 
-    expect(hand_in("winner", None)).to_contain_text("You did not ask")
+    expect(hand_in("winner", None)).to_contain_text("winner: failed")
     notebook.output(START).get_by_role("button", name="Give me a hint").dblclick(delay=60)
     shows("Hint 1 of 4")
 
@@ -81,9 +86,10 @@ def test_a_whole_interview_with_a_kernel_restart(lab):
 
     press("5 Debrief")
     press("End the interview")
-    shows("3 of 5 measured marks met")
-    shows("before the first hand-in: 1 of 7")
-    notebook.output(START).get_by_text("that you could have asked").click()
+    shows("3 of 5 marks met")
+    shows("before the first hand-in: 2 of 7")
+    shows("You opened the list of questions at")
+    notebook.output(START).get_by_text("that you could have settled").click()
     expect(notebook.output(START).get_by_role("img", name="ace of").first).to_be_visible()
     press("New interview")
     shows("This starts the clock")
@@ -99,8 +105,11 @@ def test_an_interview_with_a_partner_as_the_lesson_and_the_sheet_tell_it(lab):
     notebook = lab.open("with_a_partner")
     told = notebook.source("## With a partner")
     notebook.run("from cardlib import")
-    notebook.run_new(re.search(r"`(interview.sheet.*?)`", told)[1])
+    shown = notebook.run_new(re.search(r"`(interview.sheet.*?)`", told)[1])
+    with lab.page.expect_download() as download:
+        shown.get_by_role("link").click()
     sheet = (lab.folder / "interviewer-poker-4821.html").read_text(encoding="utf-8")
+    assert download.value.path().read_text(encoding="utf-8") == sheet
     cell = dedent(re.search(r"```python\n(.*?)```", told, flags=re.DOTALL)[1]).strip()
     assert cell.splitlines()[0] in sheet
     secret = draw(PROBLEMS["poker"], 4821, False)
@@ -112,7 +121,11 @@ def test_an_interview_with_a_partner_as_the_lesson_and_the_sheet_tell_it(lab):
         line = f"poker.submit({name}={name})"
         return notebook.run(line, f"{EXERCISES[name].worked(rules).code}\n{line}")
 
+    notebook.run(START)
+    lower = notebook.index("### Back to the interviewer") + 1
+    expect(notebook.run(lower)).to_contain_text("This starts the clock")
     notebook.run(START, cell)
+    expect(notebook.output(lower)).to_contain_text("seed 4821 · with a partner")
     press("Begin")
     expect(notebook.output(START)).to_contain_text("Ask your partner")
     expect(hand_in("winner", secret.rules)).to_contain_text("winner: passed")
@@ -124,7 +137,9 @@ def test_an_interview_with_a_partner_as_the_lesson_and_the_sheet_tell_it(lab):
     press("5 Debrief")
     press("End the interview")
     expect(notebook.output(START)).to_contain_text("Your partner's ticks decide this mark")
-    expect(notebook.output(START)).to_contain_text("2 of 4 measured marks met")
+    expect(notebook.output(START)).to_contain_text("2 of 5 marks met")
+    notebook.output(START).get_by_label("Boxes that your partner").select_option(label="7 of 7")
+    expect(notebook.output(START)).to_contain_text("3 of 5 marks met")
     assert notebook.errors() == []
 
 

@@ -15,7 +15,9 @@ from cardtutor.exercises import EXERCISES
 from cardtutor.interview.record import PROBLEMS
 
 GAMES = [  # Every ninth is tried every day.
-    pytest.param(problem, rules, id=f"{name}-{number}", marks=[pytest.mark.slow] * (number % 9 > 0))
+    pytest.param(
+        problem, rules, id=f"{name}-{number}", marks=[pytest.mark.slow] if number % 9 else []
+    )
     for name, problem in PROBLEMS.items()
     for number, rules in enumerate(problem.tables)
 ]
@@ -118,8 +120,8 @@ def test_no_duty_to_beat_is_not_blamed_on_the_led_trump(at_table, solved):
     [
         ("legal_cards", "order_lost", "In what order do the cards come back?"),
         ("legal_cards", "beats_after_trump", "Does a trump on the table free me?"),
-        ("winner", "a23_best", "What may the ace do?"),
-        ("winner", "ties_to_a", "What happens to equal hands?"),
+        ("winner", "a23_missed", "What may the ace do?"),
+        ("winner", "top_card_only", "What decides between two hands of one category?"),
     ],
 )
 def test_other_silent_assumptions_are_named(name, slip, question):
@@ -261,3 +263,53 @@ def test_findings_wait_until_every_rule_is_agreed_and_other_fields_never_come(mo
     assert not re.search("FINDING|SECRET", said())
     mock.ask(last)
     assert re.findall("FINDING|SECRET", said()) == ["FINDING", "FINDING"]
+
+
+def test_a_winner_that_is_only_the_wrong_way_round_is_blamed_on_no_rule(solved):
+    mock = interview.start("poker", seed=4821)
+    right = solved("winner", mock.rules)
+    said = str(mock.submit(winner=lambda a, b: right(b, a)))
+    assert "lets the worse hand win" in said
+    assert unasked(said) == []
+    assert not any(sentence in said for sentence in EVERY_RULE)
+    call = re.search("To repeat the call: (.*)", said)[1]
+    at_every_table = {
+        eval(call, {"winner": faulty("winner", rules)}) for rules in PROBLEMS["poker"].tables
+    }
+    assert len(at_every_table) == 1  # So the case gives no rule away.
+    assert "Your code went wrong here" not in str(mock.debrief())
+
+
+@pytest.mark.parametrize("slip", ["ties_to_a", "a23_best"])
+def test_a_bug_near_a_secret_rule_is_named_only_once_that_is_agreed(slip):
+    mock, buggy = interview.start("poker", seed=1, warm_up=True), faulty("winner", None, slip)
+    early = str(mock.submit(winner=buggy))
+    assert unasked(early) == []
+    assert "a program that" not in early
+    assert "We have not agreed all the rules yet" in early
+    ask_all(mock)
+    assert "a program that" in str(mock.submit(winner=buggy))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "seed"), [("poker", 4821), ("tricks", 3)])
+def test_no_known_bug_is_blamed_on_a_house_rule_that_it_follows(name, seed):
+    problem, mock = PROBLEMS[name], interview.start(name, seed)
+    exercise = EXERCISES[problem.main]
+    for mistake in exercise.mistakes:
+        if mistake.setting is None:
+            program = exercise.program(mock.rules, mistake)
+            mock.submit(**{problem.main: program})
+            misread = mock._session.record.results[-1].misread
+            assert not any(problem.topic(key).is_secret for key in misread), mistake.key
+
+
+def test_after_words_that_were_not_understood_nobody_is_told_that_they_did_not_ask(solved):
+    mock = interview.start("poker", seed=3)
+    with pytest.raises(ValueError, match="not sure"):
+        mock.ask("does a flsuh beat a strait")
+    said = str(mock.submit(winner=solved("winner")))
+    assert 'We have not settled this: "Does a straight beat a flush here?"' in said
+    debrief = str(mock.debrief())
+    assert "did not understand:\n  > does a flsuh beat a strait" in debrief
+    assert "did not ask" not in said + debrief

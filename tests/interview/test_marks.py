@@ -1,13 +1,16 @@
-"""A mark is missed only on evidence of its own fault."""
+"""A mark is missed only on evidence of its own fault, and earned only where it is shown."""
 
 import random
+import re
 from dataclasses import replace
 from functools import cache
+from itertools import combinations
 
 import pytest
 
 from cardlib import PokerRules, TrickRules
 from cardtutor import interview
+from cardtutor.checker.diagnosis import can_combine
 from cardtutor.exercises import EXERCISES
 from cardtutor.interview.debrief import debrief
 from cardtutor.interview.record import PROBLEMS
@@ -20,7 +23,7 @@ TABLES = [(name, n) for name, problem in PROBLEMS.items() for n in range(len(pro
 
 
 def verdicts(mock):
-    """By the number of the mark: met, missed, or None for not measured."""
+    """By the number of the mark: met, missed, or None for not shown."""
     return {n: mark.is_met for n, mark in enumerate(debrief(mock._session.record).marks, 1)}
 
 
@@ -85,8 +88,8 @@ def test_the_slips_of_the_narrow_marks_and_their_neighbours(at_table, monkeypatc
 def test_a_house_rule_that_was_not_known_costs_only_the_mark_for_right_answers(solved):
     mock = interview.start("tricks", seed=4877)
     marks = sit(mock, **{name: solved(name) for name in PROBLEMS["tricks"].wanted})
-    assert marks == {1: True, 2: True, 3: False, 4: True, 5: None}
-    assert "`legal_cards_tests` expected another house rule" in str(mock.debrief())
+    assert marks == {1: True, 2: True, 3: False, 4: True, 5: False}
+    assert "`legal_cards_tests` expects another house rule" in str(mock.debrief())
 
 
 def cheapest_follower(trump, played, hand):
@@ -131,3 +134,74 @@ def test_rewording_every_label_changes_no_mark(monkeypatch):
         records.append(mock._session.record.results)
     assert records[0] == records[1]
     assert "Reworded" in str(mock.submit(winner=slip))
+
+
+def score(mock):
+    earned, total = debrief(mock._session.record).score
+    assert total == 5
+    return earned
+
+
+def some_mistakes(exercise, rules, draw):
+    """Up to three that can be made together."""
+    while True:
+        chosen = draw.sample(exercise.suspects(rules), draw.randint(1, 3))
+        if all(can_combine(*pair) for pair in combinations(chosen, 2)):
+            return chosen
+
+
+@pytest.mark.parametrize(
+    "seed", [pytest.param(n, marks=[pytest.mark.slow] if n > 3 else []) for n in range(40)]
+)
+def test_better_work_never_scores_worse(seed, at_table, monkeypatch):
+    """Mend one fault at a time, in a new interview each time, down to right code."""
+    draw = random.Random(seed)
+    problem = PROBLEMS[sorted(PROBLEMS)[seed % 2]]
+    rules, exercise = draw.choice(problem.tables), EXERCISES[problem.main]
+    mistakes = some_mistakes(exercise, rules, draw)
+    monkeypatch.setitem(EXERCISES, problem.main, thinned(exercise))
+    programs = [exercise.program(rules, *mistakes[n:]) for n in range(len(mistakes) + 1)]
+    mock, scores = at_table(problem.name, rules), []
+    for program in programs:
+        sit(mock, **{problem.main: program})
+        scores.append(score(mock))
+    assert scores == sorted(scores), [mistake.key for mistake in mistakes]
+    assert scores[-1] == {"poker": 3, "tricks": 4}[problem.name]  # All that this function can earn.
+
+    for program in programs[:-1]:  # Nor does a worse hand-in take away what a better one earned.
+        mock.submit(**{problem.main: program})
+        assert score(mock) == scores[-1]
+
+
+def test_mending_a_wrong_assert_raises_the_score(solved):
+    mock = interview.start("tricks", seed=4877)
+    code, scores = solved("legal_cards", mock.rules), []
+    for tests in solved("legal_cards_tests"), solved("legal_cards_tests", mock.rules):
+        sit(mock, legal_cards=code, legal_cards_tests=tests)
+        scores.append(re.search(r"\d of \d marks met", str(mock.debrief()))[0])
+    assert scores == ["4 of 5 marks met", "5 of 5 marks met"]
+
+
+def test_leaving_a_comparison_out_does_not_earn_the_mark_for_ranks(solved):
+    mock = interview.start("tricks", seed=1, warm_up=True)
+    assert sit(mock, legal_cards=solved("legal_cards", TrickRules(must_overtrump=False)))[2] is None
+
+
+def test_where_the_rules_compare_no_ranks_right_code_earns_that_mark(at_table, solved):
+    mock = at_table("tricks", TrickRules(must_beat=False, must_overtrump=False))
+    assert sit(mock, legal_cards=solved("legal_cards"))[2] is None
+    assert sit(mock, legal_cards=solved("legal_cards", mock.rules))[2] is True
+    assert "no such case, so right code earns this" in str(mock.debrief())
+
+
+def test_an_optional_function_costs_no_mark(solved):
+    mock = interview.start("poker", seed=1, warm_up=True)
+    assert sit(mock, winner=solved("winner"), category=lambda hand: "pair")[3]
+    assert "It is optional, and costs no mark." in str(mock.debrief())
+
+
+def test_two_faulty_deals_do_not_add_up_to_a_good_one(solved):
+    mock, deal, seeds = interview.start("poker", seed=3), solved("deal"), iter(range(10**6))
+    mock.submit(deal=lambda seed: deal(0))
+    mock.submit(deal=lambda seed: deal(next(seeds)))
+    assert verdicts(mock)[2] is False

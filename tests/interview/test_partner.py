@@ -41,7 +41,7 @@ def test_following_the_sheet_from_its_first_line_to_the_debrief(tmp_path, solved
 
     debrief = str(mock.debrief())
     assert "4 of 5 marks met" in debrief
-    assert "[not measured] Your partner's ticks decide" in debrief
+    assert "[not shown] Your partner's ticks decide" in debrief
     assert not re.search("not settled|that you left|0 of 4", debrief)
     boxes = sheet.count("☐")
     assert f"takes all {boxes} ticks" in sheet

@@ -138,7 +138,7 @@ def test_counts_of_the_first_release_blame_no_fault_that_they_could_not_tell(ker
     progress_file.update(kernel.folder, lambda data: data["interviews"][0].update(results=[result]))
     kernel.restart()
     debrief = str(interview.start("tricks", seed=3).debrief())
-    assert "[not measured] Right where comparing letters goes wrong: 400 of 606" in debrief
+    assert "[not shown] Right where comparing letters goes wrong: 400 of 606" in debrief
     assert "[missed] Positions answered rightly: 15,000 of 16,884" in debrief
     assert "[met] Answers in the order of the hand: 16,884 of 16,884" in debrief
 

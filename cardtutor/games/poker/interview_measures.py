@@ -18,9 +18,8 @@ EQUAL, CORNERS, UNEQUAL = "equal ranks", "A-2-3 or K-A-2", "unequal ranks"
 # Hands that no example would pick, so that only a check of every hand notices a fault in them.
 _PLAIN_HANDS = ({"4d", "9c", "Qh"}, {"6h", "6s", "Jd"}, {"3d", "7d", "Td"})
 # A wrong answer for each right one. It is not even right with the two hands swapped.
-_SPOILT = {"A": "B", "B": "tie", "tie": "A"} | {
-    str(name): str(worse) for name, worse in pairwise([*Category, next(iter(Category))])
-}
+_NAMES = [str(category) for category in Category]
+_SPOILT = {"A": "B", "B": "tie", "tie": "A"} | dict(pairwise([*_NAMES, _NAMES[0]]))
 
 
 def _answers(work: Work, is_wanted: Callable[[str], bool]) -> list[tuple[Outcome, Outcome]]:
@@ -72,7 +71,8 @@ def _measure_tests(work: Work) -> Counts:
     if work.report.cause == Cause.REJECTS_RIGHT:  # Such tests have noticed nothing.
         return counts | {"noticed": [0, len(_PLAIN_HANDS)]}
     if (calls := evidence.calls_by_tests(work)) is not None:
-        hands = {frozenset(h) for args in calls for h in args if len(CARD_NAMES.keys() & h) == 3}
+        tried = (frozenset(hand) for args in calls for hand in args if len(hand) == 3)
+        hands = {hand for hand in tried if len(hand) == 3 and hand <= CARD_NAMES.keys()}
         counts["reached"] = [len(hands), comb(52, 3)]
     return counts | _noticed(work)
 

@@ -63,7 +63,7 @@ _MARKS = (
     ),
     Criterion(
         "Ranks ordered as ranks, not letters",
-        "whether your code picks the higher card, wherever it compares two ranks.",
+        "whether your code picks the higher card, wherever these rules compare two ranks.",
         (
             Measure(
                 "Higher card picked where a rank is a letter",
