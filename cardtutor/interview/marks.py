@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cardtutor.games.script import Criterion, Measure
 from cardtutor.interview.clock import clock_time
-from cardtutor.interview.record import METHOD, PROBLEMS, Record, Submission
+from cardtutor.interview.record import METHOD, PROBLEMS, HandInRecord, Record
 
 
 class Observation(NamedTuple):
@@ -42,10 +42,10 @@ def assess(criterion: Criterion, record: Record) -> Assessment:
     that is fair do not add up to a `deal` that is both.
     """
     names = {name for measure in criterion.measures for name in measure.exercises}
-    by_function: dict[str, list[Submission]] = {}
-    for submission in sorted(record.results, key=lambda submission: not submission.passed):
-        if submission.exercise in names:
-            by_function.setdefault(submission.exercise, []).append(submission)
+    by_function: dict[str, list[HandInRecord]] = {}
+    for result in sorted(record.results, key=lambda result: not result.passed):
+        if result.exercise in names:
+            by_function.setdefault(result.exercise, []).append(result)
 
     def merit(assessment: Assessment) -> tuple[bool, float]:
         return bool(assessment.is_met), sum(seen.share for seen in assessment.observations)
@@ -54,16 +54,16 @@ def assess(criterion: Criterion, record: Record) -> Assessment:
     return max((_assess_on(chosen, criterion, record) for chosen in choices), key=merit)
 
 
-def _assess_on(chosen: Sequence[Submission], criterion: Criterion, record: Record) -> Assessment:
+def _assess_on(chosen: Sequence[HandInRecord], criterion: Criterion, record: Record) -> Assessment:
     tasks = PROBLEMS[record.problem].tasks
     observations = []
     for measure in criterion.measures:
         is_optional = all(tasks[name].is_extra for name in measure.exercises)
         seen = [
-            _observe(measure, submission, record)
+            _observe(measure, result, record)
             for name in measure.exercises
-            for submission in chosen
-            if submission.exercise == name
+            for result in chosen
+            if result.exercise == name
         ]
         if seen:
             best = max(seen, key=lambda observation: observation.share)
@@ -74,19 +74,19 @@ def _assess_on(chosen: Sequence[Submission], criterion: Criterion, record: Recor
     return Assessment(criterion, tuple(dict.fromkeys(observations)))
 
 
-def _observe(measure: Measure, submission: Submission, record: Record) -> Observation:
-    name = f"`{submission.exercise}`"
-    is_tests = PROBLEMS[record.problem].tasks[submission.exercise].is_tests
-    if is_tests and submission.misread:
+def _observe(measure: Measure, result: HandInRecord, record: Record) -> Observation:
+    name = f"`{result.exercise}`"
+    is_tests = PROBLEMS[record.problem].tasks[result.exercise].is_tests
+    if is_tests and result.misread:
         return Observation(f"{name} expects another house rule, and rejects right code.", False)
 
-    got, total = submission.counts.get(measure.key, (0, 0))
+    got, total = result.counts.get(measure.key, (0, 0))
     if total > 0:
-        return _observe_count(measure, submission, record, got, total)
+        return _observe_count(measure, result, record, got, total)
     no_case = f"{measure.label}: these house rules have no such case, so right code earns this."
-    if submission.passed and not is_tests:
+    if result.passed and not is_tests:
         return Observation(no_case, True, share=1)
-    if measure.key in submission.counts:
+    if measure.key in result.counts:
         return Observation(no_case, None)
     if measure.is_narrow:
         return Observation(f"{measure.label}: {name} does not get far enough to show this.", None)
@@ -94,16 +94,16 @@ def _observe(measure: Measure, submission: Submission, record: Record) -> Observ
 
 
 def _observe_count(
-    measure: Measure, submission: Submission, record: Record, got: int, total: int
+    measure: Measure, result: HandInRecord, record: Record, got: int, total: int
 ) -> Observation:
     amount = f"{got:,} of {total:,}"
     if total == 1:
         amount = "yes" if got else "no"
-    which = f"`{submission.exercise}` at {clock_time(submission.seconds)}"
+    which = f"`{result.exercise}` at {clock_time(result.seconds)}"
     if record.is_changed:
-        which += f", {'after' if submission.after_change else 'before'} the change"
+        which += f", {'after' if result.after_change else 'before'} the change"
 
-    is_former_count = bool(measure.former_label) and submission.method < METHOD
+    is_former_count = bool(measure.former_label) and result.method < METHOD
     label = measure.former_label if is_former_count else measure.label
     text = f"{label}: {amount} ({which})."
     if is_former_count and got < total:

@@ -16,8 +16,8 @@ from cardtutor.interview.ranking import Ranker, letter_groups
 
 Line = TypeVar("Line", bound=ScriptLine)
 MOST_OFFERED = 3
-# Lines that are less alike than this are not offered. It was set on the questions in
-# tests/interview/questions/, just under the lowest score of a right line that is worth offering.
+# Lines that are less alike than this are not offered. It is low, as a needless offer costs little
+# and a missing one costs the candidate a point. Nonsense still falls below it.
 _LEAST_LIKENESS = 0.08
 # A word yields about eight letter groups, so a term must count several times to weigh as much.
 _TERM_WEIGHT = 6
@@ -26,7 +26,7 @@ _TERM_WEIGHT = 6
 _CUE_BONUS = 0.2
 
 
-class Match(NamedTuple, Generic[Line]):
+class Understanding(NamedTuple, Generic[Line]):
     understood: tuple[Line, ...] = ()  # What the words certainly ask.
     offered: tuple[Line, ...] = ()  # Or else what they may ask, the likeliest first.
 
@@ -48,6 +48,7 @@ class Matcher(Generic[Line]):
     def __init__(self, listed: Sequence[Line], unlisted: Sequence[Line], book: Phrasebook) -> None:
         self._listed, self._unlisted, self._book = listed, unlisted, book
         lines = {line.key: line for line in (*listed, *unlisted)}
+        # A line with no entry in the phrasebook is known by its own question alone.
         wordings = {(key,): Wordings((key,)) for key in lines}
         wordings |= {w.keys: w for w in book.wordings if lines.keys() >= set(w.keys)}
         self._meanings = [
@@ -56,12 +57,12 @@ class Matcher(Generic[Line]):
         ]
         self._ranker = Ranker([self._texts_to_rank(meaning) for meaning in self._meanings])
 
-    def match(self, text: str) -> Match[Line]:
+    def match(self, text: str) -> Understanding[Line]:
         understood = self._certain(text) or self._each_sentence_certain(text)
         if understood:
-            return Match(understood=understood)
+            return Understanding(understood=understood)
         likeliest = _once_each(line for meaning in self._ranked(text) for line in meaning.lines)
-        return Match(offered=likeliest[:MOST_OFFERED])
+        return Understanding(offered=likeliest[:MOST_OFFERED])
 
     def _certain(self, text: str) -> tuple[Line, ...]:
         return (
@@ -144,6 +145,7 @@ class Matcher(Generic[Line]):
         return [self._features(text) for text in texts]
 
     def _features(self, text: str) -> list[str]:
+        """The letter groups of the words, and the terms, which a `#` keeps apart from those."""
         book = self._book
         features = letter_groups(book.key_words(text))
         for term in book.terms(text):

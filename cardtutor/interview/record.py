@@ -37,7 +37,7 @@ class NotUnderstood:
 
 
 @dataclass(frozen=True)
-class Submission:
+class HandInRecord:
     """One function, handed in once."""
 
     exercise: str
@@ -68,7 +68,7 @@ class Record:
     not_understood: list[NotUnderstood] = field(default_factory=list)
     list_opened_at: float | None = None  # On the interview's clock. Version 1 did not note it.
     hints: int = 0
-    results: list[Submission] = field(default_factory=list)
+    results: list[HandInRecord] = field(default_factory=list)
     answers: dict[str, str] = field(default_factory=dict)  # To the follow-ups.
     self_checks: list[int] = field(default_factory=list)  # The numbers of the marks ticked.
     partner_ticks: int | None = None  # How many points the partner ticked on the sheet.

@@ -18,9 +18,9 @@ from cardtutor.interview.record import (
     METHOD,
     PROBLEMS,
     Exchange,
+    HandInRecord,
     NotUnderstood,
     Record,
-    Submission,
     load,
     save,
 )
@@ -149,13 +149,13 @@ class Session:
             for name, (report, counts, misread) in judged.items():
                 if counts is None:
                     continue
-                submission = Submission(
+                result = HandInRecord(
                     name, report.passed, counts, after_change, self.seconds, list(misread), METHOD
                 )
                 earlier = [past for past in record.results if past.exercise == name]
                 # Running a cell again is not another try.
-                if not earlier or earlier[-1] != submission:
-                    record.results.append(submission)
+                if not earlier or earlier[-1] != result:
+                    record.results.append(result)
 
     def change_rule(self) -> None:
         self.catch_up()
