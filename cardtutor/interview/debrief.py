@@ -46,7 +46,7 @@ def debrief(record: Record) -> Debrief:
     if record.partner:
         boxes = len(problem.marked_topics(secret.rules))
         agreed = min(record.partner_ticks or 0, boxes), boxes
-        unsettled = []
+        unsettled: list[Topic] = []
     else:
         agreed, unsettled = _points_settled(problem, record, secret.rules)
 

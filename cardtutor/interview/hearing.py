@@ -29,7 +29,7 @@ def question(problem: Problem, words: object) -> Heard:
 def assumption(problem: Problem, words: object) -> Heard:
     """Anything less than a whole assumption is taken as a question, and so gets no verdict."""
     heard = question(problem, words)
-    if not heard.assumed and phrasebook.load(problem.wordings).key_words(heard.words):
+    if not heard.assumed and phrasebook.load(problem).key_words(heard.words):
         topic = assumptions.stated_in_part(heard.words, problem.topics)
         if topic:
             return Heard(heard.words, (topic,))

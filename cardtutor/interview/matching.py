@@ -49,7 +49,7 @@ class Matcher(Generic[Line]):
         self._listed, self._unlisted, self._book = listed, unlisted, book
         lines = {line.key: line for line in (*listed, *unlisted)}
         # A line with no entry in the phrasebook is known by its own question alone.
-        wordings = {(key,): Wordings((key,)) for key in lines}
+        wordings: dict[tuple[str, ...], Wordings] = {(key,): Wordings((key,)) for key in lines}
         wordings |= {w.keys: w for w in book.wordings if lines.keys() >= set(w.keys)}
         self._meanings = [
             self._meaning(tuple(lines[key] for key in keys), wording)
@@ -169,12 +169,12 @@ class Matcher(Generic[Line]):
 
 @cache
 def questions(problem: Problem) -> Matcher[Topic]:
-    return Matcher(problem.topics, problem.asides, phrasebook.load(problem.wordings))
+    return Matcher(problem.topics, problem.asides, phrasebook.load(problem))
 
 
 @cache
 def follow_ups(problem: Problem) -> Matcher[FollowUp]:
-    return Matcher(problem.follow_ups, (), phrasebook.load(problem.wordings))
+    return Matcher(problem.follow_ups, (), phrasebook.load(problem))
 
 
 def _once_each(lines: Iterable[Line]) -> tuple[Line, ...]:

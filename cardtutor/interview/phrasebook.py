@@ -7,9 +7,10 @@ import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from functools import cache
-from importlib.resources.abc import Traversable
 from itertools import product
 from typing import Any, NamedTuple, TypeAlias
+
+from cardtutor.games.script import Problem
 
 Terms: TypeAlias = tuple[str, ...]
 
@@ -86,8 +87,9 @@ class Phrasebook:
 
 
 @cache
-def load(files: tuple[Traversable, ...]) -> Phrasebook:
-    return Phrasebook([tomllib.loads(file.read_text(encoding="utf-8")) for file in files])
+def load(problem: Problem) -> Phrasebook:
+    texts = [file.read_text(encoding="utf-8") for file in problem.wordings]
+    return Phrasebook([tomllib.loads(text) for text in texts])
 
 
 def spelled_out(text: str) -> list[str]:

@@ -81,7 +81,7 @@ def test_each_line_and_each_of_its_examples_is_itself_and_no_other(problem):
         assert asked(problem.name, topic.question) == topic.key
     follow_ups = {follow_up.key for follow_up in problem.follow_ups}
     assert len({topic.key for topic in topics} | follow_ups) == len(topics) + len(follow_ups)
-    for wordings in phrasebook.load(problem.wordings).wordings:
+    for wordings in phrasebook.load(problem).wordings:
         is_follow_up = wordings.keys[0] in follow_ups
         matcher = matching.follow_ups(problem) if is_follow_up else matching.questions(problem)
         for example in wordings.examples:
