@@ -35,7 +35,7 @@ def with_link(path: Path, page: bytes) -> Path:
     )
     where = Rich(
         f"The interviewer's sheet is saved as {path}. Open it in your browser to print it.",
-        tag("div", link, join(f" It is also saved as {path}."), style="margin:.45em 0"),
+        tag("div", link, join(f". It is also saved as {path}."), style="margin:.45em 0"),
     )
     shown = _SheetPath(path)
     shown.notice = together(where, Rich(html=line(_HOW_TO_PRINT).html))
