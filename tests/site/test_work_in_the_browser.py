@@ -100,6 +100,8 @@ def test_work_is_done_reloaded_downloaded_and_brought_back(arrive, tmp_path, cap
 
 
 def test_a_newer_build_keeps_work_and_refreshes_the_rest(visitor, build_site, pyodide, tmp_path):
+    # A browser caches a file for a tenth of its age, and this build may be many minutes old.
+    (visitor.site.folder / "try/extensions/cardlib/static/build.js").touch()
     notebook = visitor.open("playground")
     notebook.run("from cardlib import")
     notebook.wait_until_saved()
@@ -170,10 +172,11 @@ def test_notebooks_that_record_at_the_same_time_lose_nothing(visitor):
 
         progress_file.write_whole = write_together
     """
+    # Three writes each. The first two are a failure and a pass of one exercise.
     checks = """me, other = "checks", "interview"
+check("first_click", "4h")
 check("is_red", lambda card: card[1] in "hd")
-check("suit_of", lambda card: card[1])
-check("first_click", "4h")"""
+check("suit_of", lambda card: card[1])"""
     mock = """me, other = "interview", "checks"
 check("first_click", "5s 7s")
 interview.start("poker", seed=3).hint()"""
