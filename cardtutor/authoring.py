@@ -20,11 +20,12 @@ from contextvars import ContextVar
 from dataclasses import replace
 from functools import cache, update_wrapper
 from importlib import import_module
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Any, Generic, Literal, ParamSpec, TypeVar
 
 from cardlib.cards import quote
 from cardtutor.checker import catalogue, forms, given_cases, soundness
 from cardtutor.checker.catalogue import DeclarationError
+from cardtutor.checker.credit import CreditBy
 from cardtutor.checker.exercise import Cases, Worked
 from cardtutor.checker.given_cases import Every, every_card, every_hand
 from cardtutor.checker.kinds.function import FunctionExercise
@@ -96,7 +97,7 @@ class Declared(Generic[Params, Answer]):
 
     def _keep(self, declared: FunctionExercise) -> None:
         if not self._is_built_in:
-            catalogue.declare(declared, self._function.__module__)
+            catalogue.declare(declared.for_self_checks(), self._function.__module__)
         self.exercise: FunctionExercise = declared
 
 
@@ -105,6 +106,8 @@ def exercise(
     /,
     *,
     cases: Iterable[Any] | Callable[[], Any] = (),
+    hidden: Iterable[Any] | Callable[[], Any] | None = None,
+    credit: Literal["all"] | None = None,
     hints: Iterable[str] = (),
     why: Iterable[str] = (),
     rule: str | Program = "",
@@ -122,7 +125,8 @@ def exercise(
     answer, and `rule` stands under a failing case. `kind` takes a case's arguments, and names
     its group for partial credit. `one_of` lists the words that may be answered, in any letter
     case. Raising a class in `raises` is an answer. `prints` and `check_arguments` also compare
-    what a call prints, and what it leaves in its arguments.
+    what a call prints, and what it leaves in its arguments. `hidden` are more cases, which only
+    the marking tries. `credit="all"` gives no partial credit.
 
     The course's own exercises set further `fields` of FunctionExercise.
     """
@@ -143,12 +147,11 @@ def exercise(
             given = cases() if callable(cases) else cases
             if isinstance(given, Cases):
                 return given
-            found = given_cases.arguments(name, params, given, defaults)
+            shown, more = given_cases.listed(name, params, defaults, given, hidden)
             tried = given.what if isinstance(given, Every) else ""
             if not is_built_in:
-                soundness.try_cases(replace(declared, returns=forms.DATA), found)
-            right = compared.asker(function, forms.DATA)
-            return given_cases.in_kinds(found, params, right, kind, tried)
+                soundness.try_cases(replace(declared, returns=forms.DATA), shown + more)
+            return given_cases.in_kinds(shown, more, kind, tried)
 
         words, reasons = _sentences(name, "one_of", one_of), _sentences(name, "why", why)
         declared = FunctionExercise(
@@ -164,6 +167,8 @@ def exercise(
             rule=rule,
             returns=forms.one_of(*words) if words else None,
             may_use=_THE_RULES if may_use_cardlib else (),
+            credit_by=_credit_by(name, credit, has_kinds=bool(kind) or is_built_in),
+            is_a_teachers=not is_built_in,
         )
         declared = replace(declared, **fields)
         return Declared(function, declared, is_built_in)
@@ -176,6 +181,15 @@ def from_data(packed: str) -> None:
     import_module("cardtutor.exercises")
     recorded = Recording.unpack(packed).exercise()
     catalogue.EXERCISES[recorded.name] = recorded  # Even if a later course has taken its name.
+
+
+def _credit_by(name: str, credit: object, has_kinds: bool) -> CreditBy:
+    if credit is None:
+        return CreditBy.KINDS if has_kinds else CreditBy.CASES
+    if credit != "all":
+        advice = 'Write `credit="all"` for all or nothing, or leave it out for partial credit.'
+        raise DeclarationError(f"{name}: `credit` cannot be {quote(credit)}. {advice}")
+    return CreditBy.ALL
 
 
 def _allow_recursion(function: Program) -> None:

@@ -41,6 +41,11 @@ class Cases(NamedTuple):
     tried: str  # Completes "Tried ...". Says "every" or "all" only where that is true.
     detail: str = ""  # A sentence more, for the curious.
     labels: Mapping[str, str] = MappingProxyType({})
+    hidden: int = 0  # So many at the end are tried only in marking.
+
+    @property
+    def shown(self) -> Sequence[Case]:
+        return self.all[: len(self.all) - self.hidden]
 
 
 @dataclass(frozen=True)
@@ -192,10 +197,14 @@ class CodeExercise(Exercise):
     mentions: tuple["CodeExercise", ...] = ()  # Those that its task leans on.
     takes_a_function: ClassVar[bool] = False
     fits_a_worksheet: ClassVar[bool] = True
-    credit_rule: ClassVar[str] = (
-        "The check tries several kinds of case. You earn marks for each kind that you get "
-        "completely right, apart from the few that you could get by always giving the same answer."
-    )
+
+    @property
+    def credit_rule(self) -> str:
+        """For the worksheet."""
+        return (
+            "The cases are of several kinds. You earn marks for each kind that you get completely "
+            "right, apart from the few that you could get by always giving the same answer."
+        )
 
     @property
     def question(self) -> str:
@@ -224,12 +233,13 @@ class CodeExercise(Exercise):
         said = f"You get {right} of the {kinds} kinds of case completely right."
         if not right or not free:
             return Credit(right / kinds, said)
-        earned = max(0, right - free)
+        if right <= free:
+            return Credit(0.0, f"{said} In this exercise, marks start at {free + 1} kinds.")
         said += (
-            f" A blind guess can get {free}, so the marks are for the other {kinds - free}, "
-            f"and you have {earned or 'none'} of those."
+            f" In this exercise, marks start at {free + 1} kinds, and each kind from there on "
+            f"earns 1/{kinds - free} of the points."
         )
-        return Credit(earned and earned / (kinds - free), said)
+        return Credit((right - free) / (kinds - free), said)
 
     def lucky_kinds(self, rules: object) -> int:
         """The most kinds of case that an answer which takes no thought gets right."""

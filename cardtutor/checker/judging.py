@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
-from itertools import chain
 
 from cardtutor.checker.case_exercise import CaseExercise
 from cardtutor.checker.diagnosis import Diagnosis
@@ -22,24 +21,25 @@ def judge(exercise: CaseExercise, run: Run, rules: object) -> Report:
     cases, expected = exercise.cases_under(rules), exercise.expected(rules)
     given = run.outcomes[: len(expected)]
     failures = [index for index, outcome in enumerate(given) if not agree(outcome, expected[index])]
-    kinds = _by_kind(cases, failures, answered=len(given))
+    missed = (*failures, *range(len(given), len(expected)))
+    kinds = by_kind(cases, missed)
     if len(given) < len(expected):
         return replace(
             run.report(exercise.name, STOPPED),
             tried=f"{len(given) + 1:,} of the {len(expected):,} cases",
             kinds=kinds,
+            missed=missed,
             failure=exercise.failure(len(given), None, rules),
         )
     report = Report(exercise.name, PASSED, "Every answer is right.", cases.tried, kinds)
-    report = replace(report, tried_detail=cases.detail, printed=run.printed)
+    report = replace(report, missed=missed, tried_detail=cases.detail, printed=run.printed)
     return _explained(report, exercise, run, failures, rules) if failures else report
 
 
-def _by_kind(cases: Cases, failures: Sequence[int], answered: int) -> tuple[KindResult, ...]:
-    unanswered = range(answered, len(cases.all))
-    missed = Counter(cases.all[index].kind for index in chain(failures, unanswered))
+def by_kind(cases: Cases, missed: Sequence[int]) -> tuple[KindResult, ...]:
+    wrong = Counter(cases.all[index].kind for index in missed)
     return tuple(
-        KindResult(kind, total - missed[kind], total, cases.labels.get(kind, ""))
+        KindResult(kind, total - wrong[kind], total, cases.labels.get(kind, ""))
         for kind, total in Counter(case.kind for case in cases.all).items()
     )
 

@@ -10,11 +10,12 @@ from itertools import chain, zip_longest
 from random import Random
 from typing import Any, NamedTuple, Self
 
-from cardtutor.checker import compared_words, outcome_json, recorded_v1
+from cardtutor.checker import compared_words, hidden, outcome_json, recorded_v1
 from cardtutor.checker.arguments import Literal
 from cardtutor.checker.case_exercise import Asker
 from cardtutor.checker.catalogue import DeclarationError
 from cardtutor.checker.compared import Compared
+from cardtutor.checker.credit import FEW_ANSWERS, CreditBy
 from cardtutor.checker.exercise import Case, Cases, Worked
 from cardtutor.checker.forms import DATA, NUMBER, TRUTH, one_of
 from cardtutor.checker.kinds.function import FunctionExercise
@@ -56,6 +57,8 @@ class Recording:
     first_version: int = VERSION
     compared: Compared = Compared()  # noqa: RUF009 - frozen
     defaults: Sequence[str] = ()
+    credit: str = CreditBy.KINDS  # Version 1 had no other rule.
+    hidden: int = 0  # So many cases at the end are tried only in marking.
 
     @classmethod
     def of(cls, exercise: FunctionExercise) -> Self:
@@ -92,6 +95,8 @@ class Recording:
             worked=[worked.code, *worked.why],
             compared=exercise.compared,
             defaults=exercise.defaults,
+            credit=exercise.credit_by,
+            hidden=cases.hidden,
         )
 
     def pack(self) -> str:
@@ -136,31 +141,47 @@ class Recording:
         return replace(self, example="", kinds=blank, answers=(), mistakes=(), worked=())
 
     def for_students(self, most_characters: int | None = None) -> Self:
-        """Without the worked answer, and with fewer cases if it would not else pack that small."""
-        whole = smaller = replace(self, worked=())
+        """Without the worked answer and the hidden cases, and cut down to pack that small."""
+        whole = smaller = replace(self.without_hidden(), worked=())
         while most_characters and (size := len(smaller.pack())) > most_characters:
             if not (count := int(0.9 * len(smaller.cases) * most_characters / size)):
                 raise DeclarationError(f"{self.name}: its cases are too large for a worksheet.")
             smaller = whole._sample(count)
+        if smaller.is_sample and self.hidden:
+            return replace(smaller, tried=hidden.tried_in_a_self_check(len(smaller.cases)))
         return smaller
 
+    def without_hidden(self) -> Self:
+        """Even the name of a mistake that only a hidden case shows would tell of that case."""
+        if not self.hidden:
+            return self
+        count = len(self.cases) - self.hidden
+        shown = self._only(range(count))
+        mistakes = [m for m in shown.mistakes if not all(map(agree, m.answers, shown.answers))]
+        tried = hidden.tried_in_a_self_check(count)
+        return replace(shown, mistakes=mistakes, tried=tried, hidden=0)
+
     def _sample(self, count: int) -> Self:
-        """Drawn in turn from groups that differ in kind, or in the mistakes that they show."""
+        """Drawn in turn from groups that differ in kind, answer, or the mistakes they show."""
         groups: dict[object, list[int]] = {}
+        has_few_answers = len({answer.key for answer in self.answers}) <= FEW_ANSWERS
         for index in Random(0).sample(range(len(self.cases)), len(self.cases)):
             right = self.answers[index]
             shows = (not agree(mistake.answers[index], right) for mistake in self.mistakes)
-            groups.setdefault((self.kinds[index], *shows), []).append(index)
+            answer = right.key if has_few_answers else None
+            groups.setdefault((self.kinds[index], answer, *shows), []).append(index)
         in_turn = [i for i in chain(*zip_longest(*groups.values())) if i is not None]
-        kept = sorted(in_turn[:count])
+        tried = f"{count:,} of the {len(self.cases):,} cases that the marking will try"
+        return replace(self._only(sorted(in_turn[:count])), tried=tried, is_sample=True)
+
+    def _only(self, kept: Sequence[int]) -> Self:
+        """With these cases alone. Every field that runs beside `cases` must be cut here."""
 
         def some(column: Sequence[Any]) -> list[Any]:
             return [column[index] for index in kept]
 
         return replace(
             self,
-            tried=f"{count:,} of the {len(self.cases):,} cases that the marking will try",
-            is_sample=True,
             cases=some(self.cases),
             kinds=some(self.kinds),
             answers=some(self.answers),
@@ -170,7 +191,7 @@ class Recording:
     def exercise(self) -> "RecordedExercise":
         def cases(_rules: object) -> Cases:
             arguments = (tuple(map(_argument, case)) for case in self.cases)
-            return Cases(list(map(Case, arguments, self.kinds)), self.tried)
+            return Cases(list(map(Case, arguments, self.kinds)), self.tried, hidden=self.hidden)
 
         return RecordedExercise(
             recording=self,
@@ -187,6 +208,8 @@ class Recording:
             mistakes=tuple(Mistake(m.key, m.name, m.advice) for m in self.mistakes),
             solution=Worked(*self.worked or [_KEPT_BACK]),
             shows_solution=bool(self.worked),
+            credit_by=CreditBy(self.credit),
+            is_a_teachers=True,
         )
 
 

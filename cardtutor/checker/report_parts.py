@@ -138,6 +138,7 @@ class ReportData:
     message: str
     tried: str = ""
     kinds: tuple[KindResult, ...] = ()
+    missed: tuple[int, ...] = ()  # The indexes of the cases that are wrong or were not reached.
     tried_detail: str = ""
     cause: Cause = Cause.NONE
     trouble: Trouble = Trouble()

@@ -49,7 +49,7 @@ def test_one_kind_wrong_costs_one_step():
     exercise = ASSIGNABLE["category"]
     report = exercise.check(exercise.program(PokerRules(ace="high only")))
     share, working = exercise.credit(report)
-    assert share == 7 / 8 and re.findall(r"\d+", working) == ["8", "9", "1", "8", "7"]
+    assert share == 7 / 8 and re.findall(r"\d+", working) == ["8", "9", "2", "1", "8"]
 
 
 def test_tests_earn_the_share_that_they_catch():

@@ -4,12 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, Self
 
-from cardtutor.checker import examples, judging
+from cardtutor.checker import credit, examples, hidden, judging
 from cardtutor.checker.calls import run_calls
 from cardtutor.checker.case_exercise import CaseExercise
-from cardtutor.checker.exercise import Args, Run, Showcase
+from cardtutor.checker.credit import CreditBy
+from cardtutor.checker.exercise import Args, Credit, Run, Showcase
 from cardtutor.checker.outcome import Outcome, agree
 from cardtutor.checker.report import Failure, Report, Rows, Step
 from cardtutor.checker.tips import forgotten_call
@@ -17,6 +18,10 @@ from cardtutor.checker.tips import forgotten_call
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class FunctionExercise(CaseExercise):
+    credit_by: CreditBy = CreditBy.KINDS
+    is_a_teachers: bool = False  # As against one of the course's.
+    with_hidden: "FunctionExercise | None" = None  # The exercise as it is marked, if that differs.
+
     def run(self, answer: Any, rules: object = None) -> Run:
         arguments = (case.args for case in self.cases_under(rules).all)
         run = run_calls(self, answer, self.asker(answer), arguments)
@@ -35,7 +40,36 @@ class FunctionExercise(CaseExercise):
             return super().next_step(report)
         return Step("To watch your code on this case, run", "trace", f'"{self.name}"', True)
 
+    def rows(self, args: Args) -> Rows:
+        rows = super().rows(args)
+        if not self.is_a_teachers:
+            return rows
+        # A teacher's task speaks of `n` or `maxLen`, and may have both an `n` and an `N`.
+        return tuple((param, shown) for param, (_, shown) in zip(self.params, rows, strict=False))
+
     # For a class
+
+    def for_self_checks(self) -> Self:
+        """The exercise without its hidden cases."""
+        cases = self.cases_under(None)
+        if not cases.hidden:
+            return self
+        shown = hidden.shown_only(cases)
+        return replace(self, cases=lambda _: shown, returns=self.form, with_hidden=self)
+
+    @property
+    def credit_rule(self) -> str:
+        if self.credit_by is CreditBy.KINDS:
+            return super().credit_rule
+        return credit.BY_CASES if self.credit_by is CreditBy.CASES else credit.ALL_OR_NOTHING
+
+    def credit(self, report: Report, rules: object = None) -> Credit:
+        was_judged = bool(report.kinds)
+        if self.credit_by is CreditBy.KINDS or report.passed or not was_judged:
+            return super().credit(report, rules)
+        if self.credit_by is CreditBy.ALL:
+            return Credit(0.0, credit.ALL_OR_NOTHING)
+        return credit.scale_of(self).credit(report.missed)
 
     def prepare(self, rules: object) -> None:
         self.expected(rules)

@@ -36,10 +36,6 @@ class SuiteExercise(CodeExercise):
     only: tuple[str, ...] = ()  # The keys of the mistakes to catch. By default, all of them.
     may_use: tuple[str, ...] = ("cardlib.cards",)
     takes_a_function = True
-    credit_rule = (
-        "Your tests earn marks for each wrong program that they catch, but none if they reject "
-        "the right one."
-    )
 
     def targets(self, rules: object = None) -> Sequence[Mistake]:
         return self.subject.mistakes_under(self.rules_in_force(rules), self.only)
@@ -126,6 +122,13 @@ class SuiteExercise(CodeExercise):
             "Your tests must accept a right function and reject several wrong ones.",
             f"What `{self.subject.signature}` does: {self.subject.task}",
         ]
+
+    @property
+    def credit_rule(self) -> str:
+        return (
+            "Your tests earn marks for each wrong program that they catch, but none if they reject "
+            "the right one."
+        )
 
     def credit(self, report: Report, rules: object = None) -> Credit:
         return Credit(sum(kind.passed / kind.total for kind in report.kinds))

@@ -55,7 +55,7 @@ def _declared_in(path: Path) -> list[Recording]:
         else:
             _run_notebook(path, vars(module))
         new = (exercise for name, exercise in EXERCISES.items() if exercise is not before.get(name))
-        return [Recording.of(e) for e in new if isinstance(e, FunctionExercise)]
+        return [Recording.of(e.with_hidden or e) for e in new if isinstance(e, FunctionExercise)]
 
 
 def _run_notebook(path: Path, namespace: dict[str, Any]) -> None:

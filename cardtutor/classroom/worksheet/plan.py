@@ -1,7 +1,7 @@
 """What `assign` is to write: a new assignment, or the stored one with the teacher's changes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
@@ -13,6 +13,7 @@ from cardtutor.classroom.safe_text import one_line
 from cardtutor.classroom.worksheet import options
 from cardtutor.classroom.worksheet.class_site import ClassSite
 from cardtutor.classroom.worksheet.own_file import read_own
+from cardtutor.classroom.worksheet.released_credit import mended
 from cardtutor.classroom.worksheet.sample_class import ANSWERS
 from cardtutor.classroom.worksheet.setup_record import SetupRecord, path_from
 
@@ -85,9 +86,7 @@ def updated_plan(out: Path, old: Plan, request: Request) -> Plan:
     fresh, fresh_sources = _read_files(out, files)
     own = {name: exercise.recording for name, exercise in old.assignment.own.items()}
     for name, recording in fresh.items():
-        # A mended exercise goes on being marked by the rules under which it was first set.
-        first_version = own.get(name, recording).first_version
-        own[name] = replace(recording, first_version=first_version)
+        own[name] = mended(own[name], recording) if name in own else recording
 
     if request.exercises or request.lessons:
         names, left_out = options.read_exercises(request.exercises, request.lessons, list(own))
