@@ -52,10 +52,12 @@ def rows_text(rows: Iterable[Row]) -> str:
     Table: 6s 9s
     Hand: no cards
     """
-    return "\n".join(
-        f"{label}: {value if isinstance(value, str) else _with_repeats(value) or 'no cards'}"
-        for label, value in rows
-    )
+    lines = []
+    for label, value in rows:
+        text = value if isinstance(value, str) else str(_with_repeats(value) or "no cards")
+        under_the_first_line = "\n" + " " * len(f"{label}: ")
+        lines.append(f"{label}: {text}".replace("\n", under_the_first_line))
+    return "\n".join(lines)
 
 
 def card_rows(rows: Iterable[Row], *, small: bool = True) -> Rich:

@@ -4,21 +4,25 @@ from itertools import zip_longest
 
 from cardtutor.checker.arguments import Args, as_called, is_left_out
 from cardtutor.checker.case_exercise import CaseExercise
-from cardtutor.checker.compared import without_unseen_spaces
+from cardtutor.checker.compared import Compared, without_unseen_spaces
 from cardtutor.checker.compared_words import never_returns_a_value
 from cardtutor.checker.outcome import Outcome, values_agree
 from cardtutor.checker.values import shortened, text_of
 
 
 def difference(exercise: CaseExercise, index: int, given: Outcome, rules: object) -> str:
-    """Sentences on the case at `index`. None, if only the returned value is wrong or it crashed."""
-    expected = exercise.expected(rules)
-    right, args = expected[index], exercise.cases_under(rules).all[index].args
+    """Sentences on the case at `index`, or "" if it crashed or just returned another value."""
+    args = exercise.cases_under(rules).all[index].args
+    return difference_on(exercise, args, given, exercise.expected(rules)[index])
+
+
+def difference_on(exercise: CaseExercise, args: Args, given: Outcome, right: Outcome) -> str:
+    """The same for any arguments, such as those that a learner chose for a trace."""
     if given.raised != right.raised:
         return _on_raising(given, right)
     sentences = [_on_printing(given, right), _on_arguments(exercise, args, given, right)]
-    if given.value is not None and never_returns_a_value(expected):
-        sentences.append("Your function should return nothing (`None`).")
+    if given.value is not None and _is_only_for_its_effects(exercise):
+        sentences.append(_on_returning(exercise.compared))
     return " ".join(filter(None, sentences))
 
 
@@ -30,6 +34,17 @@ def on_defaults(exercise: CaseExercise, args: Args) -> str:
         if is_left_out(argument)
     ]
     return f"This call relies on the task's default: {', '.join(defaults)}." if defaults else ""
+
+
+def _is_only_for_its_effects(exercise: CaseExercise) -> bool:
+    return exercise.compared != Compared() and never_returns_a_value(exercise.expected(None))
+
+
+def _on_returning(compared: Compared) -> str:
+    said = "Your function should return nothing (`None`)."
+    if compared.arguments:
+        return f"{said} What counts is what it leaves in its arguments."
+    return said
 
 
 def _on_raising(given: Outcome, right: Outcome) -> str:
@@ -50,7 +65,7 @@ def _on_printing(given: Outcome, right: Outcome) -> str:
     if not given.printed:
         if given.has_answer and without_unseen_spaces(str(given.value)) == right.printed:
             return "Here your function returns what it should `print`."
-        return "Here your function printed nothing."
+        return "Here your function printed no text."
 
     pairs = enumerate(zip_longest(given.printed.split("\n"), right.printed.split("\n")), start=1)
     number, (line, right_line) = next((n, pair) for n, pair in pairs if pair[0] != pair[1])

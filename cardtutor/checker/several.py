@@ -7,6 +7,10 @@ class AnyOfUsedAsAValue(Exception):
     """Code computed with the result of `any_of`, as a key that calls itself may do."""
 
 
+class EmptyAnyOf(Exception):
+    """It is no ValueError, since a key may declare that class as an answer."""
+
+
 class SeveralAnswers:
     """What `any_of` returns. The checker keeps it as a `values.AnyOf`.
 
@@ -38,5 +42,5 @@ def any_of(*answers: object) -> SeveralAnswers:
     any_of(3, -3)
     """
     if not answers:
-        raise ValueError("`any_of` needs at least one answer")
+        raise EmptyAnyOf("`any_of` needs at least one answer")
     return SeveralAnswers(answers)

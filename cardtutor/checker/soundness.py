@@ -15,9 +15,16 @@ from cardtutor.checker.outcome import Outcome, agree, values_agree
 from cardtutor.checker.parameters import heading_of
 from cardtutor.checker.printed_output import MAX_CHARACTERS_PER_CALL
 from cardtutor.checker.report import DELEGATED, NOT_ATTEMPTED, Cause
-from cardtutor.checker.several import AnyOfUsedAsAValue
+from cardtutor.checker.several import AnyOfUsedAsAValue, EmptyAnyOf
 from cardtutor.checker.side_effects import uncompared_effects
-from cardtutor.checker.values import AnyOf, first_unreadable, options_of, parts_of, shortened
+from cardtutor.checker.values import (
+    AnyOf,
+    first_unreadable,
+    holds_any_of,
+    options_of,
+    parts_of,
+    shortened,
+)
 
 # Half of what is kept of a call, which leaves room for a student's spaces at the ends of lines.
 _MOST_PRINTED = MAX_CHARACTERS_PER_CALL // 2
@@ -121,6 +128,9 @@ def _try_outcome(exercise: FunctionExercise, args: Args, outcome: Outcome) -> No
             f"{exercise.name}: {_call(exercise, args)} prints more than {_MOST_PRINTED:,} "
             "characters. Use smaller cases."
         )
+    if holds_any_of(outcome.arguments):
+        said = "leaves `any_of(...)` in an argument, but it can only be returned"
+        raise DeclarationError(f"{exercise.name}: {_call(exercise, args)} {said}.")
     # Only a description is kept of an unreadable value, which a wrong answer might share.
     for what, value in ("the answer", outcome.value), ("the argument's item", outcome.arguments):
         if culprit := first_unreadable(value):
@@ -179,6 +189,8 @@ def _what_happened(exercise: FunctionExercise, run: Run, cases: Sequence[Args]) 
         return f"gives no answer to {call}. {run.problem}"
 
     where = f", at `{run.trouble.lines[-1]}`" if run.trouble.lines else ""
+    if run.trouble.exception == EmptyAnyOf.__name__:
+        return f"has no right answer to {call}{where}: `any_of` needs at least one."
     if run.trouble.exception == AnyOfUsedAsAValue.__name__:
         return (
             f"uses `any_of(...)` as a value on {call}{where}. It can only be returned, alone or in "

@@ -7,10 +7,11 @@ from cardlib.cards import CardError
 from cardlib.ui.pictures import card_rows
 from cardlib.ui.rich import Rich, code_block, line, together
 from cardtutor.checker.calls import run_calls
+from cardtutor.checker.differences import difference_on, on_defaults
 from cardtutor.checker.exercise import Args, Run
 from cardtutor.checker.kept_state import KeptState, kept_state
 from cardtutor.checker.kinds.function import FunctionExercise
-from cardtutor.checker.outcome import agree
+from cardtutor.checker.outcome import Outcome, agree
 from cardtutor.checker.report import STOPPED
 from cardtutor.checker.source_map import source_of
 from cardtutor.checker.trace_view import printed_view, record_view, unreached_view
@@ -147,10 +148,19 @@ def _verdict(exercise: FunctionExercise, args: Args, run: Run, rules: object) ->
         verdict = "We have no right answer to this case, so cannot tell whether yours is."
     else:
         rows.append(("Right answer", exercise.show(right)))
-        agrees = bool(run.outcomes) and agree(run.outcomes[0], right)
-        verdict = "They agree." if agrees else "They differ."
+        verdict = _comparison(exercise, args, run, right)
     where = code_block("\n".join(run.trouble.lines[-1:]))
     return together(card_rows(rows), line(run.problem or verdict), where, line(run.trouble.tip))
+
+
+def _comparison(exercise: FunctionExercise, args: Args, run: Run, right: Outcome) -> str:
+    if not run.outcomes:  # The call was stopped.
+        return "They differ."
+    [given] = run.outcomes
+    if agree(given, right):
+        return "They agree."
+    remarks = difference_on(exercise, args, given, right), on_defaults(exercise, args)
+    return " ".join(["They differ.", *filter(None, remarks)])
 
 
 def _never_reached(exercise: FunctionExercise, function: Any, rules: object) -> Rich:

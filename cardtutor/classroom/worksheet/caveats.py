@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from cardlib.settings import differences
-from cardtutor.checker.exercise import CodeExercise, Worked
+from cardtutor.checker.exercise import CodeExercise, Program, Worked
 from cardtutor.classroom.assignment import Assignment
+from cardtutor.classroom.worksheet.not_compared import not_compared
 
 
 def caveats(assignment: Assignment) -> Iterator[str]:
@@ -21,6 +22,7 @@ def _on_the_teachers_own(assignment: Assignment) -> Iterator[str]:
             yield f"Every case of {name} has the same answer, so a constant earns full marks."
         if not _passes(exercise, exercise.worked(), None):
             yield f"In the key, {name} does not run apart from your file. Grading is not affected."
+        yield from not_compared(exercise, _function_in(exercise.worked(), name))
 
 
 def _on_published_solutions(assignment: Assignment) -> Iterator[str]:
@@ -43,9 +45,13 @@ def _on_published_solutions(assignment: Assignment) -> Iterator[str]:
 
 
 def _passes(exercise: CodeExercise, worked: Worked, rules: object) -> bool:
+    return exercise.check(_function_in(worked, exercise.name), rules).passed
+
+
+def _function_in(worked: Worked, name: str) -> Program | None:
     namespace: dict[str, Any] = {}
     try:
         exec(worked.code, namespace)
     except Exception:  # A teacher's answer may need a file that lies beside their own.
-        return False
-    return exercise.check(namespace.get(exercise.name), rules).passed
+        return None
+    return namespace.get(name)

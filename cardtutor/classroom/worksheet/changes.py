@@ -43,7 +43,7 @@ def _of_an_exercise(old: RecordedExercise, new: RecordedExercise) -> Iterator[st
     before, after = _answers_by_case(old), _answers_by_case(new)
     in_both = [case for case in after if case in before]
     parts = []
-    if mended := sum(not agree(after[case], before[case]) for case in in_both):
+    if mended := sum(not _is_the_same(after[case], before[case]) for case in in_both):
         parts.append(f"the right answer has changed in {mended} of {counted(len(in_both), 'case')}")
     if added := len(after) - len(in_both):
         parts.append(f"{counted(added, 'case')} added")
@@ -57,6 +57,11 @@ def _of_an_exercise(old: RecordedExercise, new: RecordedExercise) -> Iterator[st
         parts.append("its declaration has changed, but not its cases or their right answers")
     if parts:
         yield f"{new.name}: {'; '.join(parts)}."
+
+
+def _is_the_same(one: Outcome, other: Outcome) -> bool:
+    """Both ways round, since an `any_of` agrees with one that allows more."""
+    return agree(one, other) and agree(other, one)
 
 
 def _all_but_the_answers(recording: Recording) -> str:
