@@ -27,6 +27,7 @@ from cardtutor.checker import catalogue, forms, given_cases, soundness
 from cardtutor.checker.catalogue import DeclarationError
 from cardtutor.checker.credit import CreditBy
 from cardtutor.checker.exercise import Cases, Worked
+from cardtutor.checker.explanations import Explainers
 from cardtutor.checker.given_cases import Every, every_card, every_hand
 from cardtutor.checker.kinds.function import FunctionExercise
 from cardtutor.checker.mistake import Mistake, Program
@@ -70,6 +71,7 @@ class Declared(Generic[Params, Answer]):
             import_module("cardtutor.exercises")  # To learn which names are taken.
             _allow_recursion(function)
             soundness.try_reference(declared)
+            _ = declared.explanations  # Working them out raises an error if they are faulty.
         self._keep(declared)
 
     def __call__(self, *args: Params.args, **named: Params.kwargs) -> Answer:
@@ -117,6 +119,9 @@ def exercise(
     prints: bool = False,
     check_arguments: bool = False,
     may_use_cardlib: bool = False,
+    facts: Program | None = None,
+    parts: Program | None = None,
+    wrong_answers: Program | None = None,
     **fields: Any,
 ) -> Callable[[Callable[Params, Answer]], Declared[Params, Answer]]:
     """Make a function an exercise: its docstring is the task, and its body the right answer.
@@ -129,6 +134,10 @@ def exercise(
     the marking tries. `credit="all"` gives no partial credit.
 
     The course's own exercises set further `fields` of FunctionExercise.
+
+    `facts`, `parts` and `wrong_answers` let a report speak the task's own language. Each takes a
+    case's arguments and returns a dictionary: of statements and whether they are true, of the
+    amounts that add up to the right answer, or of wrong answers and what they mean.
     """
     if undeclared is not None:
         raise DeclarationError("There are no cases. Write `@exercise(cases=...)`, with `cases=`.")
@@ -165,6 +174,7 @@ def exercise(
             hints=_sentences(name, "hints", hints),
             solution=lambda _: Worked(standalone_source(inspect.unwrap(function)), *reasons),
             rule=rule,
+            explainers=Explainers(facts, parts, wrong_answers),
             returns=forms.one_of(*words) if words else None,
             may_use=_THE_RULES if may_use_cardlib else (),
             credit_by=_credit_by(name, credit, has_kinds=bool(kind) or is_built_in),

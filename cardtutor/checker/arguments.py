@@ -1,7 +1,7 @@
 """The arguments of a case: kept where no call can change them, passed afresh, and shown."""
 
 import ast
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -13,7 +13,6 @@ Args: TypeAlias = tuple[Any, ...]  # A tuple among them reaches the learner as a
 Rows: TypeAlias = tuple[tuple[str, Shown], ...]
 
 _SCALARS = {str, int, float, bool, type(None)}
-_LABELS = {"trump": "Trumps", "played": "Table", "hand_a": "A", "hand_b": "B"}
 
 
 @dataclass(frozen=True)
@@ -96,13 +95,28 @@ def as_cards(names: Sequence[str]) -> Shown:
     return shortened(repr(list(names)))
 
 
-def argument_rows(params: Sequence[str], args: Args, draws_cards: bool = True) -> Rows:
-    """The arguments of a call, each with its label."""
+def argument_rows(
+    params: Sequence[str],
+    args: Args,
+    draws_cards: bool = True,
+    labels: Mapping[str, str] | None = None,
+) -> Rows:
+    """The arguments of a call, each under its parameter's name or its entry in `labels`."""
     rows = []
     for param, argument in zip(params, args, strict=True):
-        label = _LABELS.get(param) if draws_cards else None
-        rows.append((label or param.replace("_", " ").capitalize(), _shown(argument, draws_cards)))
+        label = (labels or {}).get(param) or _as_label(param)
+        rows.append((label, _shown(argument, draws_cards)))
     return tuple(rows)
+
+
+def _as_label(param: str) -> str:
+    """
+    >>> _as_label("list_of_words"), _as_label("side_b")
+    ('List of words', 'Side B')
+    """
+    label = param.replace("_", " ").capitalize()
+    ends_in_a_letter = label[-2:-1] == " "
+    return label[:-1] + label[-1].upper() if ends_in_a_letter else label
 
 
 def _shown(argument: Any, draws_cards: bool) -> Shown:

@@ -76,6 +76,7 @@ def run_calls(
     def work() -> None:
         nonlocal run
         for item in items:
+            printed.take()  # What is left at a stop is then the output of the call that stopped.
             try:
                 outcomes.append(ask(item))
             except NEVER_AN_ANSWER:
@@ -94,7 +95,8 @@ def run_calls(
         except BaseException as error:
             run = _why_stopped(exercise, error, started=bool(outcomes))
     kept = () if run.stopped == DELEGATED else tuple(outcomes)
-    return replace(run, outcomes=kept, printed=printed.start())
+    shown = printed.take().preview if run.stopped == STOPPED else printed.start()
+    return replace(run, outcomes=kept, printed=shown)
 
 
 def _why_stopped(exercise: CodeExercise, error: BaseException, started: bool) -> Run:

@@ -11,6 +11,7 @@ from typing import Any
 
 from cardlib.cards import SUIT_NAMES, Card, parse_cards, parse_suit
 from cardtutor.checker import compared_words
+from cardtutor.checker.argument_facts import argument_columns, of_arguments, of_left_out
 from cardtutor.checker.arguments import (
     Args,
     are_all_cards,
@@ -22,10 +23,12 @@ from cardtutor.checker.arguments import (
 )
 from cardtutor.checker.compared import Asker as Asker
 from cardtutor.checker.compared import Compared
-from cardtutor.checker.diagnosis import probes
+from cardtutor.checker.diagnosis import sample_of
 from cardtutor.checker.exercise import Cases, CodeExercise
-from cardtutor.checker.features import Features, masks, of_arguments
+from cardtutor.checker.explanations import Explainers, Explanations, work_out
+from cardtutor.checker.features import Features
 from cardtutor.checker.forms import DATA, Form, form_of
+from cardtutor.checker.known_facts import KnownFacts
 from cardtutor.checker.mistake import Mistake, Program
 from cardtutor.checker.outcome import Outcome, agree
 from cardtutor.checker.report import Failure, Rows, Shown
@@ -39,7 +42,10 @@ class CaseExercise(CodeExercise):
     defaults: tuple[str, ...] = ()  # Of the last parameters, as Python writes them.
     # From a case, the wrong outcome (None on paper) and the house rules.
     rule: str | Callable[[Args, Outcome | None, Any], str] = ""
-    features: Callable[[Sequence[Args], Any], Features] | None = None  # Else, of the arguments.
+    # What findings are made of: either a game's features, from the cases and the house rules,
+    features: Callable[[Sequence[Args], Any], Features] | None = None
+    # or what the author's functions say, together with general facts about the arguments.
+    explainers: Explainers = Explainers()  # noqa: RUF009 - a tuple
     valid: Program | None = None  # Raises CardError on arguments that the task does not cover.
     # Either a right program, beside mistakes that bring their own,
     reference: Program | None = None
@@ -121,15 +127,16 @@ class CaseExercise(CodeExercise):
         wanted = [mistake for mistake in self.suspects(rules) if not only or mistake.key in only]
         return [mistake for mistake in wanted if _is_wrong(self, rules, mistake)]
 
-    def described(self, rules: object) -> Features:
-        cases = [case.args for case in self.cases_under(rules).all]
-        if self.features:
-            return self.features(cases, self.rules_in_force(rules))
-        return of_arguments(self.params, cases)
+    @cached_property
+    def explanations(self) -> Explanations:
+        """What the exercise's author says of each case."""
+        if self.explainers == Explainers():
+            return Explanations()
+        cases = [case.args for case in self.cases_under(None).all]
+        return work_out(self.name, self.explainers, cases, self.expected(None), self.form)
 
-    def facts(self, rules: object) -> tuple[Features, dict[str, int]]:
-        """The features, and the cases of which each fact is true."""
-        return _facts(self, self.rules_in_force(rules))
+    def known_facts(self, rules: object) -> KnownFacts:
+        return _known_facts(self, self.rules_in_force(rules))
 
     # Cards
 
@@ -186,7 +193,8 @@ class CaseExercise(CodeExercise):
         return compared_words.in_words(outcome, self.params)
 
     def rows(self, args: Args) -> Rows:
-        return argument_rows(self.params, args, self.is_about_cards)
+        labels = self.game.labels if self.game else None
+        return argument_rows(self.params, args, self.is_about_cards, labels)
 
     def call(self, args: Args) -> str:
         return call_text(self.name, args)
@@ -207,6 +215,8 @@ class CaseExercise(CodeExercise):
             given=self.show(given),
             expected=self.show(self.expected(rules)[index]),
             rule=self.rule_for(args, given, rules),
+            meaning=self.explanations.meaning_of(index, given),
+            parts=self.explanations.in_parts(index),
         )
 
 
@@ -227,7 +237,7 @@ def _expected(exercise: CaseExercise, rules: object) -> list[Outcome]:
 @cache
 def _probes(exercise: CaseExercise, rules: object) -> list[int]:
     cases = _cases(exercise, rules).all
-    return probes(cases, range(len(cases)))
+    return sample_of(cases, range(len(cases)))
 
 
 @cache
@@ -240,6 +250,20 @@ def _is_wrong(exercise: CaseExercise, rules: object, mistake: Mistake) -> bool:
 
 
 @cache
-def _facts(exercise: CaseExercise, rules: object) -> tuple[Features, dict[str, int]]:
-    features = exercise.described(rules)
-    return features._replace(facets=()), masks(features.facets)
+def _known_facts(exercise: CaseExercise, rules: object) -> KnownFacts:
+    listed, expected = exercise.cases_under(rules), exercise.expected(rules)
+    cases = [case.args for case in listed.all]
+    if exercise.features:
+        features = exercise.features(cases, rules)
+        return KnownFacts(listed, expected, features, exercise.form, exercise.show)
+
+    # The author's own facts come first, so that they are preferred.
+    own = exercise.explanations.features(cases)
+    columns = argument_columns(exercise.params, cases)
+    aspects = [
+        *own.aspects,
+        *of_left_out(exercise.params, cases),
+        *of_arguments(columns, exercise.is_about_cards),
+    ]
+    features = own._replace(aspects=aspects)
+    return KnownFacts(listed, expected, features, exercise.form, exercise.show, columns)

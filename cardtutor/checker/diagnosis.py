@@ -1,8 +1,16 @@
-"""Names a mistake by matching a learner's answers with those of the known mistakes.
+"""Names a mistake, by comparing a learner's answers with those of programs that make known ones.
 
-In order of trust: one mistake gives exactly these answers; a pair does; a mistake can be seen in
-the answers themselves; one mistake gives nearly these answers; a mistake explains one finding.
-Otherwise nothing is named, as a wrong diagnosis is worse than none.
+Answers cannot prove a cause, and a wrong name is worse than none. So `Diagnosis.among` tries five
+tests, the most trustworthy first, and names nothing if none of them succeeds:
+
+1. One known mistake gives exactly the learner's answers.
+2. Two known mistakes together do.
+3. A mistake can be seen in the answers themselves, as a lost order of cards can.
+4. One known mistake gives nearly the learner's answers.
+5. A known mistake accounts for one finding, while other faults lie elsewhere.
+
+To run every known mistake on every case would take seconds. So each test looks at a small sample
+first, where nearly all candidates drop out, and runs only the survivors on every case.
 """
 
 import random
@@ -10,48 +18,54 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, combinations, islice
+from itertools import chain, combinations
 from typing import NamedTuple
 
 from cardtutor.checker.exercise import Args, Case, Mistake
 from cardtutor.checker.outcome import Outcome, agree
 
-# Identical wrong answers, over the cases where either program is wrong. At 0.9, some slips that
-# are not in the catalogue get a neighbour's name.
-_LEAST_OVERLAP = 0.95
-_LEAST_EVIDENCE = 0.25  # The share of failures in which a mistake must be plain to see.
-_FEW_ANSWERS = 3
-_FIRST_LOOK = 12
-_PROBES_PER_KIND = 120
+# These decide what is named. They were set on the programs in tests/checker/answers/.
+
+# What "nearly" means in tests 4 and 5. At 0.9, some slips that are not in the catalogue get a
+# neighbour's name. At 1, a second, tiny fault keeps the main one from being named.
+NEARLY = 0.95
+# Test 3: the share of the failures that must show the mistake. Lower would name a mere side effect.
+LEAST_SHARE_SEEN = 0.25
+# Test 5 takes extra care if the exercise has no more different answers than this.
+FEW_ANSWERS = 3
+
+# These trade speed against the chance that a sample wrongly drops a mistake. None can add a name.
+
+SAMPLE_PER_KIND = 120
+QUICK_LOOK = 20  # The failures that tests 4 and 5 try first,
+MISSES_IN_A_QUICK_LOOK = 2  # and on how many of them, in test 5, a mistake may answer otherwise.
+QUICK_LOOK_FOR_PAIRS = 12  # The failures that test 2 tries first,
+MISSES_OF_A_PAIR = 2  # and how many of them both mistakes may get right, each by itself.
 
 
-def probes(cases: Sequence[Case], among: Iterable[int]) -> list[int]:
-    """Some of the cases, mixed, with the rare kinds well represented."""
+def sample_of(cases: Sequence[Case], indexes: Iterable[int]) -> list[int]:
+    """Some of these indexes, shuffled, with the rare kinds of case well represented."""
     by_kind = defaultdict(list)
-    for index in among:
+    for index in indexes:
         by_kind[cases[index].kind].append(index)
-    mix = random.Random(0)
-    chosen = [
-        index
-        for indexes in by_kind.values()
-        for index in mix.sample(indexes, min(len(indexes), _PROBES_PER_KIND))
-    ]
-    mix.shuffle(chosen)
-    return chosen
+    seeded = random.Random(0)
+    sample = []
+    for of_kind in by_kind.values():
+        sample += seeded.sample(of_kind, min(len(of_kind), SAMPLE_PER_KIND))
+    seeded.shuffle(sample)
+    return sample
 
 
 def can_combine(first: Mistake, second: Mistake) -> bool:
-    separate_programs = first.program or second.program
-    return not separate_programs and (not first.group or first.group != second.group)
+    """Can one program make both? Only if both are switches on a game's faulty program."""
+    if first.program or second.program:
+        return False
+    return not first.group or first.group != second.group
 
 
 def alike(mistaken: Outcome, given: Outcome) -> bool:
     """One slip can crash two programs with different exceptions, so any two of those are alike."""
     return agree(given, mistaken) or (mistaken.crashed and given.crashed)
-
-
-def _fills(part: set[int], group: list[int]) -> bool:
-    return len(part.intersection(group)) >= _LEAST_OVERLAP * len(group)
 
 
 class Named(NamedTuple):
@@ -61,138 +75,189 @@ class Named(NamedTuple):
 
 @dataclass
 class Diagnosis:
+    """Of one run. A case is always referred to by its index in `cases`."""
+
     cases: Sequence[Case]
     given: Sequence[Outcome]
     expected: Sequence[Outcome]
     failures: Sequence[int]
-    asker: Callable[..., Callable[[Args], Outcome]]  # From mistakes to that program's outcomes.
+    asker: Callable[..., Callable[[Args], Outcome]]  # From mistakes, a program that makes them.
     is_constant: bool  # The learner gives one answer to every case.
-    _parts: dict[Mistake, set[int]] = field(default_factory=dict)
+    _shared_errors: dict[Mistake, set[int]] = field(default_factory=dict)  # A cache.
 
-    def among(self, known: Sequence[Mistake], groups: Sequence[list[int]]) -> Named:
-        """`groups` has the failures of each finding."""
-        if singles := [m for m in known if self._matches([m], everywhere=True)]:
-            return Named(singles if len(singles) == 1 else (), is_whole=True)
+    def among(self, known: Sequence[Mistake], findings: Sequence[list[int]]) -> Named:
+        """`findings` has the failures of each finding."""
+        exact = [mistake for mistake in known if self._matches_exactly(mistake)]
+        if exact:
+            # If several match, the answers cannot tell us which the learner made.
+            return Named(exact if len(exact) == 1 else (), is_whole=True)
         if self.is_constant:
             return Named()  # A constant resembles many mistakes, and holds none of them.
-        if pair := self._pair(known):
+
+        if pair := self._exact_pair(known):
             return Named(pair, is_whole=len(pair) == 2)
-        if seen := self._seen(known, self._failing_probes, _LEAST_EVIDENCE):
-            return Named(seen, is_whole=bool(self._seen(seen, self.failures, 1)))
-        return Named(self._nearly(known) or self._in_part(known, groups))
 
-    def _in_part(self, known: Sequence[Mistake], groups: Sequence[list[int]]) -> Sequence[Mistake]:
-        """Mistakes that each explain one group of failures, while other faults lie elsewhere.
+        seen = [m for m in known if self._share_seen(m, self._some_failures) >= LEAST_SHARE_SEEN]
+        if seen:
+            return Named(seen, any(self._share_seen(m, self.failures) == 1 for m in seen))
 
-        Wherever such a mistake errs, the learner errs in the same way. That also holds for a
-        piece of a wider fault, so it must fill its group, and stay out of the others.
-        """
-        named: list[Mistake] = []
-        for group in groups:
-            parts = {m: part for m in known if (part := self._own_part(m, group))}
-            for mistake, part in parts.items():
-                others = {i for g in groups if not _fills(part, g) for i in g} - set(group)
-                is_apart = len(part & others) <= (1 - _LEAST_OVERLAP) * len(part)
-                is_widest = all(other < part for m, other in parts.items() if m is not mistake)
-                if is_apart and is_widest and mistake not in named:
+        near = [mistake for mistake in known if self._matches_nearly(mistake)]
+        if len(near) == 1:
+            return Named(near)
+        return Named(self._behind_findings(known, findings))
+
+    @cached_property
+    def _some_failures(self) -> list[int]:
+        return sample_of(self.cases, self.failures)
+
+    @cached_property
+    def _sample(self) -> list[int]:
+        """Failures come first, since nearly every candidate differs on one of them."""
+        return self._some_failures + sample_of(self.cases, self._every_case)
+
+    @property
+    def _every_case(self) -> range:
+        return range(len(self.cases))
+
+    # Tests 1 and 2
+
+    def _matches_on(self, indexes: Iterable[int], *mistakes: Mistake) -> bool:
+        ask = self.asker(*mistakes)
+        return all(alike(ask(self.cases[index].args), self.given[index]) for index in indexes)
+
+    def _matches_exactly(self, mistake: Mistake) -> bool:
+        return self._matches_on(chain(self._sample, self._every_case), mistake)
+
+    def _exact_pair(self, known: Sequence[Mistake]) -> list[Mistake]:
+        """If several pairs fit, only a mistake that is in all of them is sure."""
+        # There are hundreds of pairs, and a program for each is slow to build. So skip a pair if
+        # the learner often fails where neither of its mistakes does.
+        quick_look = self._some_failures[:QUICK_LOOK_FOR_PAIRS]
+        gets_right = {mistake: self._right_among(quick_look, mistake) for mistake in known}
+        fitting = [
+            (first, second)
+            for first, second in combinations(known, 2)
+            if len(gets_right[first] & gets_right[second]) <= MISSES_OF_A_PAIR
+            and can_combine(first, second)
+            and self._matches_on(self._sample, first, second)
+        ]
+        # Pairs that agree on the whole sample seldom differ elsewhere, so two full runs will do.
+        if not any(self._matches_on(self._every_case, *pair) for pair in fitting[:2]):
+            return []
+        return [mistake for mistake in fitting[0] if all(mistake in pair for pair in fitting)]
+
+    def _right_among(self, indexes: Iterable[int], mistake: Mistake) -> set[int]:
+        ask = self.asker(mistake)
+        return {i for i in indexes if agree(ask(self.cases[i].args), self.expected[i])}
+
+    # Test 3
+
+    def _share_seen(self, mistake: Mistake, failures: Sequence[int]) -> float:
+        """The share of these failures whose answers show the mistake by themselves."""
+        if mistake.evidence is None:
+            return 0
+        answered = [index for index in failures if self.given[index].has_answer]
+        seen = sum(mistake.evidence(self.given[i].value, self.expected[i].value) for i in answered)
+        return seen / len(failures)
+
+    # Test 4
+
+    def _matches_nearly(self, mistake: Mistake) -> bool:
+        # The quick look is small, so it asks for only half as much. The sample is not only
+        # for speed: it keeps the common kinds of case from outvoting a rare one.
+        return (
+            self._overlap(mistake, self._some_failures[:QUICK_LOOK]) >= NEARLY / 2
+            and self._overlap(mistake, self._sample) >= NEARLY
+            and self._overlap(mistake, self._every_case) >= NEARLY
+        )
+
+    def _overlap(self, mistake: Mistake, indexes: Iterable[int]) -> float:
+        """Where the mistake or the learner is wrong, how often both give the same wrong answer."""
+        ask = self.asker(mistake)
+        either_is_wrong = same_wrong_answer = 0
+        for index in indexes:
+            mistaken, given = ask(self.cases[index].args), self.given[index]
+            if not agree(mistaken, self.expected[index]):
+                either_is_wrong += 1
+                if not mistaken.crashed and agree(given, mistaken):
+                    same_wrong_answer += 1
+            elif not agree(given, self.expected[index]):
+                either_is_wrong += 1
+        return same_wrong_answer / either_is_wrong
+
+    # Test 5
+
+    def _behind_findings(
+        self, known: Sequence[Mistake], findings: Sequence[list[int]]
+    ) -> list[Mistake]:
+        """The mistakes that each account for the failures of one finding."""
+        named = []
+        for finding in findings:
+            errors = {m: self._errors_shared(m) for m in known if self._accounts_for(m, finding)}
+            for mistake, own in errors.items():
+                # If several fit, the others must be mere special cases of this one.
+                is_widest = all(errors[other] < own for other in errors if other is not mistake)
+                if is_widest and _keeps_out_of_others(own, findings) and mistake not in named:
                     named.append(mistake)
         return named
 
-    def _own_part(self, mistake: Mistake, group: list[int]) -> set[int]:
-        """The cases where it errs, if they fill the group and the learner errs alike in them."""
-        ask, cases, given = self.asker(mistake), self.cases, self.given
-        sample = group[:: len(group) // 20 + 1]
-        misses = (i for i in sample if not alike(ask(cases[i].args), given[i]))
-        if len(list(islice(misses, 3))) == 3:
-            return set()
-        if mistake not in self._parts:
-            self._parts[mistake] = self._where_it_errs_alike(ask)
-        part = self._parts[mistake]
-        return part if _fills(part, group) and self._stands_alone(part) else set()
+    def _accounts_for(self, mistake: Mistake, finding: list[int]) -> bool:
+        ask = self.asker(mistake)
+        misses = 0
+        for index in finding[:: len(finding) // QUICK_LOOK + 1]:
+            if not alike(ask(self.cases[index].args), self.given[index]):
+                misses += 1
+                if misses > MISSES_IN_A_QUICK_LOOK:
+                    return False
+        errors = self._errors_shared(mistake)
+        return _fills(errors, finding) and not self._may_be_a_side_effect(errors)
 
-    def _where_it_errs_alike(self, ask: Callable[[Args], Outcome]) -> set[int]:
-        part = set()
-        for index in chain(self._probes, range(len(self.cases))):
-            answer = ask(self.cases[index].args)
-            if not agree(answer, self.expected[index]):
-                if answer.raised or not agree(self.given[index], answer):
-                    return set()
-                part.add(index)
-        return part
+    def _errors_shared(self, mistake: Mistake) -> set[int]:
+        """The cases that the mistake gets wrong, if the learner gives its answer in them all.
 
-    def _stands_alone(self, part: set[int]) -> bool:
-        """With few possible answers, a misread argument can mimic a mistake in comparing it."""
-        if self._different_answers > _FEW_ANSWERS:
-            return True
-        doubtful = {arg for i in self.failures if i not in part for arg in self.cases[i].args}
-        return 2 * sum(doubtful.isdisjoint(self.cases[i].args) for i in part) > len(part)
+        Otherwise the learner has not made this mistake, and the set is empty.
+        """
+        if mistake not in self._shared_errors:
+            ask = self.asker(mistake)
+            errors: set[int] = set()
+            for index in chain(self._sample, self._every_case):
+                mistaken = ask(self.cases[index].args)
+                if agree(mistaken, self.expected[index]):
+                    continue
+                if mistaken.crashed or not agree(self.given[index], mistaken):
+                    errors = set()
+                    break
+                errors.add(index)
+            self._shared_errors[mistake] = errors
+        return self._shared_errors[mistake]
+
+    def _may_be_a_side_effect(self, errors: set[int]) -> bool:
+        """Could the learner's other faults have caused these errors too?
+
+        With answers such as "A", "B" and "tie", two faults easily give the same wrong one. A hand
+        that is misread then looks like a mistake in comparing hands. So we distrust errors if half
+        of them have an argument that also turns up in the learner's other failures.
+        """
+        if self._different_answers > FEW_ANSWERS:
+            return False
+        other_failures = (index for index in self.failures if index not in errors)
+        suspect_arguments = {arg for index in other_failures for arg in self.cases[index].args}
+        doubtful = [i for i in errors if not suspect_arguments.isdisjoint(self.cases[i].args)]
+        return len(doubtful) >= len(errors) / 2
 
     @cached_property
     def _different_answers(self) -> int:
         return len({right.key for right in self.expected})
 
-    @cached_property
-    def _failing_probes(self) -> list[int]:
-        return probes(self.cases, self.failures)
 
-    @cached_property
-    def _probes(self) -> list[int]:
-        # Nearly every candidate falls at one of the learner's first failures.
-        return self._failing_probes + probes(self.cases, range(len(self.cases)))
+def _fills(errors: set[int], finding: list[int]) -> bool:
+    return len(errors.intersection(finding)) >= NEARLY * len(finding)
 
-    def _matches(self, mistakes: Sequence[Mistake], everywhere: bool = False) -> bool:
-        ask, cases, given = self.asker(*mistakes), self.cases, self.given
-        if not all(alike(ask(cases[index].args), given[index]) for index in self._probes):
-            return False
-        return not everywhere or all(
-            alike(ask(case.args), answer) for case, answer in zip(cases, given, strict=True)
-        )
 
-    def _pair(self, known: Sequence[Mistake]) -> Sequence[Mistake]:
-        # A program for each pair is slow to build. Try those that err on most of a sample.
-        sample = self._failing_probes[:_FIRST_LOOK]
-        right = {
-            mistake: {i for i in sample if agree(ask(self.cases[i].args), self.expected[i])}
-            for mistake in known
-            for ask in [self.asker(mistake)]
-        }
-        likely = (p for p in combinations(known, 2) if len(right[p[0]] & right[p[1]]) <= 2)
-        pairs = [pair for pair in likely if can_combine(*pair) and self._matches(pair)]
-        if not any(self._matches(pair, everywhere=True) for pair in pairs[:2]):
-            return ()
-        return [mistake for mistake in pairs[0] if all(mistake in pair for pair in pairs)]
-
-    def _seen(self, known: Sequence[Mistake], among: Iterable[int], least: float) -> list[Mistake]:
-        pairs = [(self.given[index], self.expected[index]) for index in among]
-        values = [(given.value, right.value) for given, right in pairs if given.has_answer]
-        return [
-            mistake
-            for mistake in known
-            if mistake.evidence
-            and sum(mistake.evidence(*pair) for pair in values) >= least * len(pairs)
-        ]
-
-    def _nearly(self, known: Sequence[Mistake]) -> Sequence[Mistake]:
-        close = [mistake for mistake in known if self._overlaps(mistake)]
-        return close if len(close) == 1 else ()
-
-    def _overlaps(self, mistake: Mistake) -> bool:
-        ask, cases, given = self.asker(mistake), self.cases, self.given
-
-        def is_close(indexes: Iterable[int], slack: float = 1) -> bool:
-            either = both = 0
-            for index in indexes:
-                answer, right = ask(cases[index].args), self.expected[index]
-                mistake_errs = not agree(answer, right)
-                if mistake_errs or not agree(given[index], right):
-                    either += 1
-                if mistake_errs and not answer.raised and agree(given[index], answer):
-                    both += 1
-            return slack * both >= _LEAST_OVERLAP * either
-
-        # The cheap looks come first. The probes also keep a rare kind from being outvoted.
-        return (
-            is_close(self._failing_probes[:20], slack=2)
-            and is_close(self._probes)
-            and is_close(range(len(cases)))
-        )
+def _keeps_out_of_others(errors: set[int], findings: Sequence[list[int]]) -> bool:
+    """A mistake that covers only a part of another finding may be a piece of a wider fault."""
+    filled: set[int] = set()
+    unfilled: set[int] = set()
+    for finding in findings:
+        (filled if _fills(errors, finding) else unfilled).update(finding)
+    return len(errors & (unfilled - filled)) <= (1 - NEARLY) * len(errors)

@@ -69,6 +69,7 @@ class Run:
     problem: str = ""  # `trouble` in a sentence.
     printed: str = ""  # The start of it, to show in the report.
     trouble: Trouble = Trouble()  # noqa: RUF009 - frozen
+    changed_case: int | None = None  # The index of a case whose second call did something else.
 
     def to_json(self) -> str:
         data = {
@@ -77,6 +78,7 @@ class Run:
             "problem": self.problem,
             "printed": self.printed,
             "trouble": asdict(self.trouble),
+            "changed_case": self.changed_case,
         }
         return json.dumps(data, separators=(",", ":"))
 
@@ -89,7 +91,9 @@ class Run:
                 raise TypeError("expected a reason to stop: only the judge gives a verdict")
             if not isinstance(data["outcomes"], list):
                 raise TypeError("expected a list of outcomes")
-            trouble = data["trouble"]
+            trouble, changed_case = data["trouble"], data.get("changed_case")
+            if changed_case is not None and changed_case not in range(len(data["outcomes"])):
+                raise TypeError("expected the index of a case")
             return cls(
                 outcomes=tuple(map(outcome_json.from_data, data["outcomes"])),
                 stopped=data["stopped"],
@@ -102,6 +106,7 @@ class Run:
                     tuple(map(_short_text, trouble["lines"][:3])),
                     _short_text(trouble["tip"]),
                 ),
+                changed_case=None if changed_case is None else int(changed_case),
             )
         except (KeyError, TypeError, ValueError, RecursionError) as error:
             raise ValueError(f"These are not the answers of a run: {error!r}") from None

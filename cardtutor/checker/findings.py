@@ -1,289 +1,268 @@
-"""Says when a function goes wrong and what it does then, by counting. It guesses no cause.
+"""Makes a report's findings: when a function goes wrong, and what it does then.
 
-A set of cases is the bits of a number, so trying a few thousand descriptions takes no time.
+A finding is counted from the cases, and guesses no cause. They are made in three steps:
+
+1. The failures are sorted into batches, the most basic first: crashes, then calls that gave no
+   usable answer, then wrong answers from the easier cases to the harder.
+2. A batch's failures are grouped. If the exercise knows what wrong answers mean, the group is the
+   best-fitting meaning. Otherwise it is the best condition that conditions.py finds, and
+   symptoms.py says what the answers in it have in common. This repeats on what is left.
+3. If a whole kind of case fails and no finding has covered it, it gets one.
+
+Every set of cases here is a CaseSet: see case_sets.py.
 """
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property, reduce
-from heapq import nlargest
-from math import log
-from operator import and_
-from typing import Any, NamedTuple
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
-from cardtutor.checker.case_exercise import CaseExercise
-from cardtutor.checker.exercise import Case
-from cardtutor.checker.features import Facet, Features, Symptom, masks
-from cardtutor.checker.outcome import Outcome, agree
-from cardtutor.checker.report import Finding
-from cardtutor.checker.values import grouping_key, is_number
+from cardtutor.checker import case_sets
+from cardtutor.checker.case_sets import CaseSet
+from cardtutor.checker.conditions import Condition, Search
+from cardtutor.checker.features import tabulate
+from cardtutor.checker.fitted_facts import fitted_to
+from cardtutor.checker.known_facts import KnownFacts
+from cardtutor.checker.outcome import Outcome
+from cardtutor.checker.report_parts import Finding, Phrase
+from cardtutor.checker.symptoms import Behaviour, WrongCall, is_one_exact_gap
+from cardtutor.checker.values import is_number
 
-MOST_FINDINGS = 3
-_MOST_FACTS = 3
-_FEW_ANSWERS = 12
-_BEAM = 5  # The descriptions that are worth making longer.
-_PER_FACT = 0.82  # What a description is worth with one fact more to read.
-_LEAST_NEWS = 0.08  # The share of the failures at its level that a later finding must add.
-_SURPRISE_PER_FACT = 5.0  # Log odds against chance. Each fact is one of about e**5.
-
-
-class _Group(NamedTuple):
-    """The cases of which some facts are all true."""
-
-    facts: tuple[str, ...]
-    cases: int
-    sought: int  # Failures of the level in hand that are not described yet,
-    wrong: int  # and such failures of any level,
-    size: int  # among the cases that are not described yet.
-
-    @property
-    def promise(self) -> float:
-        return self.sought * self.wrong / self.size
-
-    @property
-    def merit(self) -> tuple[float, int]:
-        purity = 1 if self.wrong == self.size else 0.85 * (self.wrong / self.size) ** 1.5
-        return self.sought * purity * _PER_FACT ** len(self.facts), self.wrong
+MOST_FINDINGS = 3  # docs/reference.md promises this.
+# A meaning's score is the failures that it covers, times the share of its chances that were taken
+# to this power. At 0, the broadest meaning always wins. At 1, a narrow piece of a fault often does.
+MEANING_EXPONENT = 0.5
+MEANINGS_COMPARED = (
+    6  # The commonest ones. To count a meaning's chances takes a pass over the cases.
+)
+# A meaning must cover this share of the failures sought. Lower lets a rare one through by chance.
+MEANING_COVERS = 0.2
+# A meaning gets a condition only if that covers this share of its failures. Lower splits one
+# fault into several findings.
+CONDITION_COVERS = 0.7
+# A batch's later findings must each add this share of its failures, unless they fail in every one
+# of their cases. Lower reports the crumbs that an earlier finding left of the same fault.
+LEAST_NEWS = 0.15
+# A kind of case counts as covered once findings hold this share of its cases.
+KIND_COVERED = 0.5
 
 
 class Found(NamedTuple):
     finding: Finding
-    failures: list[int]
-    example: int
+    failures: list[int]  # The indexes of the cases that it counts as wrong.
+    example: int  # The one to draw.
 
 
-@dataclass
-class Failures:
-    exercise: CaseExercise
-    cases: Sequence[Case]
-    given: Sequence[Outcome]
-    expected: Sequence[Outcome]
-    failures: Sequence[int]
-    features: Features
-    case_facts: dict[str, int]  # The features' masks.
+class _Batch(NamedTuple):
+    failures: CaseSet
+    fine: CaseSet  # The cases that do not go wrong in this way, to contrast the failures with.
 
-    def describe(self) -> list[Found]:
-        """Up to three findings, the most basic first."""
-        found: list[Found] = []
-        rest = self._every  # The cases that no finding has described.
-        for level in self._levels():
-            while len(found) < MOST_FINDINGS and (sought := level & rest):
-                # A report shows the first exception, so the first finding must hold that case.
-                is_anchored = not found and bool(self._raised)
-                group = self._best(sought, rest, sought & -sought if is_anchored else 0)
-                if not self._is_telling(group, level, rest, is_first=not found):
-                    if found:
-                        break
-                    group = self._around(sought)
-                found.append(self._found(group, self._indexes(group.cases & sought)[0]))
-                rest &= ~group.cases
+
+class _Group(NamedTuple):
+    """A finding before it is put into words."""
+
+    when: tuple[Phrase, ...]
+    cases: CaseSet
+    wrong: CaseSet
+    meaning: Phrase | None = None
+
+
+class Finder:
+    """Finds the findings of one run."""
+
+    def __init__(
+        self, known: KnownFacts, given: Sequence[Outcome], failures: Sequence[int]
+    ) -> None:
+        self._known = known
+        self._given = given
+        self._failures = failures
+        self._every_case = case_sets.all_cases(len(given))
+        self._wrong = self._set_of(failures)
+        self._crashed = self._set_of([index for index in failures if given[index].crashed])
+
+    def findings(self) -> list[Found]:
+        groups: list[_Group] = []
+        found = []
+        for batch in self._batches():
+            while len(groups) < MOST_FINDINGS:
+                sought = batch.failures & ~_failures_in(groups)
+                group = self._next_group(batch, sought, is_first=not groups) if sought else None
+                if group is None:
+                    break
+                groups.append(group)
+                found.append(self._in_words(group, case_sets.first_member(group.wrong & sought)))
+
+        # The last place goes to a whole kind, so that smaller faults cannot crowd it out.
+        kept = groups[: MOST_FINDINGS - 1]
+        if self._failing_kind(groups) and (kind := self._failing_kind(kept)):
+            found[len(kept) :] = [self._in_words(kind, case_sets.first_member(kind.wrong))]
         return found
 
-    @cached_property
-    def _every(self) -> int:
-        return (1 << len(self.cases)) - 1
+    def _set_of(self, indexes: Sequence[int]) -> CaseSet:
+        return case_sets.from_indexes(indexes, len(self._given))
+
+    # Step 1
+
+    def _batches(self) -> Iterator[_Batch]:
+        given, expected = self._given, self._known.expected
+        unanswered = self._set_of(
+            [i for i in self._failures if expected[i].has_answer and not given[i].has_answer]
+        )
+        yield _Batch(self._crashed, fine=self._every_case & ~self._crashed)
+        yield _Batch(
+            unanswered & ~self._crashed, fine=self._every_case & ~unanswered & ~self._crashed
+        )
+
+        answered = self._wrong & ~unanswered & ~self._crashed
+        passed = self._every_case & ~self._wrong
+        for cases in self._known.by_difficulty:
+            parts = [answered & cases]
+            if self._known.features.splits_by_direction:
+                parts = [answered & cases & self._too_low, answered & cases & ~self._too_low]
+            for failures in sorted(parts, key=int.bit_count, reverse=True):
+                yield _Batch(failures, fine=passed)
 
     @cached_property
-    def _wrong(self) -> int:
-        return self._mask(self.failures)
+    def _too_low(self) -> CaseSet:
+        values = ((i, self._given[i].value, self._known.expected[i].value) for i in self._failures)
+        return self._set_of(
+            [
+                i
+                for i, given, right in values
+                if is_number(given) and is_number(right) and given < right
+            ]
+        )
 
-    @cached_property
-    def _raised(self) -> int:
-        return self._mask([index for index in self.failures if self.given[index].raised])
+    # Step 2
 
-    def _mask(self, indexes: Sequence[int]) -> int:
-        digits = ["0"] * len(self.cases)
-        for index in indexes:
-            digits[index] = "1"
-        return int("".join(reversed(digits)), 2)  # The first case is the lowest bit.
+    def _next_group(self, batch: _Batch, sought: CaseSet, is_first: bool) -> _Group | None:
+        """A group that holds some of the failures sought, if there is one worth reporting."""
+        group = self._group_by_meaning(sought) or self._group_by_facts(batch, sought, is_first)
+        if group:
+            is_big = (group.wrong & sought).bit_count() >= LEAST_NEWS * batch.failures.bit_count()
+            return group if is_first or is_big or group.wrong == group.cases else None
 
-    @cached_property
-    def _right_answers(self) -> dict[Hashable, Outcome]:
-        """By their keys, if they are few enough to name."""
-        answers = {}
-        for outcome in self.expected:
-            answers[outcome.key] = outcome
-            if len(answers) > _FEW_ANSWERS:
-                return {}
-        return answers
+        # Nothing says when these go wrong. They may still have in common what they do.
+        is_big = sought.bit_count() >= LEAST_NEWS * len(self._failures)
+        if is_first or (sought == batch.failures and is_big and self._behaviour(sought)):
+            return _Group((), self._every_case, sought)
+        return None
 
-    @cached_property
-    def masks(self) -> dict[str, int]:
-        if not self._right_answers:
-            return self.case_facts
+    def _group_by_facts(self, batch: _Batch, sought: CaseSet, is_first: bool) -> _Group | None:
+        fitted = fitted_to(case_sets.members(sought), self._known.plain_columns)
+        table = self._known.table | tabulate(fitted)
+        # The report tells of the first crash, so the first finding must hold that case.
+        required = 1 << case_sets.first_member(self._crashed) if is_first and self._crashed else 0
+        condition = Search(table, sought | batch.fine, sought, required).best_condition()
+        if condition is None:
+            return None
+        return _Group(_phrases(condition), condition.cases, condition.cases & self._wrong)
 
-        def facts(key: Hashable) -> list[str]:
-            return [f"the right answer is {self._shown(self._right_answers[key])}"]
+    def _group_by_meaning(self, sought: CaseSet) -> _Group | None:
+        group = self._best_meaning(sought)
+        if group is None:
+            return None
+        # Is there a condition that tells the chances that were taken from those that were not?
+        counted = group.wrong | (group.cases & ~self._wrong)
+        condition = Search(self._known.table, counted, group.wrong).best_condition()
+        if condition is None:
+            return group
+        inside = group.wrong & condition.cases
+        if (inside & sought).bit_count() < CONDITION_COVERS * (group.wrong & sought).bit_count():
+            return group
+        return _Group(_phrases(condition), group.cases & condition.cases, inside, group.meaning)
 
-        return self.case_facts | masks([Facet([right.key for right in self.expected], facts)])
+    def _best_meaning(self, sought: CaseSet) -> _Group | None:
+        """Its `cases` are the chances to give an answer with that meaning."""
+        covered = {
+            meaning: (failures & sought).bit_count()
+            for meaning, failures in self._failures_by_meaning.items()
+        }
+        fewest = MEANING_COVERS * sought.bit_count()
+        common = [meaning for meaning in covered if covered[meaning] >= fewest]
+        common.sort(key=covered.__getitem__, reverse=True)
 
-    @cached_property
-    def _facts(self) -> dict[str, int]:
-        first = {mask: fact for fact, mask in reversed(self.masks.items()) if mask != self._every}
-        return {fact: mask for fact, mask in self.masks.items() if first.get(mask) == fact}
-
-    def _levels(self) -> Iterator[int]:
-        """The failures: exceptions, then answers in the wrong form, then by the game's order."""
-        unanswered = self._mask([i for i in self.failures if not self.given[i].has_answer])
-        yield self._raised
-        yield unanswered & ~self._raised
-        left = self._wrong & ~unanswered
-        subtler = [self.masks.get(fact, 0) for fact in self.features.subtler]
-        for depth in range(len(subtler) + 1):
-            level = left
-            for mask in subtler[depth:]:
-                level &= ~mask
-            yield level
-            left &= ~level
-
-    def _best(self, sought: int, rest: int, anchor: int) -> _Group:
-        wrong = self._wrong & rest
-        facts = {f: m for f, m in self._facts.items() if m & (anchor or sought)}
-
-        def group(names: tuple[str, ...], cases: int, hits: int) -> _Group:
-            errs = hits if wrong == sought else (cases & wrong).bit_count()
-            return _Group(names, cases, hits, errs, (cases & rest).bit_count())
-
-        best = group((), self._every, sought.bit_count())
-        beam = [best]
-        for _ in range(_MOST_FACTS):
-            longer: dict[tuple[int, ...], _Group] = {}
-            least = best.merit[0] / _PER_FACT ** (len(beam[0].facts) + 1) if beam else 0
-            for shorter in beam:
-                inside = shorter.cases & sought
-                for fact, mask in facts.items():
-                    if (hits := (inside & mask).bit_count()) >= least:
-                        found = group((*shorter.facts, fact), shorter.cases & mask, hits)
-                        if found.size < shorter.size:
-                            longer.setdefault(found[2:], found)
-            best = max([best, *longer.values()], key=lambda found: found.merit)
-            mixed = [found for found in longer.values() if found.wrong < found.size]
-            beam = nlargest(_BEAM, mixed, key=lambda found: found.promise)
-            beam += nlargest(_BEAM, mixed, key=lambda found: (found.sought, -found.size))
-            beam = list({found.facts: found for found in beam}.values())
+        best, best_score = None, 0.0
+        for meaning in common[:MEANINGS_COMPARED]:
+            if covered[meaning] <= best_score:
+                break  # It could not win even if every chance was taken.
+            wrong = self._failures_by_meaning[meaning]
+            chances = wrong | self._known.chances_of(meaning.key)
+            score = covered[meaning] * (wrong.bit_count() / chances.bit_count()) ** MEANING_EXPONENT
+            if score > best_score:
+                best, best_score = _Group((), chances, wrong, meaning), score
         return best
 
-    def _is_telling(self, group: _Group, level: int, rest: int, is_first: bool) -> bool:
-        """A small group can be all wrong by chance, and then reads as nonsense."""
-        left = (self._wrong & rest).bit_count()
-        usual = min(left / rest.bit_count(), self._wrong.bit_count() / len(self.cases))
-        rate = group.wrong / group.size
-        if not group.facts or rate <= usual:
-            return False
-        surprise = group.wrong * log(rate / usual)
-        if rate < 1:
-            surprise += (group.size - group.wrong) * log((1 - rate) / (1 - usual))
-        is_all = group.wrong == left and (is_first or rate == 1)
-        is_big = group.sought >= max(6, _LEAST_NEWS * level.bit_count())
-        is_sharp = rate >= 0.6 or (is_first and group.sought > 0.9 * level.bit_count())
-        is_no_accident = surprise > _SURPRISE_PER_FACT * len(group.facts)
-        return is_no_accident and (is_all or (is_big and is_sharp))
+    @cached_property
+    def _failures_by_meaning(self) -> dict[Phrase, CaseSet]:
+        meanings, expected = self._known.features.meanings, self._known.expected
+        if meanings is None:
+            return {}
+        answered = [index for index in self._failures if self._given[index].has_answer]
+        indexes = defaultdict(list)
+        for index in answered:
+            for meaning in meanings.of_answer(
+                index, self._given[index].value, expected[index].value
+            ):
+                indexes[meaning].append(index)
+        # Counting from 1 makes every answer point at some other card, which means nothing.
+        if len(answered) > len(self._given) / 2 and is_one_exact_gap(self._calls(answered)):
+            return {}
+        return {meaning: self._set_of(each) for meaning, each in indexes.items()}
 
-    def _around(self, sought: int) -> _Group:
-        """The narrowest one fact that holds for all of these, if failures are common under it."""
-        holding = [((f,), mask) for f, mask in self._facts.items() if mask & sought == sought]
-        facts, cases = min(holding, key=lambda pair: pair[1].bit_count(), default=((), 0))
-        share = cases.bit_count() / len(self.cases)
-        share_of_failures = (cases & self._wrong).bit_count() / self._wrong.bit_count()
-        is_telling = sought.bit_count() >= 6 and 0 < share < 0.7 * share_of_failures
-        return _Group(facts, cases, 0, 0, 0) if is_telling else _Group((), self._every, 0, 0, 0)
+    # Step 3
 
-    def _indexes(self, cases: int) -> list[int]:
-        return [at for at, bit in enumerate(f"{cases:b}"[::-1]) if bit == "1"]
+    def _failing_kind(self, groups: Sequence[_Group]) -> _Group | None:
+        """The largest kind whose cases all fail, and which these groups do not cover."""
+        covered = _failures_in([group for group in groups if group.when or group.meaning])
+        failing = {
+            phrase: cases
+            for phrase, cases in self._known.kinds.items()
+            if cases & self._wrong == cases
+            and (cases & covered).bit_count() < KIND_COVERED * cases.bit_count()
+        }
+        # If every case fails, a kind that always fails is nothing special.
+        if not failing or self._wrong == self._every_case:
+            return None
+        phrase = max(failing, key=lambda kind: failing[kind].bit_count())
+        cases = failing[phrase]
+        same_cases = (
+            fact.phrase for fact, of_fact in self._known.table.items() if of_fact == cases
+        )
+        return _Group((next(same_cases, phrase),), cases, cases)
 
-    def _found(self, group: _Group, example: int) -> Found:
-        failures = self._indexes(group.cases & self._wrong)
-        when, glossary = self._plainest(group), self.features.glossary
+    # Words
+
+    def _calls(self, indexes: Sequence[int]) -> list[WrongCall]:
+        cases, expected = self._known.cases, self._known.expected
+        return [WrongCall(cases[i].args, self._given[i], expected[i]) for i in indexes]
+
+    def _behaviour(self, failures: CaseSet) -> Behaviour | None:
+        return self._known.describer.behaviour(self._calls(case_sets.members(failures)))
+
+    def _in_words(self, group: _Group, example: int) -> Found:
+        failures = case_sets.members(group.wrong)
+        does, is_always = group.meaning, True
+        if does is None and (behaviour := self._behaviour(group.wrong)):
+            does, is_always = behaviour
         finding = Finding(
-            when=when,
-            does=self._what_it_does(failures, group.cases.bit_count()),
+            when=group.when,
+            does=does,
             wrong=len(failures),
             cases=group.cases.bit_count(),
-            is_only=len(failures) == self._wrong.bit_count(),
-            glosses=tuple(glossary[term] for term in glossary if term in " ".join(when)),
+            is_only=group.wrong == self._wrong,
+            does_always=is_always,
+            counts_chances=group.meaning is not None,
         )
         return Found(finding, failures, example)
 
-    def _plainest(self, group: _Group) -> tuple[str, ...]:
-        """The earliest facts that mark out the same cases, in the game's order."""
-        facts = list(group.facts)
-        for _ in group.facts:
-            others = reduce(and_, map(self._facts.__getitem__, facts[1:]), self._every)
-            fitting = (f for f, mask in self._facts.items() if mask & others == group.cases)
-            facts = facts[1:] if others == group.cases else [*facts[1:], next(fitting)]
-        return tuple(fact for fact in self._facts if fact in facts)
 
-    def _what_it_does(self, failures: list[int], cases: int) -> str:
-        """It never quotes an answer that the learner made up, since a class page may show it."""
-        given, form = [self.given[index] for index in failures], self.exercise.form
-        # Exceptions of every class count as one answer.
-        keys = [None if outcome.raised else outcome.key for outcome in given]
-        answers, counts = dict(zip(keys, given, strict=True)), Counter(keys)
-        [(commonest, count)] = counts.most_common(1)
-        if len(answers) == 1 and (said := self._said(answers[commonest])):
-            return said
-        if all(outcome.is_unreadable or outcome.returned_none for outcome in given):
-            what = "one of those allowed" if form.choices else "in the form asked for"
-            return f"your answer is not {what}"
-        if all(outcome.has_answer for outcome in given):
-            for said, holds in (*self.features.symptoms.items(), *_SYMPTOMS.items()):
-                if all(
-                    holds(self.cases[i].args, self.given[i].value, self.expected[i].value)
-                    for i in failures
-                ):
-                    return said
-        if len(answers) == 2 and answers.keys() < self._right_answers.keys():
-            both = (self._shown(self._right_answers[key]) for key in answers)
-            return form.saying.format(" or ".join(both))
-        is_most = count > len(failures) / 2 and len(failures) < cases
-        said = self._said(answers[commonest]) if is_most else ""
-        return said and f"most often {said}"
-
-    def _said(self, answer: Outcome) -> str:
-        form = self.exercise.form
-        if answer.raised:
-            return "your code raises an exception"
-        if answer.returned_none:
-            return "you return `None`"
-        if answer.key in self._right_answers:
-            return form.saying.format(self._shown(self._right_answers[answer.key]))
-        return form.saying.format(self._shown(answer)) if answer.value in form.choices else ""
-
-    def _shown(self, answer: Outcome) -> str:
-        """In the exercise's own spelling."""
-        return str(self.exercise.show(Outcome(answer.value))) or "no cards"
+def _failures_in(groups: Sequence[_Group]) -> CaseSet:
+    failures = 0
+    for group in groups:
+        failures |= group.wrong
+    return failures
 
 
-def _of_numbers(test: Callable[[float, float], bool]) -> Symptom:
-    return lambda _, given, right: is_number(given) and is_number(right) and test(given, right)
-
-
-def _off_by(gap: int) -> Symptom:
-    return _of_numbers(lambda given, right: agree(Outcome(given - right), Outcome(gap)))
-
-
-def _of_lists(test: Callable[[Sequence[Any], Sequence[Any]], bool]) -> Symptom:
-    def holds(_args: object, given: Any, right: Any) -> bool:
-        are_lists = isinstance(given, list | tuple) and isinstance(right, list | tuple)
-        return are_lists and test(given, right)
-
-    return holds
-
-
-def _have_the_same_items(given: Sequence[Any], right: Sequence[Any]) -> bool:
-    return Counter(map(grouping_key, given)) == Counter(map(grouping_key, right))
-
-
-_SYMPTOMS: Mapping[str, Symptom] = {
-    "you return an empty list": lambda _, given, __: given in ([], ()),
-    "your answer is 1 too high": _off_by(1),
-    "your answer is 1 too low": _off_by(-1),
-    "your answer is 2 too high": _off_by(2),
-    "your answer is 2 too low": _off_by(-2),
-    "your answer is too high": _of_numbers(lambda given, right: given > right),
-    "your answer is too low": _of_numbers(lambda given, right: given < right),
-    "you return the right items in another order": _of_lists(_have_the_same_items),
-    "you return too many items": _of_lists(lambda given, right: len(given) > len(right)),
-    "you return too few items": _of_lists(lambda given, right: len(given) < len(right)),
-}
+def _phrases(condition: Condition) -> tuple[Phrase, ...]:
+    return tuple(fact.phrase for fact in condition.facts)

@@ -13,4 +13,5 @@ class Game:
     constant: str  # What a worksheet calls its house rules.
     sentences: Callable[[Any], dict[str, str]]  # Each setting, as some house rules have it.
     in_full: Callable[[Any], list[str]]  # The whole game under them, a sentence or two at a time.
+    labels: Mapping[str, str] | None = None  # For parameters, in a drawn case.
     pickers: Mapping[str, str] = field(default_factory=dict)  # By exercise: a name in cardlib.ui.

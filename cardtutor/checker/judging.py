@@ -9,10 +9,22 @@ from cardtutor.checker.case_exercise import CaseExercise
 from cardtutor.checker.diagnosis import Diagnosis
 from cardtutor.checker.differences import difference, on_defaults
 from cardtutor.checker.exercise import Cases, Run
-from cardtutor.checker.findings import Failures
+from cardtutor.checker.findings import Finder, Found
 from cardtutor.checker.outcome import agree
-from cardtutor.checker.report import FAILED, PASSED, STOPPED, Cause, Finding, KindResult, Report
+from cardtutor.checker.report import (
+    FAILED,
+    PASSED,
+    STOPPED,
+    Cause,
+    Finding,
+    KindResult,
+    Phrase,
+    Report,
+)
 from cardtutor.checker.tips import is_rounded
+
+_ALWAYS_NONE = Phrase("returns_none", "you return `None`")
+_ALWAYS_THE_SAME = Phrase("constant", "you give one and the same answer")
 
 
 def judge(exercise: CaseExercise, run: Run, rules: object) -> Report:
@@ -29,11 +41,16 @@ def judge(exercise: CaseExercise, run: Run, rules: object) -> Report:
             tried=f"{len(given) + 1:,} of the {len(expected):,} cases",
             kinds=kinds,
             missed=missed,
-            failure=exercise.failure(len(given), None, rules),
+            failure=replace(exercise.failure(len(given), None, rules), printed=run.printed),
+            printed="",
         )
     report = Report(exercise.name, PASSED, "Every answer is right.", cases.tried, kinds)
-    report = replace(report, missed=missed, tried_detail=cases.detail, printed=run.printed)
-    return _explained(report, exercise, run, failures, rules) if failures else report
+    report = replace(report, missed=missed, tried_detail=cases.detail)
+    if not failures:
+        return replace(report, printed=run.printed)
+    if run.changed_case is not None:
+        return _keeps_state(report, exercise, run.changed_case, len(failures), rules)
+    return _explained(report, exercise, run, failures, rules)
 
 
 def by_kind(cases: Cases, missed: Sequence[int]) -> tuple[KindResult, ...]:
@@ -44,6 +61,20 @@ def by_kind(cases: Cases, missed: Sequence[int]) -> tuple[KindResult, ...]:
     )
 
 
+def _keeps_state(
+    report: Report, exercise: CaseExercise, changed_case: int, wrong: int, rules: object
+) -> Report:
+    """No answer is shown and no pattern is sought, since each depends on the calls before it."""
+    message = (
+        f"Wrong on {wrong:,} of {len(exercise.expected(rules)):,} cases. Called twice on the case "
+        "below, your function gave two different results. Does it keep something from one call to "
+        "the next, in a global variable or in a default such as `seen=[]`? Start afresh inside "
+        "the function."
+    )
+    failure = exercise.failure(changed_case, None, rules)
+    return replace(report, status=FAILED, message=message, cause=Cause.KEEPS_STATE, failure=failure)
+
+
 def _explained(
     report: Report, exercise: CaseExercise, run: Run, failures: Sequence[int], rules: object
 ) -> Report:
@@ -52,19 +83,15 @@ def _explained(
     always_raises = all(outcome.crashed for outcome in given)
     is_constant = always_raises or all(agree(outcome, given[0]) for outcome in given)
 
-    found = []
-    if not is_constant:
-        features, facts = exercise.facts(rules)
-        found = Failures(exercise, cases, given, expected, failures, features, facts).describe()
+    found = [] if is_constant else Finder(exercise.known_facts(rules), given, failures).findings()
     asker = cache(partial(exercise.mistaken_asker, rules))
     diagnosis = Diagnosis(cases, given, expected, failures, asker, is_constant)
     named, is_whole = diagnosis.among(exercise.suspects(rules), [f.failures for f in found])
 
-    findings = [f.finding for f in found if f.finding.when or f.finding.does]
-    if named and is_whole:  # The cause is known, so a loose finding would only distract.
-        findings[1:] = [finding for finding in findings[1:] if finding.wrong == finding.cases]
+    findings = _worth_saying(found, is_cause_known=bool(named and is_whole))
     if is_constant and len(cases) > 1 and not always_raises:
-        does = "you return `None`" if given[0].returned_none else "you give one and the same answer"
+        lacks_return = given[0].returned_none and all(expected[i].has_answer for i in failures)
+        does = _ALWAYS_NONE if lacks_return else _ALWAYS_THE_SAME
         findings = [Finding((), does, len(failures), len(cases), is_only=True)]
 
     shown = found[0].example if found else failures[0]
@@ -84,6 +111,13 @@ def _explained(
         is_partly_named=bool(named and not is_whole),
         found=tuple(findings),
     )
+
+
+def _worth_saying(found: Sequence[Found], is_cause_known: bool) -> list[Finding]:
+    findings = [each.finding for each in found if each.finding.when or each.finding.does]
+    if is_cause_known:  # A further finding that holds only in part would distract from the cause.
+        findings[1:] = [finding for finding in findings[1:] if finding.wrong == finding.cases]
+    return findings
 
 
 def _cause(

@@ -17,6 +17,7 @@ from cardtutor.checker.catalogue import DeclarationError
 from cardtutor.checker.compared import Compared
 from cardtutor.checker.credit import FEW_ANSWERS, CreditBy
 from cardtutor.checker.exercise import Case, Cases, Worked
+from cardtutor.checker.explanations import Explanations
 from cardtutor.checker.forms import DATA, NUMBER, TRUTH, one_of
 from cardtutor.checker.kinds.function import FunctionExercise
 from cardtutor.checker.mistake import Mistake
@@ -55,6 +56,7 @@ class Recording:
     is_sample: bool = False  # Of the cases that are marked.
     # The version that first packed it. Packing it again keeps this, so that marks can stay as set.
     first_version: int = VERSION
+    explanations: Explanations = Explanations()  # noqa: RUF009 - frozen
     compared: Compared = Compared()  # noqa: RUF009 - frozen
     defaults: Sequence[str] = ()
     credit: str = CreditBy.KINDS  # Version 1 had no other rule.
@@ -93,6 +95,7 @@ class Recording:
                 for mistake in exercise.mistakes
             ],
             worked=[worked.code, *worked.why],
+            explanations=exercise.explanations,
             compared=exercise.compared,
             defaults=exercise.defaults,
             credit=exercise.credit_by,
@@ -108,6 +111,7 @@ class Recording:
             mistake._asdict() | {"answers": list(map(outcome_json.to_data, mistake.answers))}
             for mistake in self.mistakes
         ]
+        data["explanations"] = self.explanations.to_data()
         text = json.dumps(data, separators=(",", ":"))
         return base64.b64encode(zlib.compress(text.encode())).decode()
 
@@ -133,12 +137,22 @@ class Recording:
             RecordedMistake(each["key"], each["name"], each["advice"], outcomes(each["answers"]))
             for each in data["mistakes"]
         ]
+        if "explanations" in data:
+            data["explanations"] = Explanations.from_data(data["explanations"])
         return cls(**data)
 
     def for_running(self) -> Self:
         """The cases alone. Even their kinds would tell the answers."""
         blank = [""] * len(self.cases)
-        return replace(self, example="", kinds=blank, answers=(), mistakes=(), worked=())
+        return replace(
+            self,
+            example="",
+            kinds=blank,
+            answers=(),
+            mistakes=(),
+            worked=(),
+            explanations=Explanations(),
+        )
 
     def for_students(self, most_characters: int | None = None) -> Self:
         """Without the worked answer and the hidden cases, and cut down to pack that small."""
@@ -185,6 +199,7 @@ class Recording:
             cases=some(self.cases),
             kinds=some(self.kinds),
             answers=some(self.answers),
+            explanations=self.explanations.of_cases(kept),
             mistakes=[each._replace(answers=some(each.answers)) for each in self.mistakes],
         )
 
@@ -242,6 +257,10 @@ class RecordedExercise(FunctionExercise):
 
     def expected(self, rules: object) -> Sequence[Outcome]:
         return self.recording.answers
+
+    @cached_property
+    def explanations(self) -> Explanations:
+        return self.recording.explanations
 
     def example_call(self, rules: object = None) -> str:
         return self.recording.example

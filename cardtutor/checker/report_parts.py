@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from itertools import groupby
 from typing import NamedTuple
 
 from cardlib.ui.pictures import Shown
@@ -26,6 +27,7 @@ class Cause(StrEnum):
     RETURNS_NONE = auto()
     PRINTS = auto()  # In place of returning.
     RAISED = auto()
+    KEEPS_STATE = auto()  # The same call gave two different answers.
     TOO_SLOW = auto()
     RECURSION = auto()
     MEMORY = auto()
@@ -71,48 +73,85 @@ class Failure:
     rule: str = ""
     call: str = ""  # A line to paste that repeats the call.
     index: int | None = None  # Among the exercise's cases.
+    meaning: str = ""  # Of the wrong answer, such as "you pick 9h over Qh".
+    parts: str = ""  # The right answer as a sum, such as "fifteens 2 + runs 3".
+    printed: str = ""  # The start of what this one call printed.
+
+
+class Phrase(NamedTuple):
+    """A part of a finding. Code goes by the key, and only people read the words."""
+
+    key: str
+    text: str
+    # Words that go before the text. Phrases that follow each other with the same opening say it
+    # once, as in "the hand holds a 2 and an ace".
+    opening: str = ""
 
 
 @dataclass(frozen=True)
 class Finding:
     """A group of cases, and how a function does on it."""
 
-    when: tuple[str, ...]  # The facts that make the group.
-    does: str  # What the function does where it is wrong, if that can be said.
+    when: tuple[Phrase, ...]  # The facts that make the group.
+    does: Phrase | None  # What the function does where it is wrong, if that can be said.
     wrong: int
     cases: int
     is_only: bool  # It is wrong nowhere else.
-    glosses: tuple[str, ...] = ()  # What the terms in its facts mean.
+    does_always: bool = True  # Otherwise `does` is true of most of the wrong answers.
+    # `does` is a meaning. Then `cases` counts only the cases in which an answer could have that
+    # meaning, and `wrong` those in which the learner's has it.
+    counts_chances: bool = False
 
     def __str__(self) -> str:
         when = _in_one_clause(self.when)
-        does, share = self.does and f": {self.does}", f"{self.wrong:,} of {self.cases:,} cases"
-        if self.wrong < self.cases and not when:
-            return f"Where you are wrong ({share}), {self.does}."
-        if self.wrong < self.cases and self.is_only:
-            return f"You go wrong only when {when} (in {share}){does}."
-        if self.wrong < self.cases:
-            return f"When {when}, you are wrong in {share}{does}."
-        count = f"all {self.cases:,} cases" if self.cases > 1 else "1 case"
-        lead = f"When {when}" if when else "Every time"
-        return f"{lead}, {self.does or 'your answer is wrong'} ({count})."
+        does = self.does.text if self.does else ""
+        if not self.does_always:
+            does = f"most often {does}"
+        share = f"{self.wrong:,} of {self.cases:,} cases"
+        every = f"all {self.cases:,} cases" if self.cases > 1 else "1 case"
+
+        if self.counts_chances:
+            said = f"When {when}, {does}" if when else does[0].upper() + does[1:]
+            count = every if self.wrong == self.cases else share
+            return f"{said} (in {count} where that can happen)."
+        if self.wrong == self.cases:
+            lead = f"When {when}" if when else "Every time"
+            if self.does and self.does_always:
+                return f"{lead}, {does} ({every})."
+            return _with_detail(f"{lead}, your answer is wrong ({every})", does)
+        if not when and self.is_only:
+            return f"Where you are wrong ({share}), {does}."
+        if not when:
+            return _with_detail(f"Some of your wrong answers ({share}) are alike", does)
+        if self.is_only:
+            return _with_detail(f"You go wrong only when {when} (in {share})", does)
+        return _with_detail(f"When {when}, you are wrong in {share}", does)
 
 
-def _in_one_clause(facts: tuple[str, ...]) -> str:
+def _with_detail(said: str, detail: str) -> str:
+    return f"{said}: {detail}." if detail else f"{said}."
+
+
+def _in_one_clause(phrases: tuple[Phrase, ...]) -> str:
     """
-    >>> _in_one_clause(("A holds a 2", "A holds an ace", "B holds a 3"))
-    'A holds a 2 and an ace, and B holds a 3'
+    >>> two, ace = Phrase("2", "a 2", "A holds"), Phrase("A", "an ace", "A holds")
+    >>> _in_one_clause((two, ace, Phrase("pair", "B has a pair")))
+    'A holds a 2 and an ace, and B has a pair'
     """
+    clauses = []
+    for opening, alike in groupby(phrases, key=lambda phrase: phrase.opening):
+        texts = [phrase.text for phrase in alike]
+        if opening:
+            clauses.append(f"{opening} {_listed(texts, ' and ')}")
+        else:
+            clauses += texts
+    return _listed(clauses, ", and " if len(phrases) > 2 else " and ")
 
-    def listed(items: list[str], comma: bool) -> str:
-        *others, last = items or [""]
-        return f"{', '.join(others)}{',' if comma else ''} and {last}" if others else last
 
-    held: dict[str, list[str]] = {}
-    for fact in facts:
-        subject, verb, what = fact.partition(" holds ")
-        held.setdefault(subject + verb, []).append(what)
-    return listed([lead + listed(things, False) for lead, things in held.items()], len(facts) > 2)
+def _listed(items: list[str], before_last: str) -> str:
+    if len(items) < 2:
+        return "".join(items)
+    return ", ".join(items[:-1]) + before_last + items[-1]
 
 
 class Step(NamedTuple):
@@ -150,7 +189,7 @@ class ReportData:
     found: tuple[Finding, ...] = ()
     remark: str = ""  # On the code itself.
     survivors: tuple[Mistake, ...] = ()  # That the learner's tests let through.
-    printed: str = ""
+    printed: str = ""  # The start of what all the calls printed. See also Failure.printed.
     note: str = ""
     next_step: Step | None = None  # Only from `check`, beside the learner's code.
 

@@ -7,9 +7,9 @@ from cardlib.cards import RANKS, SUITS
 from cardtutor.authoring import every_card, exercise
 from cardtutor.checker.exercise import Case, Cases, Worked
 from cardtutor.checker.forms import CARD, NUMBER
-from cardtutor.checker.kinds.dealing import DealExercise
 from cardtutor.checker.kinds.prediction import choose_cards, choose_one
 from cardtutor.checker.own_code import standalone_source
+from cardtutor.exercises.dealing import DealExercise
 from cardtutor.games.rank_mistakes import ACE_LOW, CHARACTERS, KING_BELOW_QUEEN
 from cardtutor.games.tricks.faulty import VALUE, values_with
 

@@ -9,7 +9,7 @@ from typing import Any
 from cardlib.cards import RANKS, SUIT_NAMES, SUITS, parse_cards
 from cardlib.tricks import TrickRules, legal_cards
 from cardtutor.authoring import exercise
-from cardtutor.checker.arguments import argument_rows, as_cards
+from cardtutor.checker.arguments import as_cards
 from cardtutor.checker.exercise import Args, Case, Cases, Program, Worked
 from cardtutor.checker.forms import CARDS, NUMBER, Form, misfit
 from cardtutor.checker.kinds.function import FunctionExercise
@@ -24,6 +24,7 @@ from cardtutor.games.tricks.cases import positions
 from cardtutor.games.tricks.faulty import VALUE
 from cardtutor.games.tricks.features import of_positions
 from cardtutor.games.tricks.mistakes import TRICK_MISTAKES
+from cardtutor.games.tricks.picks import trick_facts, wrong_picks
 from cardtutor.games.tricks.predictions import which_cards
 
 LESSON = "11_interview_tricks"
@@ -177,7 +178,7 @@ def _contest_rule(args: Args, given: Outcome | None, _rules: object) -> str:
 @dataclass(frozen=True, kw_only=True, eq=False)
 class _ContestExercise(FunctionExercise):
     def rows(self, args: Args) -> Rows:
-        return argument_rows(self.params, _as_in_the_course(args))
+        return super().rows(_as_in_the_course(args))
 
 
 contest_cards = _ContestExercise(
@@ -236,6 +237,8 @@ def _best_of(suits: str, played: list[str], key: Program = VALUE.__getitem__) ->
 
 @exercise(
     cases=_tricks,
+    facts=trick_facts,
+    wrong_answers=wrong_picks,
     game=tricks.GAME,
     returns=NUMBER,
     rule="The highest trump wins, or else the highest card of the led suit. Indexes start at 0.",

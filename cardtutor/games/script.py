@@ -153,6 +153,7 @@ class Problem:
     hints: tuple[str, ...]
     follow_ups: tuple[FollowUp, ...]
     marks: tuple[Criterion, ...]
+    labels: Mapping[str, str] | None = None  # For parameters, in a drawn case.
 
     @property
     def main(self) -> str:

@@ -107,6 +107,9 @@ def exposing_rows(problem: Problem, topic: Topic, rules: Any) -> Rows:
             here, there = problem.referee(args, rules), problem.referee(args, other)
             if here != there:
                 answers = ("At this table", here), ("Under another rule", there)
-                return (*argument_rows(problem.params, args), *answers)
+                return (*argument_rows(problem.params, args, labels=problem.labels), *answers)
     args = topic.cases[0]
-    return (*argument_rows(problem.params, args), ("At this table", problem.referee(args, rules)))
+    return (
+        *argument_rows(problem.params, args, labels=problem.labels),
+        ("At this table", problem.referee(args, rules)),
+    )

@@ -37,7 +37,11 @@ def _change_case(problem: Problem, secret: Secret) -> Rows:
     for args in secret.announced[0].cases:
         before, after = (problem.referee(args, r) for r in (secret.rules, secret.changed_rules))
         if before != after:
-            return *argument_rows(problem.params, args), ("Before", before), ("Now", after)
+            return (
+                *argument_rows(problem.params, args, labels=problem.labels),
+                ("Before", before),
+                ("Now", after),
+            )
     raise AssertionError("the change changes no answer")
 
 

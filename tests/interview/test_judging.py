@@ -10,7 +10,7 @@ import cardlib
 from cardlib import PokerRules, TrickRules
 from cardlib.house_rules import SENTENCES, differences
 from cardtutor import interview
-from cardtutor.checker.report import Finding, Step
+from cardtutor.checker.report import Finding, Phrase, Step
 from cardtutor.exercises import EXERCISES
 from cardtutor.interview.record import PROBLEMS
 
@@ -248,7 +248,7 @@ def test_code_that_breaks_is_reported_and_can_be_debriefed(function, said):
 def test_findings_wait_until_every_rule_is_agreed_and_other_fields_never_come(monkeypatch):
     kind = type(EXERCISES["winner"])
     judge, step = kind.judge, Step("Run", "trace", "SECRET")
-    found = (Finding(("A FINDING",), "", 1, 1, True),)
+    found = (Finding((Phrase("key", "A FINDING"),), None, 1, 1, True),)
     extra = {"found": found, "next_step": step, "note": "SECRET", "remark": "SECRET"}
     monkeypatch.setattr(kind, "judge", lambda *args: replace(judge(*args), **extra))
     mock = interview.start("poker", seed=3)

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Self
 
-from cardtutor.checker import credit, examples, hidden, judging
+from cardtutor.checker import credit, examples, hidden, judging, repeated_calls
 from cardtutor.checker.calls import run_calls
 from cardtutor.checker.case_exercise import CaseExercise
 from cardtutor.checker.credit import CreditBy
 from cardtutor.checker.exercise import Args, Credit, Run, Showcase
 from cardtutor.checker.outcome import Outcome, agree
-from cardtutor.checker.report import Failure, Report, Rows, Step
+from cardtutor.checker.report import FAILED, Failure, Report, Rows, Step
 from cardtutor.checker.tips import forgotten_call
 
 
@@ -25,6 +25,7 @@ class FunctionExercise(CaseExercise):
     def run(self, answer: Any, rules: object = None) -> Run:
         arguments = (case.args for case in self.cases_under(rules).all)
         run = run_calls(self, answer, self.asker(answer), arguments)
+        run = repeated_calls.with_repeats(self, answer, run, rules)
         # Where printing is the task, each outcome holds its own output, and none of it is stray.
         return replace(run, printed="") if self.compared.prints else run
 
@@ -32,8 +33,17 @@ class FunctionExercise(CaseExercise):
         return judging.judge(self, run, rules)
 
     def check(self, answer: Any, rules: object = None) -> Report:
-        report = super().check(answer, rules)
-        return report if report.passed else replace(report, remark=forgotten_call(answer))
+        """Here, beside the learner's code, a report can say more than `judge` alone can."""
+        run = self.run(answer, rules)
+        report = self.judge(run, rules)
+        report = replace(report, next_step=self.next_step(report))
+        if report.passed:
+            return report
+        remark = forgotten_call(answer)
+        if report.status == FAILED:
+            remark = remark or repeated_calls.state_remark(answer, report)
+            report = repeated_calls.with_printed(self, answer, report, run, rules)
+        return replace(report, remark=remark)
 
     def next_step(self, report: Report) -> Step | None:
         if report.failure is None:

@@ -69,7 +69,7 @@ class OrderExercise(FunctionExercise):
         return ""  # Any value will do, and showing one would give a solution away.
 
     def rows(self, args: Args) -> Rows:
-        return argument_rows(("hand_a", "hand_b"), args)
+        return argument_rows(("A", "B"), args)
 
     def call(self, args: Args) -> str:
         return ", ".join(call_text(self.name, (hand,)) for hand in args)

@@ -84,8 +84,101 @@ def fewest_points_first() -> list[tuple[list[str], str]]:
     return sorted(hands(), key=lambda case: points_from_ranks([*case[0], case[1]]))
 
 
+def parts_of_score(hand: list[str], starter: str) -> dict[str, int]:
+    ranks = numbers([*hand, starter])
+    return {
+        "fifteens": fifteens([min(rank, 10) for rank in ranks]),
+        "pairs": pairs(ranks),
+        "runs": runs(ranks),
+        "the flush": flush(hand, starter),
+        "the jack": 1 if "J" + starter[1] in hand else 0,
+    }
+
+
+def facts_about_fifteens(values: list[int], starter_value: int) -> dict[str, bool]:
+    found = [some for size in range(2, 6) for some in combinations(values, size) if sum(some) == 15]
+    sizes = {len(some) for some in found}
+    return {
+        "there are several fifteens": len(found) > 1,
+        "a fifteen has two cards": 2 in sizes,
+        "a fifteen has three cards": 3 in sizes,
+        "a fifteen has four cards": 4 in sizes,
+        "a fifteen has all five cards": 5 in sizes,
+        "a fifteen has three or more cards": max(sizes, default=0) >= 3,
+        "a fifteen has four or more cards": max(sizes, default=0) >= 4,
+        "a fifteen includes an ace": any(1 in some for some in found),
+        "a fifteen includes a card worth 10": any(10 in some for some in found),
+        "a fifteen includes the starter": any(starter_value in some for some in found),
+        "two fifteens are made of the same values": len(set(found)) < len(found),
+    }
+
+
+def facts_about_pairs(ranks: list[int], starter_rank: int) -> dict[str, bool]:
+    paired = {rank for rank in ranks if ranks.count(rank) > 1}
+    most = max(map(ranks.count, ranks))
+    return {
+        "three or four cards are of one rank": most >= 3,
+        "just three cards are of one rank": most == 3,
+        "four cards are of one rank": most == 4,
+        "two different ranks are paired": len(paired) == 2,
+        "the starter is in a pair": starter_rank in paired,
+        "the lowest rank is paired": ranks[0] in paired,
+        "the highest rank is paired": ranks[-1] in paired,
+        "two cards of different ranks are both worth 10": len({r for r in ranks if r >= 10}) > 1,
+    }
+
+
+def facts_about_runs(ranks: list[int], starter_rank: int) -> dict[str, bool]:
+    held = set(ranks)
+    run = {rank + step for rank in held if {rank + 1, rank + 2} <= held for step in range(3)}
+    cards_in_runs = sum(rank in run for rank in ranks)
+    return {
+        "the longest run has three cards": len(run) == 3,
+        "the longest run has four cards": len(run) == 4,
+        "a run has five cards": len(run) == 5,
+        "a run has four or five cards": len(run) >= 4,
+        "a repeated rank makes several runs": cards_in_runs > len(run),
+        "repeated ranks make three or four runs": cards_in_runs == len(run) + 2,
+        "a run includes the starter": starter_rank in run,
+        "a run includes an ace": 1 in run,
+        "a run includes a king": 13 in run,
+        "a run includes a jack, a queen or a king": max(run, default=0) > 10,
+        "a run includes the highest card": ranks[-1] in run,
+        "a run leaves out the highest card": bool(run) and ranks[-1] not in run,
+        "a run leaves out the lowest card": bool(run) and ranks[0] not in run,
+        "the cards include a queen, a king and an ace": {12, 13, 1} <= held,
+        "the cards include a king, an ace and a 2": {13, 1, 2} <= held,
+    }
+
+
+def facts_about_hand(hand: list[str], starter: str) -> dict[str, bool]:
+    """Each completes "When ...". Of two that fit the same cases, a report uses the earlier."""
+    ranks, [starter_rank] = numbers([*hand, starter]), numbers([starter])
+    suits = [card[1] for card in hand]
+    jacks = [card for card in hand if card[0] == "J"]
+    return {
+        **facts_about_fifteens([min(rank, 10) for rank in ranks], min(starter_rank, 10)),
+        **facts_about_pairs(ranks, starter_rank),
+        **facts_about_runs(ranks, starter_rank),
+        "the hand is a flush and the starter is of its suit": flush(hand, starter) == 5,
+        "the hand is a flush and the starter is of another suit": flush(hand, starter) == 4,
+        "just three cards of the hand are of the starter's suit": suits.count(starter[1]) == 3,
+        "just three cards of the hand share a suit": max(map(suits.count, suits)) == 3,
+        "the starter is a jack": starter[0] == "J",
+        "the hand holds a jack": len(jacks) > 0,
+        "the hand holds several jacks": len(jacks) > 1,
+        "the hand holds a jack that is not of the starter's suit": any(
+            jack[1] != starter[1] for jack in jacks
+        ),
+        "the cards include an ace": ranks[0] == 1,
+        "the cards include a jack, a queen or a king": ranks[-1] > 10,
+    }
+
+
 @exercise(
     cases=fewest_points_first,
+    facts=facts_about_hand,
+    parts=parts_of_score,
     kind=kind_of_hand,
     rule="Add up the fifteens, the pairs, the runs, the flush and the jack of the starter's suit.",
     hints=[

@@ -7,6 +7,7 @@ from itertools import product
 from cardtutor.authoring import exercise
 
 EUCHRE_RANKS = "9TJQKA"
+RANK_NAMES = {"9": "nine", "T": "ten", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 LEFT_BOWER = {"clubs": "Js", "diamonds": "Jh", "hearts": "Jd", "spades": "Jc"}
 
 
@@ -40,8 +41,64 @@ def kind_of_position(trump: str, played: list[str], hand: list[str]) -> str:
     return f"{led} is led, and you {'can' if can_follow else 'cannot'} follow"
 
 
+def facts_about_position(trump: str, played: list[str], hand: list[str]) -> dict[str, bool]:
+    """Each completes "When ...". Of two that fit the same cases, a report uses the earlier."""
+    left = LEFT_BOWER[trump]
+    suits = [suit_in_play(trump, card) for card in hand]
+    led = suit_in_play(trump, played[0]) if played else None
+    last = suit_in_play(trump, played[-1]) if played else None
+    other_jacks = {"J" + suit for suit in "cdhs"} - {left, "J" + trump[0]}
+    return {
+        "you lead": not played,
+        "you can follow suit": led in suits,
+        "you cannot follow suit": bool(played) and led not in suits,
+        "the left bower is led": played[:1] == [left],
+        "you hold the left bower": left in hand,
+        "a trump is led": led == trump[0],
+        "the left bower's printed suit is led": led == left[1],
+        "a jack is led": bool(played) and played[0][0] == "J",
+        "a jack that is no bower is led": bool(played) and played[0] in other_jacks,
+        "you hold the right bower": "J" + trump[0] in hand,
+        "you hold a jack that is no bower": not other_jacks.isdisjoint(hand),
+        "you hold a trump": trump[0] in suits,
+        "you hold several cards of the led suit": suits.count(led or "") > 1,
+        "the last card played is not of the led suit": last != led,
+        "trumps are red": trump in ("diamonds", "hearts"),
+        "trumps are black": trump in ("clubs", "spades"),
+    }
+
+
+def wrong_plays(trump: str, played: list[str], hand: list[str]) -> dict[tuple[str, ...], list[str]]:
+    """Likely wrong answers, with what each means. An answer that is right is ignored."""
+    left = LEFT_BOWER[trump]
+    led = suit_in_play(trump, played[0]) if played else None
+    legal = [card for card in hand if suit_in_play(trump, card) == led] or hand
+    meanings: dict[tuple[str, ...], list[str]] = {}
+
+    def add(cards: list[str], meaning: str) -> None:
+        meanings.setdefault(tuple(cards), []).append(meaning)
+
+    if left in hand and led == trump[0]:
+        without_it = [card for card in legal if card != left]
+        add(without_it or hand, "you do not count the left bower in your hand as a trump")
+    if left in hand and led == left[1]:
+        as_printed = [card for card in hand if card[1] == led]
+        add(as_printed, "you let the left bower follow its printed suit")
+    if played[:1] == [left]:
+        as_printed = [card for card in hand if card[1] == left[1]]
+        add(as_printed or hand, "you take a led left bower for its printed suit")
+    if played and legal == hand:
+        trumps = [card for card in hand if suit_in_play(trump, card) == trump[0]]
+        add(trumps or hand, "you allow only trumps, though any card would do")
+    add(hand, "you allow any card, though you must follow suit")
+    add([], "you allow no card at all")
+    return meanings
+
+
 @exercise(
     cases=positions,
+    facts=facts_about_position,
+    wrong_answers=wrong_plays,
     kind=kind_of_position,
     rule="Play any card of the first card's suit, or with none, any card at all. The left bower "
     "is a trump, and not of its printed suit.",
@@ -129,8 +186,73 @@ def kind_of_trick(trump: str, played: list[str]) -> str:
     return "no trump, one suit" if len(set(suits)) == 1 else "no trump, mixed suits"
 
 
+def facts_about_trick(trump: str, played: list[str]) -> dict[str, bool]:
+    trumps = [card for card in played if suit_in_play(trump, card) == trump[0]]
+    strengths = [strength_in_trick(trump, played[0][1], card) for card in played]
+    winner = strengths.index(max(strengths))
+    return {
+        "a trump is played": len(trumps) > 0,
+        "no trump is played": len(trumps) == 0,
+        "the left bower is played": LEFT_BOWER[trump] in played,
+        "the left bower is led": played[0] == LEFT_BOWER[trump],
+        "the left bower is the only trump": trumps == [LEFT_BOWER[trump]],
+        "a trump is led": played[0] in trumps,
+        "the led suit is not trumps": played[0] not in trumps,
+        "several trumps are played": len(trumps) > 1,
+        "the first card should win": winner == 0,
+        "the last card should win": winner == 3,
+        "trumps are red": trump in ("diamonds", "hearts"),
+        "trumps are black": trump in ("clubs", "spades"),
+    }
+
+
+def role(trump: str, led: str, card: str) -> str:
+    if card == "J" + trump[0]:
+        return "the right bower"
+    if card == LEFT_BOWER[trump]:
+        return "the left bower"
+    if card[1] == trump[0]:
+        return "a trump"
+    return "a card of the led suit" if card[1] == led else "a discard"
+
+
+def wrong_picks(trump: str, played: list[str]) -> dict[int, list[str]]:
+    """What picking each card means. A report uses the meaning that best fits all the failures."""
+    led = played[0][1]
+    winner = max(played, key=lambda card: strength_in_trick(trump, led, card))
+    best = role(trump, led, winner)
+    picks = {}
+    for index, card in enumerate(played):
+        picked = role(trump, led, card)
+        when = "later" if index > played.index(winner) else "earlier"
+        meanings = [f"you pick {card} over {winner}"]
+        if picked == best:
+            meanings += [
+                f"you pick {picked} over a higher one",
+                "you pick a lower card over a higher one of the same suit",
+                f"you pick a lower card over the {RANK_NAMES[winner[0]]} of its suit",
+                f"you pick the {RANK_NAMES[card[0]]} over a higher card of its suit",
+            ]
+        else:
+            meanings.append(f"you pick {picked} over {best}")
+        if winner in ("J" + trump[0], LEFT_BOWER[trump]):
+            meanings += [f"you pick another card over {best}", "you pick a card that a bower beats"]
+        if suit_in_play(trump, card) == suit_in_play(trump, winner):
+            what = "trump" if suit_in_play(trump, card) == trump[0] else "card of the led suit"
+            meanings += [
+                f"you pick a lower {what}, played {when}, over a higher one",
+                f"you pick a lower card, played {when}, over a higher one of the same suit",
+            ]
+        if card[0] == "J" and suit_in_play(trump, card) != trump[0]:
+            meanings.append("you pick a jack that is no bower over a card that beats it")
+        picks[index] = meanings
+    return picks
+
+
 @exercise(
     cases=lambda: deals(4, 1500),
+    facts=facts_about_trick,
+    wrong_answers=wrong_picks,
     kind=kind_of_trick,
     rule="The right bower is highest, then the left, then the other trumps, then the led suit. "
     "Apart from the bowers, ranks run 9, T, J, Q, K, A.",

@@ -2,6 +2,7 @@
 
 from cardtutor.authoring import every_hand, exercise
 
+RANKS = "23456789TJQKA"
 STRAIGHTS = ["A23", "234", "345", "456", "567", "678", "789", "89T", "9TJ", "TJQ", "JQK", "QKA"]
 
 
@@ -28,8 +29,41 @@ def kind_of_hand(hand: list[str]) -> str:
     return "no two" if len(fixed) == 3 else "several twos"
 
 
+def facts_about_hand(hand: list[str]) -> dict[str, bool]:
+    """Each completes "When ...". Of two that fit the same cases, a report uses the earlier."""
+    fixed = [card for card in hand if card[0] != "2"]
+    twos = 3 - len(fixed)
+    ranks = sorted(RANKS.index(card[0]) for card in fixed)
+    facts = {
+        "the hand holds no two": twos == 0,
+        "the hand holds a two": twos > 0,
+        "the hand holds just one two": twos == 1,
+        "the hand holds several twos": twos > 1,
+        "the hand holds just two twos": twos == 2,
+        "the hand is three twos": twos == 3,
+        "the hand is A-2-3": {card[0] for card in hand} == set("A23"),
+        "the hand is K-A-2": {card[0] for card in hand} == set("KA2"),
+        "the hand is Q-K-A": {card[0] for card in hand} == set("QKA"),
+    }
+    if twos == 1:
+        gap, suits = ranks[1] - ranks[0], len({card[1] for card in fixed})
+        facts |= {
+            "a two is held with a pair": gap == 0,
+            "a two is held with neighbouring ranks, such as 7 and 8": gap == 1,
+            "a two can fill the gap in a straight, as between 7 and 9": gap == 2,
+            "a two is held with ranks three apart, such as 7 and 10": gap == 3,
+            "a two is held with two cards of one suit": suits == 1,
+            "a two is held with cards of two different suits": suits == 2,
+        }
+        facts["a two must change its suit to make a flush"] = (
+            suits == 1 and len({card[1] for card in hand}) > 1
+        )
+    return facts
+
+
 @exercise(
     cases=every_hand,
+    facts=facts_about_hand,
     kind=kind_of_hand,
     one_of=["straight flush", "three of a kind", "straight", "flush", "pair", "high card"],
     rule="Each two takes whatever rank and suit give the best category. It may stay as it is.",
@@ -94,7 +128,15 @@ def _(hand: list[str]) -> str:
     return wild_category(hand)
 
 
-@wild_category.mistake("never lets a two stand for itself", "In one suit, A-2-3 needs just that.")
+@wild_category.mistake("calls every A-2-3 a plain straight", "The ace and 3 may share a suit.")
 def _(hand: list[str]) -> str:
     is_low_run = {card[0] for card in hand} == set("A23")
     return "straight" if is_low_run else wild_category(hand)
+
+
+@wild_category.mistake("never lets a two stand for itself", "In one suit, A-2-3 needs just that.")
+def _(hand: list[str]) -> str:
+    """The two may still stand for another two, so only a hand that is all of one suit suffers."""
+    is_low_run = {card[0] for card in hand} == set("A23")
+    is_one_suit = len({card[1] for card in hand}) == 1
+    return "straight" if is_low_run and is_one_suit else wild_category(hand)

@@ -28,6 +28,7 @@ GAME = CourseGame(
     constant="POKER_RULES",
     sentences=sentences,
     in_full=_in_full,
+    labels=POKER.labels,
     pickers={
         "category": "hand_picker",
         "hand_value": "showdown_picker",

@@ -125,6 +125,7 @@ POKER = Problem(
     "me who wins. I'd like to see it tested, too.",
     tasks=TASKS,
     params=("hand_a", "hand_b"),
+    labels={"hand_a": "A", "hand_b": "B"},
     referee=lambda hands, rules: showdown(hands[0], hands[1], rules).winner,
     test_advice="The last mark needs tests that check all 22,100 hands. One way: play each hand "
     "against three other cards, and assert that swapping the two hands swaps the result.",

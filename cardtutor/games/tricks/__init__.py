@@ -30,6 +30,7 @@ GAME = CourseGame(
     constant="TRICK_RULES",
     sentences=sentences,
     in_full=_in_full,
+    labels=TRICKS.labels,
     pickers={"legal_cards": "trick_picker"},
     interview=TRICKS,
 )

@@ -124,6 +124,7 @@ TRICKS = Problem(
     "suit. It's your turn: write something that tells me which cards you may play, and test it.",
     tasks=TASKS,
     params=("trump", "played", "hand"),
+    labels={"trump": "Trumps", "played": "Table"},
     referee=lambda args, rules: Cards(legal_cards(args[0], args[1], args[2], rules)),
     test_advice="The last mark needs a test for every branch: each different situation that a "
     "player can be in.",

@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 
 from cardlib import PokerRules
-from cardtutor.checker.report import DELEGATED, Finding, Report
+from cardtutor.checker.report import DELEGATED, Finding, Phrase, Report
 from cardtutor.classroom.assignment import ASSIGNABLE, Assignment
 from cardtutor.classroom.intake.students import Student
 from cardtutor.classroom.intake.submissions import Submission
@@ -95,7 +95,10 @@ def test_findings_that_students_share_are_counted(no_low_ace):
     def finding(text):
         mark = no_low_ace["category"]
         report = replace(
-            mark.report, mistake=None, mistake_keys=(), found=(Finding((text,), "", 4, 4, True),)
+            mark.report,
+            mistake=None,
+            mistake_keys=(),
+            found=(Finding((Phrase("key", text),), None, 4, 4, True),),
         )
         return line({"category": replace(mark, report=report)})
 

@@ -1,0 +1,204 @@
+"""Facts that suit any exercise, chosen by what its arguments and right answers look like."""
+
+from collections.abc import Hashable, Sequence
+from itertools import permutations
+from operator import eq
+from typing import Any, NamedTuple
+
+from cardlib.cards import CARD_NAMES, SUIT_NAMES
+from cardtutor.checker import value_facts
+from cardtutor.checker.arguments import Args, as_passed, is_left_out
+from cardtutor.checker.card_facts import card_aspects, hand_aspects
+from cardtutor.checker.features import Aspect, Fact, Relevance, Subject, either, one_for_each
+from cardtutor.checker.values import is_number, text_of
+
+# If an argument or the right answer takes at most this many values, each gets a fact of its own.
+FEW_VALUES = 12
+RIGHT_ANSWER = Subject("right answer", "the right answer")  # No parameter has a space in its name.
+
+
+class Column(NamedTuple):
+    """One argument, or the right answer, in every case."""
+
+    subject: Subject
+    values: Sequence[Any]
+
+
+def argument_columns(params: Sequence[str], cases: Sequence[Args]) -> list[Column]:
+    """With each value as the function receives it."""
+    passed = [as_passed(args) for args in cases]
+    return [
+        Column(Subject(param, f"`{param}`"), [values[place] for values in passed])
+        for place, param in enumerate(params)
+    ]
+
+
+def of_arguments(columns: Sequence[Column], is_about_cards: bool) -> list[Aspect]:
+    aspects = []
+    for column in columns:
+        aspects += _each_of_few_values(column)
+        if is_about_cards and _are_cards(column.values):
+            aspects += card_aspects(column.subject, column.values)
+        elif is_about_cards and _are_hands(column.values):
+            aspects += _of_hands(column)
+        elif not (is_about_cards and _are_suits(column.values)):
+            aspects += of_values(column)
+    for first, second in permutations(columns, 2):
+        if is_about_cards and _are_hands(first.values):
+            aspects += _hand_beside(first, second)
+        else:
+            aspects += _value_beside(first, second)
+    return aspects
+
+
+def of_left_out(params: Sequence[str], cases: Sequence[Args]) -> list[Aspect]:
+    """For the parameters that have a default."""
+    aspects = []
+    for place, param in enumerate(params):
+        left_out = [is_left_out(args[place]) for args in cases]
+        if any(left_out):
+            texts = f"`{param}` is left out", f"`{param}` is given"
+            facts = either(f"{param}.left_out", *texts, bool, Relevance.CENTRAL)
+            aspects.append(Aspect(left_out, facts))
+    return aspects
+
+
+def _are_cards(values: Sequence[Any]) -> bool:
+    return all(isinstance(value, str) and value in CARD_NAMES for value in values)
+
+
+def _are_hands(values: Sequence[Any]) -> bool:
+    return all(isinstance(value, list) and _are_cards(value) for value in values)
+
+
+def _are_suits(values: Sequence[Any]) -> bool:
+    return all(value in SUIT_NAMES.values() for value in values)
+
+
+def _each_of_few_values(column: Column) -> list[Aspect]:
+    key, name = column.subject
+    written, different = [], {}
+    for value in column.values:
+        written.append(text_of(value))
+        different[written[-1]] = f"{name} is {written[-1]}"
+        if len(different) > FEW_VALUES:
+            return []
+    return [Aspect(written, one_for_each(f"{key}.value", different, eq))]
+
+
+def of_values(column: Column) -> list[Aspect]:
+    """A column may mix types. Each type's facts then apply to the cases that have that type."""
+    subject, values = column
+    aspects = []
+
+    def add(is_of_type: Sequence[bool], facts: list[Fact]) -> None:
+        if not any(is_of_type):
+            return
+        # A list cannot be hashed, so its text stands for it in the aspect.
+        texts = [repr(v) if fits else None for v, fits in zip(values, is_of_type, strict=True)]
+        by_text = dict(zip(texts, values, strict=True))
+        aspects.append(Aspect(texts, facts, read=by_text.__getitem__))
+
+    texts = {value for value in values if isinstance(value, str)}
+    add([is_number(value) for value in values], value_facts.number_facts(subject))
+    add([isinstance(value, str) for value in values], value_facts.text_facts(subject, texts))
+    add([isinstance(value, list | tuple) for value in values], value_facts.list_facts(subject))
+    add(
+        [value_facts.is_list_of_numbers(value) for value in values],
+        value_facts.list_of_numbers_facts(subject),
+    )
+    add([isinstance(v, dict | set) for v in values], value_facts.size_facts(subject, "item"))
+    return aspects
+
+
+def _of_hands(column: Column) -> list[Aspect]:
+    subject, hands = column
+    repeats = Fact(f"{subject.key}.repeats_card", f"{subject.text} repeats a card", bool)
+    return [
+        Aspect([len(hand) for hand in hands], value_facts.size_facts(subject, "card"), read=range),
+        Aspect([len(set(hand)) < len(hand) for hand in hands], [repeats]),
+        *hand_aspects(subject, hands),
+    ]
+
+
+def _value_beside(first: Column, second: Column) -> list[Aspect]:
+    """How one argument stands to another."""
+    key, a, b = f"{first.subject.key},{second.subject.key}", first.subject.text, second.subject.text
+    pairs = list(zip(first.values, second.values, strict=True))
+    if all(is_number(x) and is_number(y) for x, y in pairs):
+        facts = [
+            Fact(f"{key}.equal", f"{a} equals {b}", lambda p: p[0] == p[1]),
+            Fact(f"{key}.greater", f"{a} is greater than {b}", lambda p: p[0] > p[1]),
+            Fact(f"{key}.at_least", f"{a} is at least {b}", lambda p: p[0] >= p[1]),
+            # Neither of these is true where the divisor is 0, and the words must allow for that.
+            *one_for_each(
+                f"{key}.remainder",
+                {
+                    True: f"dividing {a} by {b} leaves a remainder",
+                    False: f"dividing {a} by {b} leaves no remainder",
+                },
+                lambda p, has_remainder: p[1] != 0 and (p[0] % p[1] != 0) == has_remainder,
+            ),
+        ]
+        return [Aspect(pairs, facts)]
+
+    if not all(isinstance(x, str | list | dict | set) for x, _ in pairs):
+        return []
+    aspects = []
+    if all(isinstance(y, str) or (is_number(y) and not isinstance(x, str)) for x, y in pairs):
+        inside = either(f"{key}.contains", f"{b} is in {a}", f"{b} is not in {a}", bool)
+        aspects.append(Aspect([y in x for x, y in pairs], inside))
+    if all(is_number(y) for _, y in pairs):
+        aspects.append(_compared(key, f"the length of {a}", b, [(len(x), y) for x, y in pairs]))
+    elif all(type(x) is type(y) for x, y in pairs):
+        lengths = [(len(x), len(y)) for x, y in pairs]
+        aspects.append(_compared(key, f"the length of {a}", f"that of {b}", lengths))
+    return aspects
+
+
+def _compared(key: str, a: str, b: str, pairs: Sequence[Hashable]) -> Aspect:
+    facts = [
+        *either(f"{key}.as_long", f"{a} equals {b}", f"{a} differs from {b}", lambda p: eq(*p)),
+        Fact(f"{key}.longer", f"{a} is greater than {b}", lambda p: p[0] > p[1]),
+        Fact(f"{key}.shorter", f"{a} is less than {b}", lambda p: p[0] < p[1]),
+    ]
+    return Aspect(pairs, facts)
+
+
+def _hand_beside(hands: Column, other: Column) -> list[Aspect]:
+    """How a list of cards stands to a suit, which another argument names or has."""
+    key, hand = f"{hands.subject.key},{other.subject.key}", hands.subject.text
+    suits: list[str | None]
+    if _are_suits(other.values):
+        suit, suits = f"the suit {other.subject.text}", [name[0] for name in other.values]
+    elif _are_cards(other.values):
+        suit, suits = f"the suit of {other.subject.text}", [card[1] for card in other.values]
+    elif _are_hands(other.values):
+        suit = f"the suit of the first card of {other.subject.text}"
+        suits = [cards[0][1] if cards else None for cards in other.values]
+    else:
+        return []
+
+    matches = [
+        tuple(card[1] == wanted for card in cards) if wanted else None
+        for cards, wanted in zip(hands.values, suits, strict=True)
+    ]
+    facts = [
+        *either(
+            f"{key}.holds_suit",
+            f"{hand} holds a card of {suit}",
+            f"{hand} holds no card of {suit}",
+            any,
+        ),
+        Fact(f"{key}.several", f"{hand} holds several cards of {suit}", lambda m: sum(m) > 1),
+        *one_for_each(
+            f"{key}.first_has_suit",
+            {
+                True: f"the first card of {hand} is of {suit}",
+                False: f"the first card of {hand} is not of {suit}",
+            },
+            lambda match, is_so: match and match[0] == is_so,
+            Relevance.INCIDENTAL,
+        ),
+    ]
+    return [Aspect(matches, facts)]

@@ -1,0 +1,71 @@
+"""Facts about numbers that cannot be listed beforehand, such as "`score` is from 80 to 89".
+
+Their limits are read off the failures in hand. They fit those failures by construction, so they
+are INCIDENTAL: a finding uses one only if nearly every case that it covers is wrong.
+"""
+
+from collections.abc import Sequence
+from itertools import groupby
+from math import gcd, isfinite
+
+from cardtutor.checker.argument_facts import Column
+from cardtutor.checker.features import Aspect, Fact, Relevance, Subject
+from cardtutor.checker.values import is_number
+
+MOST_VALUES_LISTED = 5  # As in "`score` is 60, 70, 80 or 90". A longer list explains nothing.
+INCIDENTAL = Relevance.INCIDENTAL
+
+
+def fitted_to(failures: Sequence[int], columns: Sequence[Column]) -> list[Aspect]:
+    aspects = []
+    for subject, values in columns:
+        if all(is_number(value) and isfinite(value) for value in values):
+            failing = sorted({values[index] for index in failures})
+            facts = _facts(subject, failing, sorted(set(values)))
+            aspects.append(Aspect(values, facts))
+    return aspects
+
+
+def _facts(subject: Subject, failing: list[float], every: list[float]) -> list[Fact]:
+    key, name = subject
+    facts = []
+    if len(failing) <= MOST_VALUES_LISTED:
+        *others, last = map(repr, failing)
+        listed = f"{', '.join(others)} or {last}" if others else last
+        facts.append(Fact(f"{key}.among={failing}", f"{name} is {listed}", failing.__contains__))
+    if len(failing) == 1:
+        return facts
+
+    low, high = failing[0], failing[-1]
+    stretch = _longest_stretch(set(failing), every)
+    facts += [
+        Fact(f"{key}.from={low}", f"{name} is {low} or more", lambda n: n >= low, INCIDENTAL),
+        Fact(f"{key}.up_to={high}", f"{name} is {high} or less", lambda n: n <= high, INCIDENTAL),
+        _between(subject, low, high),
+    ]
+    if 1 < len(stretch) < len(failing):
+        facts.append(_between(subject, stretch[0], stretch[-1]))
+    if all(number % 1 == 0 for number in failing):
+        divisor = gcd(*map(int, failing))
+        if divisor > 1:
+            text = f"{name} is a multiple of {divisor}"
+            multiple = Fact(
+                f"{key}.divisor={divisor}", text, lambda n: n % divisor == 0, INCIDENTAL
+            )
+            facts.append(multiple)
+    return facts
+
+
+def _between(subject: Subject, low: float, high: float) -> Fact:
+    key, text = f"{subject.key}.between={low},{high}", f"{subject.text} is from {low} to {high}"
+    return Fact(key, text, lambda number: low <= number <= high, INCIDENTAL)
+
+
+def _longest_stretch(failing: set[float], every: list[float]) -> list[float]:
+    """The most values in a row that each have a failure.
+
+    >>> _longest_stretch({1, 5, 7}, [1, 2, 5, 7, 8])
+    [5, 7]
+    """
+    stretches = [list(run) for fails, run in groupby(every, failing.__contains__) if fails]
+    return max(stretches, key=len)
