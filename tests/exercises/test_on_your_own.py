@@ -41,7 +41,11 @@ def test_a_game_is_declared_with_what_a_teacher_has(file):
     assert {name for name in imported if name.startswith("card")} == {"cardtutor.authoring"}
     calls = [n for n in nodes if isinstance(n, ast.Call) and ast.unparse(n.func) == "exercise"]
     options = {keyword.arg for call in calls for keyword in call.keywords}
-    assert {"cases"} <= options <= {"cases", "hints", "kind", "one_of", "rule", "why"}
+    assert (
+        {"cases"}
+        <= options
+        <= {"cases", "hints", "kind", "one_of", "rule", "facts", "parts", "wrong_answers", "why"}
+    )
 
 
 # Outside referees
