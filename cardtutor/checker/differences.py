@@ -30,7 +30,7 @@ def on_defaults(exercise: CaseExercise, args: Args) -> str:
     """A reminder of the defaults that this case relies on, if it relies on any."""
     defaults = [
         f"`{param}={argument.text}`"
-        for param, argument in zip(exercise.params, args, strict=True)
+        for param, argument in zip(exercise.params, args, strict=False)
         if is_left_out(argument)
     ]
     return f"This call relies on the task's default: {', '.join(defaults)}." if defaults else ""

@@ -47,8 +47,19 @@ class Explanations:
     notes: Sequence[CaseNotes] = ()  # One for each case, or none if no option was given.
 
     def of_cases(self, indexes: Sequence[int]) -> Self:
-        """For an exercise that keeps only these cases."""
-        return replace(self, notes=[self.notes[index] for index in indexes]) if self.notes else self
+        """For an exercise that keeps only these cases. No text may give away one of the others."""
+        if not self.notes:
+            return self
+        notes = [self.notes[index] for index in indexes]
+        facts = {fact for each in notes for fact in each.facts}
+        parts = {part for each in notes for part, _ in each.parts}
+        meanings = {m for each in notes for _, means in each.wrong_answers for m in means}
+        return type(self)(
+            _only(self.facts, facts),
+            _only(self.parts, parts),
+            _only(self.meanings, meanings),
+            notes,
+        )
 
     # Storing
 
@@ -103,6 +114,8 @@ class Explanations:
         part_facts, symptoms = [], []
         amounts = {repr(args): dict(n.parts) for args, n in zip(cases, self.notes, strict=True)}
         for number, name in enumerate(self.parts):
+            if not name:
+                continue  # It was blanked by `of_cases`.
             part_facts += _part_facts(number, name)
             symptoms += _part_symptoms(number, name, lambda args: amounts[repr(args)])
         own_facts = [_own_fact(number, text) for number, text in enumerate(self.facts)]
@@ -115,6 +128,11 @@ class Explanations:
             meanings=self if self.meanings else None,
             splits_by_direction=bool(self.parts),
         )
+
+
+def _only(texts: Sequence[str], used: set[int]) -> list[str]:
+    """The others are blanked and not dropped, so that each text keeps its index."""
+    return [text if number in used else "" for number, text in enumerate(texts)]
 
 
 def _own_fact(number: int, text: str) -> Fact:
