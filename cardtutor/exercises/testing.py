@@ -126,7 +126,7 @@ def _worked_category_tests(rules: PokerRules) -> Worked:
                     assert category(list(order)) == expected, order
 
             deck = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
-            assert Counter(category(list(hand)) for hand in combinations(deck, 3)) == {{
+            assert Counter([category(list(hand)) for hand in combinations(deck, 3)]) == {{
                 "straight flush": {4 * runs},
                 "three of a kind": 52,
                 "straight": {60 * runs},
@@ -138,6 +138,8 @@ def _worked_category_tests(rules: PokerRules) -> Worked:
         "The boundary hands catch faults that cancel out in the counts.",
         "Trying each in all six orders catches code that expects a sorted hand.",
         "The counts reach all 22,100 hands, and catch the faults that nobody thought of.",
+        "`examples.items()` gives each key of the dictionary with its value.",
+        "What follows the comma in an `assert` is shown if it fails: here, the hand at fault.",
     )
 
 
@@ -187,6 +189,7 @@ def _worked_winner_tests(rules: PokerRules) -> Worked:
         "A ladder of hands makes many tests from few lines: each must beat all those below it.",
         "Neighbours on the ladder differ in one thing, such as the odd card or the lowest card.",
         "Each pair is tried from both seats, and the better hand in every order.",
+        "`&` gives the cards that two sets share, and `continue` skips to the next pair.",
         "Equal ranks need a test of their own, since no ladder holds them.",
     )
 
