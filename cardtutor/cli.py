@@ -64,7 +64,7 @@ def _reset(args: argparse.Namespace) -> int:
 
 
 def split_lab_flags(words: Sequence[str]) -> tuple[list[str], list[str]]:
-    """Part our arguments from JupyterLab's. argparse would take a flag's value for DIR.
+    """Separate our arguments from JupyterLab's. argparse would take a flag's value for DIR.
 
     >>> split_lab_flags(["lab", "--port", "8890", "--no-browser", "mine"])
     (['lab', 'mine'], ['--port', '8890', '--no-browser'])
@@ -74,8 +74,12 @@ def split_lab_flags(words: Sequence[str]) -> tuple[list[str], list[str]]:
     wants_value = False
     for word in words:
         is_flag = word.startswith("-")
-        is_ours = word in ("-h", "--help", "--copy-only") or not (is_flag or wants_value)
-        (ours if is_ours else theirs).append(word)
+        if word in ("-h", "--help", "--copy-only"):
+            ours.append(word)
+        elif is_flag or wants_value:
+            theirs.append(word)
+        else:
+            ours.append(word)
         wants_value = is_flag and "=" not in word and word not in SWITCHES
     return ours, theirs
 
@@ -85,7 +89,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         # A name that the console cannot show must not stop a command.
         sys.stdout.reconfigure(errors="backslashreplace")
     words = list(sys.argv[1:] if argv is None else argv)
-    words, flags = split_lab_flags(words) if words[:1] == ["lab"] else (words, [])
+    flags: list[str] = []
+    if words and words[0] == "lab":
+        words, flags = split_lab_flags(words)
     parser = build_parser()
     args = parser.parse_args(words, argparse.Namespace(flags=flags))
     if "run" not in args:
@@ -95,10 +101,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return int(args.run(args))
     except (ValueError, OSError) as error:
         print(f"cardlib: {_plain(error)}", file=sys.stderr)
-        return 2
+        return 2  # As argparse does for a bad argument.
     except KeyboardInterrupt:
         print("cardlib: interrupted.", file=sys.stderr)
-        return 130
+        return 130  # What a shell reports for a command that Ctrl+C ended.
 
 
 def _plain(error: Exception) -> str:

@@ -90,7 +90,7 @@ def _in_a_new_python(arguments: list[str], folder: Path, needs_nbval: bool) -> s
         "COLUMNS": "73" if sys.platform == "win32" else "72",  # There, pytest leaves one free.
         # Other plugins that happen to be installed would change the reports, and slow each start.
         "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
-        "PYTEST_ADDOPTS": "--color=no" + " -p nbval.plugin" * needs_nbval,
+        "PYTEST_ADDOPTS": "--color=no -p nbval.plugin" if needs_nbval else "--color=no",
         "PYTHONDONTWRITEBYTECODE": "1",
         "PYTHONUNBUFFERED": "1",
         "PYTHONUTF8": "1",

@@ -20,6 +20,9 @@ from cardlib.odds.tables import BITS, KEYS, Array, all_strengths, lookup, sums
 Tally: TypeAlias = Sequence[int]
 
 HANDS = comb(len(DECK), 3)
+_STRENGTH_BITS = 12  # What is left of 64 bits beside a mask of 52.
+_STRENGTH_MASK = 2**_STRENGTH_BITS - 1
+_DRAW_BITS = 29  # The fewest that can number every pair of hands.
 
 
 class PairDealer:
@@ -32,23 +35,28 @@ class PairDealer:
         # Each hand's mask is in the high 52 bits, and its strength in the low 12. A draw of 29
         # bits can point a little past the last hand. The rows out there hold every card, so it
         # is dropped like any other clash, and no deal is favoured.
-        self.table = np.full(2**29 // HANDS + 1, 2**64 - 1, dtype=np.uint64)
-        self.table[:HANDS] = sums(BITS, 3) << np.uint64(12) | all_strengths(3).astype(np.uint64)
+        self.table = np.full(2**_DRAW_BITS // HANDS + 1, 2**64 - 1, dtype=np.uint64)
+        masks = sums(BITS, 3) << np.uint64(_STRENGTH_BITS)
+        self.table[:HANDS] = masks | all_strengths(3).astype(np.uint64)
         self.rows = np.empty((2, self.CHUNK), dtype=np.intp)
         self.hands = np.empty((2, self.CHUNK), dtype=np.uint64)
 
     def play(self, most: int) -> Tally:
-        draws = random_words(self.generator, self.CHUNK) >> 3
+        """Play one chunk, and count no more than `most` of its rounds."""
+        draws = random_words(self.generator, self.CHUNK) >> (32 - _DRAW_BITS)
         self.rows[0] = quotient = draws // HANDS
         self.rows[1] = draws - quotient * HANDS  # The remainder, faster than % finds it.
         # No row is out of range, but in its default mode take() would copy to check.
         a, b = self.table.take(self.rows, out=self.hands, mode="wrap")
-        strength_a, strength_b = self.hands.astype(np.uint16) & 0xFFF
+        strength_a, strength_b = self.hands.astype(np.uint16) & _STRENGTH_MASK
 
-        dealt = np.bitwise_and(a, b, out=a) <= 0xFFF
+        # The hands share no card if no bit above the strengths is set in both.
+        dealt = np.bitwise_and(a, b, out=a) <= _STRENGTH_MASK
         rounds = int(np.count_nonzero(dealt))
         if rounds > most:
-            dealt[np.flatnonzero(dealt)[most] :], rounds = False, most
+            first_unwanted = np.flatnonzero(dealt)[most]
+            dealt[first_unwanted:] = False
+            rounds = most
         won = np.count_nonzero(dealt & (strength_a > strength_b))
         tied = np.count_nonzero(dealt & (strength_a == strength_b))
         return int(rounds - won - tied), int(won), int(tied), 0, 0
@@ -62,7 +70,8 @@ class DeckDealer:
     def __init__(
         self, generator: np.random.BitGenerator, players: int, size: int, hand: Sequence[int]
     ) -> None:
-        self.generator, self.players, self.size, self.fixed = generator, players, size, len(hand)
+        self.generator, self.players, self.size = generator, players, size
+        self.fixed = len(hand)  # How many cards stay on top of the deck.
         deck = [*sorted(hand), *(card for card in range(len(DECK)) if card not in hand)]
         self.cards = np.repeat(np.array(deck, dtype=np.uint8), self.CHUNK)
 
@@ -73,7 +82,7 @@ class DeckDealer:
         needed = self.players * self.size
         for top in range(self.fixed, needed):
             rows = top + random_below(self.generator, len(DECK) - top, self.CHUNK)
-            picked = rows * self.CHUNK + columns
+            picked = rows * self.CHUNK + columns  # Indexes into self.cards, the flat form of decks.
             decks[top], self.cards[picked] = self.cards.take(picked), decks[top].copy()
         return decks[:needed].reshape(self.players, self.size, self.CHUNK)
 
@@ -81,7 +90,9 @@ class DeckDealer:
         keys = (KEYS.take(hand).sum(axis=0, dtype=np.int32) for hand in self.deal()[:, :, :most])
         strengths = np.array([lookup(self.size).strengths(key) for key in keys])
         is_best = strengths == strengths.max(axis=0)
-        ways = is_best.sum(axis=0, dtype=np.uint8) * is_best[0]  # 0 where A lost.
+        # In each round, how many ways A splits the pot: 1 for a win, and 0 for a loss.
+        a_is_best = is_best[0]
+        ways = is_best.sum(axis=0, dtype=np.uint8) * a_is_best
         return [int(count) for count in np.bincount(ways, minlength=5)]
 
 

@@ -79,6 +79,8 @@ class EquityTable(Mapping[CardsLike, Odds]):
 
     def __getitem__(self, hand: CardsLike) -> Odds:
         cards = sorted(places(parse_counted(hand, "in a hand of this table", 3, 3)))
+        # Count the hands that follow this one in `hands`. Each has the same first n cards, and
+        # takes the other 3 - n from further on in the deck than this hand's next card.
         later = sum(comb(len(DECK) - 1 - card, 3 - n) for n, card in enumerate(cards))
         row = len(self) - 1 - later
         return Odds(int(self.wins[row]), int(self.ties[row]), int(self.losses[row]))
@@ -108,6 +110,7 @@ def equity_table() -> EquityTable:
     """
     strengths = all_strengths(3).astype(np.intp)
     cards = _cards_of_every_hand()
+    # A row for each two cards of a hand: first and second, first and third, second and third.
     lower, higher = cards[[0, 0, 1]], cards[[1, 2, 2]]
     pairs = higher * (higher - 1) // 2 + lower  # Numbers the 1,326 pairs of cards without a gap.
 
@@ -124,12 +127,18 @@ def equity_table() -> EquityTable:
 def _cards_of_every_hand() -> Array:
     """A column for each hand, with its three cards in rising order."""
     card = np.arange(len(DECK))
-    in_order = (card[:, None, None] < card[:, None]) & (card[:, None] < card)
+    first, second, third = np.ix_(card, card, card)
+    in_order = (first < second) & (second < third)
     return np.array(np.nonzero(in_order))
 
 
 def _weaker_and_equal(groups: Array, strengths: Array) -> tuple[Array, Array]:
-    """For each hand, the weaker and the equal hands in its groups: one group a row."""
+    """For each hand, count the weaker and the equal hands in the groups that it belongs to.
+
+    A group is a number, such as a card's for all the hands that hold that card. `groups` has a
+    column for each hand, which lists its groups. The counts of those groups are added up.
+    """
+    # Tally the hands in a table with a row for each group and a column for each strength.
     width = int(strengths.max()) + 1
     cells = groups * width + strengths
     equal = np.bincount(cells.ravel(), minlength=(int(groups.max()) + 1) * width)

@@ -16,8 +16,8 @@ from cardlib.odds.ranking import parse_hand
 from cardlib.odds.results import Interrupted, Simulation
 from cardlib.odds.tables import hand_size, places
 
-# Random draws in a run of a second or so. Work decides and not the clock, so that a notebook
-# shows the same on a slow machine as on a fast one.
+# A run with this many random draws takes a second or so, and gets a progress bar. Draws are
+# counted, not seconds, so that a notebook's output is the same on a slow machine as on a fast one.
 LONG_RUN = 200_000_000
 MAX_ROUNDS = 10**15  # Months of dealing.
 
@@ -71,7 +71,8 @@ def simulate(
         with _progress(rounds, shown=draws >= LONG_RUN) as advance:
             while left := rounds - sum(tally):
                 chunk = dealer.play(left)
-                tally = tuple(map(operator.add, tally, chunk))  # One step, so never half done.
+                # One assignment, so that an interrupt cannot leave the tally half updated.
+                tally = tuple(map(operator.add, tally, chunk))
                 advance(sum(chunk))
     except KeyboardInterrupt:
         if not any(tally):
@@ -97,19 +98,20 @@ def _progress(rounds: int, *, shown: bool) -> Iterator[Callable[[int], object]]:
         return
     from tqdm import tqdm
 
-    class Bar(tqdm):  # type: ignore[type-arg]
+    class ProgressBar(tqdm):  # type: ignore[type-arg]
         monitor_interval = 0  # Its monitor is a thread, and a browser has none.
 
-    # As text, even in a notebook: that stores a widget's bar as it first looked, at 0%.
-    # And there stderr is drawn in the colour of an error.
+    # The bar is text even in a notebook, which would save a widget's bar as it first looked, at 0%.
+    # A notebook draws stderr in the colour of an error, so there the bar goes to stdout.
     file = sys.stdout if "ipykernel" in sys.modules else sys.stderr
-    with Bar(total=rounds, unit=" rounds", unit_scale=True, leave=False, file=file) as bar:
+    with ProgressBar(total=rounds, unit=" rounds", unit_scale=True, leave=False, file=file) as bar:
         yield bar.update
 
 
 def _whole_number(number: float, name: str, *, least: int) -> int:
     is_number = isinstance(number, int | float | np.integer | np.floating)
-    if not is_number or isinstance(number, bool) or not least <= number < inf or number % 1:
+    is_in_range = is_number and not isinstance(number, bool) and least <= number < inf
+    if not is_in_range or number % 1 != 0:
         raise CardError(
             f"Expected a whole number of {name}, {least} or more, but got {quote(number)}."
         )

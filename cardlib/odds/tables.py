@@ -8,7 +8,7 @@ next, and so on.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, cycle
 from math import comb
 from typing import Any, TypeAlias
 
@@ -23,9 +23,13 @@ Array: TypeAlias = NDArray[Any]
 # Hands of one size have the same sum of rank keys only when they have the same ranks.
 RANK_KEYS = (0, 1, 5, 22, 94, 312, 992, 2422, 5624, 12522, 19998, 43258, 79415)
 SUIT_KEYS = (0, 1, 6, 36)  # Five of these fit in the low byte of a key, below the ranks' sum.
+_SUIT_BITS = 8
+_SUIT_MASK = 2**_SUIT_BITS - 1
 _RANK_SUMS = 5 * max(RANK_KEYS) + 1
 
-KEYS = np.array([rank << 8 | suit for suit in SUIT_KEYS for rank in RANK_KEYS], dtype=np.int32)
+KEYS = np.array(
+    [rank << _SUIT_BITS | suit for suit in SUIT_KEYS for rank in RANK_KEYS], dtype=np.int32
+)
 BITS = np.array([1 << card for card in range(len(DECK))], dtype=np.uint64)
 
 
@@ -65,7 +69,7 @@ class Lookup:
     category: Array  # By strength: the category's place, best first.
 
     def strengths(self, keys: Array) -> Array:
-        slots: Array = (keys >> 8) + self.flush_offset.take(keys & 255)
+        slots: Array = (keys >> _SUIT_BITS) + self.flush_offset.take(keys & _SUIT_MASK)
         return self.by_ranks.take(slots)
 
 
@@ -77,16 +81,19 @@ def lookup(size: int) -> Lookup:
 
     by_ranks = np.zeros(2 * _RANK_SUMS, dtype=np.int16)
     by_ranks[[slot for _, slot in worst_first]] = np.arange(len(worst_first))
-    flush_offset = np.zeros(256, dtype=np.int32)
+    flush_offset = np.zeros(2**_SUIT_BITS, dtype=np.int32)
     flush_offset[[size * suit for suit in SUIT_KEYS]] = _RANK_SUMS
     category = np.array([-level for (level, _), _ in worst_first], dtype=np.int8)
     return Lookup(by_ranks, flush_offset, category)
 
 
 def one_hand_a_strength(size: int) -> Iterator[tuple[int, Cards]]:
+    """One hand of each strength, with its index in Lookup.by_ranks. The flushes come last."""
     for ranks in combinations_with_replacement(range(len(RANKS)), size):
         if ranks.count(ranks[0]) <= len(SUITS):  # There is no five of a kind.
-            mixed = (DECK[n % len(SUITS) * len(RANKS) + rank] for n, rank in enumerate(ranks))
+            # Taking the suits in turn makes no flush, and gives equal ranks different suits.
+            suits = cycle(range(len(SUITS)))
+            mixed = [DECK[next(suits) * len(RANKS) + rank] for rank in ranks]
             yield sum(RANK_KEYS[rank] for rank in ranks), Cards(mixed)
     for ranks in combinations(range(len(RANKS)), size):
         clubs = (DECK[rank] for rank in ranks)

@@ -44,7 +44,8 @@ class Selection:
             return self._put_back(card, zone)
         held, most = self.cards[self.active], self.zones[self.active].most
         after = self._with(self.active, [*held, card][-most:])
-        if len(held) + 1 == most and Cards() in after.cards:
+        has_just_filled = len(held) + 1 == most
+        if has_just_filled and Cards() in after.cards:  # Move on to the first empty zone.
             return replace(after, active=after.cards.index(Cards()))
         return after
 

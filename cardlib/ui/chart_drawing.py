@@ -99,7 +99,8 @@ def _draw_lines(chart: Lines) -> Figure:
         _few_ticks(axes.xaxis, across)
     _number_axis(axes.xaxis, plain_number, grid=False)
     _number_axis(axes.yaxis, chart.write)
-    if len(chart.lines) + bool(chart.band) + bool(chart.level) > 1:
+    extras = [extra for extra in (chart.band, chart.level) if extra]
+    if len(chart.lines) + len(extras) > 1:
         _legend(figure, axes)
     return figure
 

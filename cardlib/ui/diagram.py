@@ -56,16 +56,20 @@ _WIDE = Layout((16, 226, 496), (160, 220, 180), (16, 27, 19), 50, 15)
 _NARROW = Layout((6, 110, 244), (74, 104, 84), (8, 15, 11), 66, 13)
 _TOP, _GAP = 36, 30
 _LINE = "#555"
+# Arrowheads, as SVG path commands to follow the end of a line.
+_HEAD_RIGHT = "m-8-5l8 5l-8 5"
+_HEAD_DOWN = "m-5-8l5 8l5-8"
 
 
 def trick_diagram() -> Rich:
     """Which cards may be played, in four questions at most."""
     outline = list(_outline(DECISION, "", 0))
     alt = "A diagram of which cards you may play. " + " ".join(map(str.strip, outline))
+    wide, narrow = _DiagramSvg(_WIDE), _DiagramSvg(_NARROW)
     picture = tag(
         "picture",
-        tag("source", media="(max-width:600px)", srcset=_Drawing(_NARROW).url),
-        tag("img", alt=alt, width=(wide := _Drawing(_WIDE)).width, src=wide.url),
+        tag("source", media="(max-width:600px)", srcset=narrow.url),
+        tag("img", alt=alt, width=wide.width, src=wide.url),
     )
     return Rich("\n".join(outline), picture, edge="")
 
@@ -79,7 +83,7 @@ def _outline(node: Fork | str, answer: str, depth: int) -> Iterator[str]:
         yield from _outline(node.no, "No: ", depth + 1)
 
 
-class _Drawing:
+class _DiagramSvg:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._parts: list[Markup] = []
@@ -104,15 +108,15 @@ class _Drawing:
         right, centre, middle = lefts[column] + widths[column], self._centre(column), height // 2
 
         end = lefts[-1 if isinstance(node.yes, str) else column + 1]
-        self._arrow(f"M{right} {top + middle}H{end}m-8-5l8 5l-8 5")
+        self._arrow(f"M{right} {top + middle}H{end}{_HEAD_RIGHT}")
         self._text("yes", right + 15, top + middle - 9)
         below = self._draw(node.yes, column + 1, top)
 
         down = f"M{centre} {top + height}"
         if isinstance(node.no, str):
-            self._arrow(f"{down}V{below + middle}H{lefts[-1]}m-8-5l8 5l-8 5")
+            self._arrow(f"{down}V{below + middle}H{lefts[-1]}{_HEAD_RIGHT}")
         else:
-            self._arrow(f"{down}V{below}m-5-8l5 8l5-8")
+            self._arrow(f"{down}V{below}{_HEAD_DOWN}")
         self._text("no", centre + 18, top + height + 18)
         return self._draw(node.no, column, below)
 

@@ -37,13 +37,15 @@ def standing(value: HandValue, rules: PokerRules) -> Standing:
     for strength, hands in ladder.items():
         counts[strength.category] += len(hands)
     place = list(ladder).index(value) + 1
-    return Standing(place, len(ladder), sum(map(len, list(ladder.values())[place:])), counts)
+    weaker = list(ladder.values())[place:]
+    return Standing(place, len(ladder), sum(len(hands) for hands in weaker), counts)
 
 
 def outcomes(hand: Cards, rules: PokerRules) -> tuple[int, int, int]:
     """Wins, ties and losses: as odds.equity, but under any house rules and without NumPy."""
     ladder, held = _ladder(rules), sum(_BITS[card] for card in hand)
-    possible = [sum(not mask & held for mask in hands) for hands in ladder.values()]
+    # For each strength, how many of its hands share no card with this one.
+    possible = [sum(1 for mask in hands if not mask & held) for hands in ladder.values()]
     place = list(ladder).index(evaluate(hand, rules))
     return sum(possible[place + 1 :]), possible[place], sum(possible[:place])
 
@@ -68,5 +70,6 @@ def _groups_of_equals(suits_count: bool) -> list[tuple[tuple[Card, ...], _Masks]
             suits += low.suit + middle.suit  # The ace may not be the highest card.
         is_flush = low.suit == middle.suit == top.suit
         key = low.value, middle.value, top.value, is_flush, suits
-        groups.setdefault(key, (hand, []))[1].append(sum(bits))
+        _sample, masks = groups.setdefault(key, (hand, []))
+        masks.append(sum(bits))
     return list(groups.values())

@@ -13,6 +13,7 @@ from cardlib.ui.pictures import Row, cards_html, rows_text
 
 HEADLINE = "font-size:120%;font-weight:600"
 _MOST_AT_FULL_SIZE = 8
+_CATEGORY_EMS, _OUTCOME_EMS = 10, 4  # The room for a name beside its bar.
 _BAR_TRACK = "width:35%;margin-left:8px"
 _OUTCOMES = {"Wins": "#2b8be0", "Ties": "#999", "Losses": "#e69f00"}
 
@@ -28,10 +29,12 @@ class View(NamedTuple):
 def trick_view(trump: str | None, played: Cards, hand: Cards, rules: TrickRules) -> View:
     rulings = explain_play(trump, played, hand, rules) if hand else []
     legal = Cards(ruling.card for ruling in rulings if ruling.allowed)
-    on_table = dict.fromkeys(played, "\xa0")
+    on_table = dict.fromkeys(played, "\xa0")  # A blank caption keeps the cards level.
     if played:
         best = played[trick_winner(trump, played)]
-        on_table |= {played[0]: "led"} | {best: "led" if len(played) == 1 else "winning"}
+        on_table[played[0]] = "led"
+        if len(played) > 1:
+            on_table[best] = "winning"
     marks = {ruling.card: "yes" if ruling.allowed else "no" for ruling in rulings}
     picture = felt(
         _place(join("Table", _right(trumps_label(trump))), played, on_table, 3),
@@ -100,12 +103,13 @@ def hand_view(hand: Cards, rules: PokerRules, plain: bool = False) -> View:
 
 def _categories(stands: Standing, own: str) -> Markup:
     most = max(stands.counts.values())
-    rows = (
-        tag("b", _bar_row(f"► {name}", 10, [f"{count:,}"], count / most, "#2b8be0"))
-        if name == own
-        else _bar_row(name, 10, [f"{count:,}"], count / most, "#999")
-        for name, count in stands.counts.items()
-    )
+    rows = []
+    for name, count in stands.counts.items():
+        figures, length = [f"{count:,}"], count / most
+        if name == own:
+            rows.append(tag("b", _bar_row(f"► {name}", _CATEGORY_EMS, figures, length, "#2b8be0")))
+        else:
+            rows.append(_bar_row(name, _CATEGORY_EMS, figures, length, "#999"))
     return tag("div", *rows, style="margin-top:8px")
 
 
@@ -120,7 +124,7 @@ def odds_view(hand: Cards, rules: PokerRules) -> View:
     lead = f"Of the {total:,} other hands, it {more} {abs(wins - losses):,} more than it {less}."
     lines = [f"{name}: {count:,} ({count / total:.2%})" for name, count in counts.items()]
     bars = (
-        _bar_row(name, 4, [f"{n:,}", f"{n / total:.2%}"], n / total, _OUTCOMES[name])
+        _bar_row(name, _OUTCOME_EMS, [f"{n:,}", f"{n / total:.2%}"], n / total, _OUTCOMES[name])
         for name, n in counts.items()
     )
     details = join(*bars, tag("div", lead, style="margin-top:8px"))
@@ -147,7 +151,11 @@ def showdown_view(hand_a: Cards, hand_b: Cards, rules: PokerRules) -> View:
     places, lines = [], []
     for name, hand in hands.items():
         value = f": {evaluate(hand, rules)}" if len(hand) == 3 else ""
-        badge = {name: "★ wins", "tie": "= ties"}.get(result.winner, "") if result else ""
+        badge = ""
+        if result and result.winner == name:
+            badge = "★ wins"
+        elif result and result.winner == "tie":
+            badge = "= ties"
         marks = {card: "decides" for card in hand if result and card in result.deciding}
         label = join(
             f"Hand {name}{value} ", tag("span", badge, style=f"color:{GOLD};margin-left:8px")

@@ -21,6 +21,8 @@ _SUITS_BY_NAME = {name: suit for suit, name in SUIT_NAMES.items()}
 _NEARLY_A_CARD = re.compile(r"(\d+|[TJQKA])[a-z]{0,2}")
 _LIT = ";border-radius:7px;box-shadow:0 0 0 3px #f0b400"
 _LOOKS = {"yes": _LIT, "decides": _LIT, "no": ";opacity:0.68"}
+_BOLD_LETTER_EMS = 0.6
+_NARROWEST_LABEL_EMS, _WIDEST_LABEL_EMS = 8.5, 14
 _SIGNS = {"yes": "✓", "no": "✗"}
 
 
@@ -39,9 +41,10 @@ def cards_html(
 def rows_html(rows: Iterable[Row], *, small: bool = False) -> Markup:
     """Labelled rows. A string is text, or a suit if it names one; anything else is cards."""
     rows = list(rows)
-    # One width for every label keeps the cards in line. A bold letter is about 0.6 em wide.
-    width = max([8.5, *(round(0.6 * len(label), 1) for label, _ in rows)])
-    return join(*(_row(label, min(width, 14), _content(value, small)) for label, value in rows))
+    # One width for every label keeps the cards in line.
+    needed = max((round(_BOLD_LETTER_EMS * len(label), 1) for label, _ in rows), default=0)
+    width = min(max(_NARROWEST_LABEL_EMS, needed), _WIDEST_LABEL_EMS)
+    return join(*(_row(label, width, _content(value, small)) for label, value in rows))
 
 
 def rows_text(rows: Iterable[Row]) -> str:

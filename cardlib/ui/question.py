@@ -80,9 +80,12 @@ class Question(Panel):
         return join(self._setting(), bullets(self._options).html)
 
     def _toggle(self, card: Card) -> None:
-        self._picked ^= {card}
-        if self._picks_one:
-            self._picked &= {card}
+        if card in self._picked:
+            self._picked.remove(card)
+        elif self._picks_one:
+            self._picked = {card}
+        else:
+            self._picked.add(card)
         self._verdict.value = ""  # It was about another pick.
         self._dress_cards()
 

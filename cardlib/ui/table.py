@@ -162,9 +162,9 @@ def _seat(game: WholeDeal, trick: Trick, seat: int) -> Markup:
 def _last_trick(game: WholeDeal) -> Markup:
     trick = game.finished[-1]
     winner = trick.winner(game.trump)
-    seats = {card: trick.seat(place) for place, card in enumerate(trick.cards)}
-    marks = {
-        card: ("You" if seat == READER else SEATS[seat][0]) + ("★" if seat == winner else "")
-        for card, seat in seats.items()
-    }
+    marks = {}
+    for place, card in enumerate(trick.cards):
+        seat = trick.seat(place)
+        name = "You" if seat == READER else SEATS[seat][0]
+        marks[card] = f"{name}★" if seat == winner else name
     return tag("div", cards_html(trick.cards, marks=marks, small=True))

@@ -11,6 +11,10 @@ READER = 0
 _HAND_ORDER = "cdsh"  # Black and red in turn, as players hold them.
 
 
+def _place_in_hand(card: Card) -> tuple[int, int]:
+    return _HAND_ORDER.index(card.suit), card.value
+
+
 class Trick(NamedTuple):
     leader: int
     cards: Cards
@@ -37,8 +41,9 @@ class WholeDeal:
         """As in whist, the dealer's last card names trumps and the next player leads."""
         deck = Deck(seed)
         hands = [deck.deal(13) for _ in SEATS]
-        held = (sorted(h, key=lambda c: (_HAND_ORDER.index(c.suit), c.value)) for h in hands)
-        game = cls(hands[READER][-1].suit, tuple(map(Cards, held)), Trick(READER + 1, Cards()))
+        trump = hands[READER][-1].suit
+        held = tuple(Cards(sorted(hand, key=_place_in_hand)) for hand in hands)
+        game = cls(trump, held, Trick(leader=READER + 1, cards=Cards()))
         return game._until_readers_turn(rules)
 
     @property
@@ -56,7 +61,9 @@ class WholeDeal:
         if card not in hand:
             raise CardError(f"'{card}' is not in your hand: expected one of '{hand}'.")
         ruling = explain_play(self.trump, self.trick.cards, hand, rules)[hand.index(card)]
-        return self._after(card)._until_readers_turn(rules) if ruling.allowed else self, ruling
+        if not ruling.allowed:
+            return self, ruling
+        return self._after(card)._until_readers_turn(rules), ruling
 
     @property
     def _turn(self) -> int:

@@ -6,8 +6,11 @@ from cardlib.cards import quote
 from cardtutor.checker.exercise import Exercise
 
 EXERCISES: dict[str, Exercise] = {}
-_sources: dict[str, str] = {}  # Of those that are not the course's own.
+# Where each teacher's exercise was declared, by its name. The course's own are not listed.
+_sources: dict[str, str] = {}
+# A worksheet imports these names, so no exercise may take one.
 _WORKSHEETS_OWN = ("check", "compare", "hint", "predict", "progress", "solution", "trace")
+_LONGEST_NAME = 100  # The search for a close match would be slow on a huge string.
 
 
 class DeclarationError(ValueError):
@@ -24,7 +27,8 @@ def declare(exercise: Exercise, source: str) -> None:
     if name in _WORKSHEETS_OWN or any(_sources.get(other) != source for other in taken):
         owner = _sources.get(taken[0] if taken else name, "the course")
         raise DeclarationError(f"{name}: that name is taken by {owner}. Rename your function.")
-    EXERCISES[name], _sources[name] = exercise, source
+    EXERCISES[name] = exercise
+    _sources[name] = source
 
 
 class UnknownExercise(ValueError):
@@ -35,9 +39,13 @@ def find(name: object) -> Exercise:
     """The exercise of that name, in any letter case and with spaces or hyphens."""
     if not isinstance(name, str):
         raise UnknownExercise('The name of the exercise comes first, in quotes: "category".')
-    tidy = "_".join(name[:100].lower().replace("-", " ").split())
-    if found := EXERCISES.get(name) or {k.lower(): e for k, e in EXERCISES.items()}.get(tidy):
-        return found
+    if name in EXERCISES:
+        return EXERCISES[name]
+    words = name[:_LONGEST_NAME].lower().replace("-", " ").split()
+    tidy = "_".join(words)
+    by_lower_case = {known.lower(): exercise for known, exercise in EXERCISES.items()}
+    if tidy in by_lower_case:
+        return by_lower_case[tidy]
     close = " or ".join(f'"{match}"' for match in get_close_matches(tidy, EXERCISES, n=2))
     advice = f"Did you mean {close}?" if close else "Copy its name from the lesson."
     raise UnknownExercise(f"There is no exercise called {quote(name)}. {advice}")

@@ -11,19 +11,22 @@ Program: TypeAlias = Callable[..., Any]
 class Mistake:
     """`name` completes "Your answers are those of a program that ..."."""
 
-    key: str  # Its switch on the faulty program.
+    key: str  # A stable name. It also switches the mistake on in the game's faulty program.
     name: str
     advice: str
     group: str = ""  # Mistakes of one group exclude each other.
-    setting: tuple[str, object] | None = None  # Or it is playing by another house rule,
-    program: Program | None = None  # or, in a small exercise, a program of its own.
-    evidence: Callable[[Any, Any], bool] | None = None  # Sees it in the (given, right) values.
+    # For a mistake that amounts to playing by another house rule: that rule's name and value.
+    setting: tuple[str, object] | None = None
+    # For a mistake in a small exercise: a whole function that makes it.
+    program: Program | None = None
+    # Given the learner's value and the right one, says whether they show this mistake.
+    evidence: Callable[[Any, Any], bool] | None = None
 
 
 def house_rule(key: str, name: str, **setting: object) -> Mistake:
     """Playing by one house rule where another is in force. Its advice is the rule in force."""
-    (only,) = setting.items()
-    return Mistake(key, name, "", group=only[0], setting=only)
+    [(rule, value)] = setting.items()
+    return Mistake(key, name, "", group=rule, setting=(rule, value))
 
 
 def borrowed(catalogue: Iterable[Mistake], *keys: str) -> tuple[Mistake, ...]:

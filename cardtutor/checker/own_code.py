@@ -23,11 +23,14 @@ Namespace = dict[str, Any]
 def is_own(file: str) -> bool:
     """Is this the file or notebook cell of a learner or a teacher?"""
     path = Path(file).resolve()
-    is_installed = {"site-packages", "dist-packages"} & set(path.parts)
-    return not (file.startswith("<frozen") or is_installed or set(_LIBRARIES) & set(path.parents))
+    if file.startswith("<frozen"):  # A module that is built into Python.
+        return False
+    if "site-packages" in path.parts or "dist-packages" in path.parts:
+        return False
+    return not any(library in path.parents for library in _LIBRARIES)
 
 
-class _Statement(NamedTuple):
+class _TopLevelStatement(NamedTuple):
     node: ast.stmt
     source: str  # Of its whole file or cell.
 
@@ -36,14 +39,15 @@ def standalone_source(function: Callable[..., Any]) -> str:
     """A function, after the imports, constants and helpers that it needs."""
     try:
         source = textwrap.dedent(inspect.getsource(function))
-        statement = _Statement(ast.parse(source).body[0], source)
+        statement = _TopLevelStatement(ast.parse(source).body[0], source)
     except (OSError, SyntaxError):
         return f"# Python kept no source for {function.__name__}."
     imports: set[str] = set()
     parts: list[str] = []
     seen = {function.__name__}
 
-    def add(statement: _Statement, namespace: Namespace) -> None:
+    def add(statement: _TopLevelStatement, namespace: Namespace) -> None:
+        """Write out the definitions of the globals that a statement reads, and then itself."""
         for name in _names_read(statement.node):
             if name in namespace and name not in seen:
                 seen.add(name)
@@ -51,6 +55,7 @@ def standalone_source(function: Callable[..., Any]) -> str:
         parts.append(_written(statement))
 
     def define(name: str, namespace: Namespace) -> None:
+        """Write out what defines a name. A library's name is imported, and an own one copied."""
         for statement in _defining(name, namespace):
             node = statement.node
             if not isinstance(node, ast.Import | ast.ImportFrom):
@@ -62,44 +67,54 @@ def standalone_source(function: Callable[..., Any]) -> str:
                 imports.add(ast.unparse(node))
 
     add(statement, function.__globals__)
-    heading = "\n".join(sorted(imports, key=lambda line: (line.startswith("from"), line)))
-    return "\n\n\n".join(dict.fromkeys(filter(None, [heading, *parts])))
+    plain_imports_first = sorted(imports, key=lambda line: (line.startswith("from"), line))
+    sections = ["\n".join(plain_imports_first), *parts]
+    # A statement that defines two names was added twice. dict.fromkeys keeps the first.
+    return "\n\n\n".join(dict.fromkeys(section for section in sections if section))
 
 
 def _own_home(node: ast.stmt, name: str, function: Callable[..., Any]) -> Namespace | None:
     """Where an imported name comes from, if that is a file beside the function's own."""
     if not isinstance(node, ast.ImportFrom) or name not in (alias.name for alias in node.names):
         return None
-    home = vars(sys.modules.get(node.module or "", ast))
-    file = home.get("__file__") or ""
+    module = sys.modules.get(node.module or "")
+    file = getattr(module, "__file__", None)
+    if not file:
+        return None
     is_beside = Path(file).parent == Path(function.__code__.co_filename).parent
-    return home if file and (is_beside or is_own(file)) else None
+    return vars(module) if is_beside or is_own(file) else None
 
 
-def _statements(namespace: Namespace) -> Iterator[_Statement]:
-    file = namespace.get("__file__")
-    # In a notebook, IPython keeps every cell that was run as `In`.
-    for source in ["".join(linecache.getlines(file))] if file else namespace.get("In", ()):
+def _statements(namespace: Namespace) -> Iterator[_TopLevelStatement]:
+    """The top-level statements of the file or the notebook that has these globals."""
+    if file := namespace.get("__file__"):
+        sources = ["".join(linecache.getlines(file))]
+    else:
+        sources = namespace.get("In", [])  # IPython keeps every cell that was run as `In`.
+    for source in sources:
         try:
-            yield from (_Statement(node, source) for node in ast.parse(source).body)
+            yield from (_TopLevelStatement(node, source) for node in ast.parse(source).body)
         except SyntaxError:
             continue
 
 
-def _defining(name: str, namespace: Namespace) -> list[_Statement]:
+def _defining(name: str, namespace: Namespace) -> list[_TopLevelStatement]:
     """The last statement that gives a name its value, and those that then add to it."""
-    found: list[_Statement] = []
+    found: list[_TopLevelStatement] = []
     for statement in _statements(namespace):
         node = statement.node
         if isinstance(node, _DEFINITIONS):
-            found = [statement] if node.name == name else found
+            if node.name == name:
+                found = [statement]
         elif isinstance(node, ast.Import | ast.ImportFrom):
-            found = [statement] if name in map(_bound_by, node.names) else found
+            if name in map(_bound_by, node.names):
+                found = [statement]
         elif _changes(node, name):
-            is_afresh = isinstance(node, ast.Assign | ast.AnnAssign) and name not in _names_read(
-                node
-            )
-            found = [statement] if is_afresh else [*found, statement]
+            is_assignment = isinstance(node, ast.Assign | ast.AnnAssign)
+            if is_assignment and name not in _names_read(node):
+                found = [statement]
+            else:
+                found.append(statement)
     return found
 
 
@@ -108,7 +123,7 @@ def _bound_by(alias: ast.alias) -> str:
 
 
 def _changes(statement: ast.stmt, name: str) -> bool:
-    """By `name = ...`, `name[key] = ...` or `name.update(...)`, perhaps in a loop."""
+    """Does the statement hold `name = ...`, `name[key] = ...` or a call like `name.update()`?"""
     for node in ast.walk(statement):
         match node:
             case (
@@ -121,7 +136,10 @@ def _changes(statement: ast.stmt, name: str) -> bool:
 
 
 def _names_read(statement: ast.stmt) -> list[str]:
-    """Those that it does not set itself, in order. Annotations are not shown, so do not count."""
+    """The names that a statement needs from outside, in the order in which they are written.
+
+    Names in annotations are left out, since the annotations are not shown.
+    """
     nodes: list[ast.AST] = [statement]
     if isinstance(statement, ast.FunctionDef):
         kept = [d for d in statement.decorator_list if not _is_declaration(d)]
@@ -138,11 +156,12 @@ def _names_read(statement: ast.stmt) -> list[str]:
 
 
 def _is_declaration(decorator: ast.expr) -> bool:
+    """Is this `@exercise(cases=...)`, under whatever name it was imported?"""
     return isinstance(decorator, ast.Call) and any(k.arg == "cases" for k in decorator.keywords)
 
 
-def _written(statement: _Statement) -> str:
-    """As a beginner would write it: without annotations, and without the task as a docstring."""
+def _written(statement: _TopLevelStatement) -> str:
+    """A statement's source, without a function's annotations or an exercise's docstring."""
     node, lines = statement.node, statement.source.split("\n")
     decorators = [d for d in getattr(node, "decorator_list", []) if not _is_declaration(d)]
     opening = [f"@{ast.unparse(decorator)}" for decorator in decorators]
@@ -151,7 +170,9 @@ def _written(statement: _Statement) -> str:
     for argument in ast.walk(node.args):
         if isinstance(argument, ast.arg):
             argument.annotation = None
-    first, is_exercise = node.body[0], decorators != node.decorator_list
+    first = node.body[0]
+    is_exercise = decorators != node.decorator_list
+    # Line numbers count from 1, so a line's number is the index of the line after it.
     start = first.end_lineno if is_exercise and ast.get_docstring(node) else first.lineno - 1
     body = "\n".join(lines[start : node.end_lineno]).lstrip("\n")
     return "\n".join([*opening, f"def {node.name}({ast.unparse(node.args)}):", body])

@@ -9,6 +9,12 @@ from typing import Any
 
 from cardtutor.checker.values import is_number
 
+_MOST_DECIMALS = 9
+# Rounding moves a number by at most half of its last decimal. The rest allows for float error.
+_ROUNDING_ERROR = 0.51
+
+# The type of an error, a text that its message must hold, and the tip. The first that fits is used.
+# Python tells these errors apart only by their messages.
 _TIPS = [
     (
         UnboundLocalError,
@@ -80,30 +86,42 @@ _TIPS = [
 def tip_for(error: BaseException, in_a_test: bool) -> str:
     if isinstance(error, AssertionError) and not in_a_test:
         return ""
-    fitting = (tip for kind, text, tip in _TIPS if isinstance(error, kind) and text in str(error))
-    return next(fitting, "")
+    for kind, text, tip in _TIPS:
+        if isinstance(error, kind) and text in str(error):
+            return tip
+    return ""
 
 
 def forgotten_call(function: object) -> str:
     """Notices `if is_pair:` for `if is_pair(hand):`."""
     if not isinstance(function, FunctionType):
         return ""
+    # Look in the bytecode for a global function that is loaded and at once tested for truth.
     for step, following in pairwise(dis.get_instructions(function)):
-        is_tested = following.opname == "TO_BOOL" or "IF_TRUE" in following.opname
-        is_tested = is_tested or "IF_FALSE" in following.opname
-        named = step.opname == "LOAD_GLOBAL" and function.__globals__.get(step.argval)
-        if is_tested and isinstance(named, FunctionType):
-            name = step.argval
+        if step.opname != "LOAD_GLOBAL" or not _tests_truth(following):
+            continue
+        name = step.argval
+        if isinstance(function.__globals__.get(name), FunctionType):
             return f"`{name}` on its own is always true. To call it, add brackets: `{name}(...)`."
     return ""
 
 
+def _tests_truth(instruction: dis.Instruction) -> bool:
+    """The names of these instructions differ between versions of Python."""
+    name = instruction.opname
+    return name == "TO_BOOL" or "IF_TRUE" in name or "IF_FALSE" in name
+
+
 def uncalled_in(value: object) -> str:
     """Notices `(level, ranks)` for `(level(hand), ranks)`."""
-    parts = value if isinstance(value, tuple | list) else ()
-    name = next((part.__name__ for part in parts if isinstance(part, FunctionType)), "")
-    advice = f"To call it, add brackets: `{name}(...)`."
-    return name and f"Your value holds the function `{name}` itself. {advice}"
+    if not isinstance(value, tuple | list):
+        return ""
+    for part in value:
+        if isinstance(part, FunctionType):
+            name = part.__name__
+            advice = f"To call it, add brackets: `{name}(...)`."
+            return f"Your value holds the function `{name}` itself. {advice}"
+    return ""
 
 
 def is_rounded(pairs: Sequence[tuple[Any, Any]]) -> bool:
@@ -114,8 +132,9 @@ def is_rounded(pairs: Sequence[tuple[Any, Any]]) -> bool:
     """
     if not all(is_number(given) and is_number(right) for given, right in pairs):
         return False
-    for decimals in range(10):
+    # Find the fewest decimals that write every given value. Whole numbers do not count as rounded.
+    for decimals in range(_MOST_DECIMALS + 1):
         if all(math.isclose(given, round(given, decimals), rel_tol=1e-12) for given, _ in pairs):
-            furthest = 0.51 / 10**decimals
+            furthest = _ROUNDING_ERROR / 10**decimals
             return decimals > 0 and all(abs(given - right) <= furthest for given, right in pairs)
     return False

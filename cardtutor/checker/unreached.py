@@ -24,7 +24,7 @@ class Sweep:
     def __init__(self) -> None:
         self.saw_everything = True
         self._sources = Sources()
-        self._tallies: dict[Source, _Tally] = {}
+        self._tallies: dict[Source, _ReachedStatements] = {}
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -42,7 +42,7 @@ class Sweep:
         if source is None:
             return None
         if source not in self._tallies:
-            self._tallies[source] = _Tally(source)
+            self._tallies[source] = _ReachedStatements(source)
         tally = self._tallies[source]
         if not tally.waiting:
             return None
@@ -61,7 +61,7 @@ class Sweep:
         return found
 
 
-class _Tally:
+class _ReachedStatements:
     """Ticks off the statements of one function as they run."""
 
     def __init__(self, source: Source) -> None:

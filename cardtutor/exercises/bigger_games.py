@@ -11,7 +11,8 @@ from cardtutor.authoring import exercise
 from cardtutor.checker.exercise import Case, Cases, Mistake, Program
 from cardtutor.checker.forms import TRUTH, data, one_of
 from cardtutor.checker.kinds.prediction import choose_one
-from cardtutor.games.poker.cases import Hand, hand_values
+from cardtutor.games.poker.cases import hand_values
+from cardtutor.games.seeded import Draw, shuffled
 
 LESSON = "10_bigger_games"
 RANKS = "23456789TJQKA"
@@ -160,7 +161,11 @@ def _faulty_category(rules: Any, faults: frozenset[str]) -> Program:
         "two_pair_is_three": ((2, 2, 1), "three of a kind"),
         "house_is_four": ((3, 2), "four of a kind"),
     }
-    by_shape = _BY_SHAPE | dict(confused[key] for key in sorted(faults & confused.keys()))
+    by_shape = dict(_BY_SHAPE)
+    for fault in sorted(faults):
+        if fault in confused:
+            shape, wrong_name = confused[fault]
+            by_shape[shape] = wrong_name
 
     def category(hand: list[str]) -> str:
         is_flush = len({card[1] for card in hand}) == 1
@@ -174,26 +179,32 @@ def _faulty_category(rules: Any, faults: frozenset[str]) -> Program:
     return category
 
 
+def _suits_for(ranks: str, draw: Draw) -> list[str]:
+    """Five suits to go with these ranks, once for each strength that the ranks can have."""
+    suits = "".join(shuffled(draw, SUITS))
+    if len(set(ranks)) == 1:  # There is no five of a kind.
+        return []
+    if len(set(ranks)) == 5:
+        flush = suits[0] * 5
+        nearly_a_flush = "".join(shuffled(draw, suits[0] * 4 + suits[1]))
+        return [flush, nearly_a_flush]
+    # A hand with equal ranks comes in as many suits as it can, or in as few.
+    if draw() < 0.5:
+        return [suits + suits[0]]
+    copies_before = [ranks[:place].count(rank) for place, rank in enumerate(ranks)]
+    return ["".join(suits[copies] for copies in copies_before)]
+
+
 @cache
 def _five_card_cases() -> Cases:
-    draw, category = random.Random(1).random, _faulty_category(None, frozenset())
+    draw = random.Random(1).random
+    category = _faulty_category(None, frozenset())
     cases = []
     for ranks in map("".join, combinations_with_replacement(RANKS, 5)):
-        mixed = "".join(sorted(SUITS, key=lambda _: draw()))
-        if len(set(ranks)) == 5:  # A flush, and a hand that misses one by a single card.
-            suitings = [
-                mixed[0] * 5,
-                "".join(sorted(mixed[0] * 4 + mixed[1], key=lambda _: draw())),
-            ]
-        elif len(set(ranks)) == 1:
-            suitings = []
-        elif draw() < 0.5:  # Paired hands come in as many suits as they can, or in as few.
-            suitings = [mixed * 2]
-        else:
-            suitings = ["".join(mixed[ranks[:n].count(rank)] for n, rank in enumerate(ranks))]
-        for suits in suitings:
-            hand: Hand = tuple(sorted(map(str.__add__, ranks, suits), key=lambda _: draw()))
-            corner = "round the corner" if ranks in _ROUND_THE_CORNER else _CORNERS.get(ranks)
+        corner = "round the corner" if ranks in _ROUND_THE_CORNER else _CORNERS.get(ranks)
+        for suits in _suits_for(ranks, draw):
+            cards = [rank + suit for rank, suit in zip(ranks, suits, strict=True)]
+            hand = tuple(shuffled(draw, cards))
             cases.append(Case((hand,), corner or category(hand)))
     return Cases(cases, f"one hand of each of the {len(cases):,} strengths, in varied order")
 

@@ -119,7 +119,7 @@ def _faulty_follow_suit(_rules: object, slips: frozenset[str]) -> Program:
 
 
 def _rule(args: Args, given: Outcome | None, _rules: object) -> str:
-    return trick_rule((None, *args), given, None).replace(" and no trumps", "")
+    return trick_rule((None, *args), given, None)
 
 
 def of_suit(suit: str, cards: list[str]) -> list[str]:

@@ -76,18 +76,22 @@ def is_pair(hand: list[str]) -> bool:
 
 def _is_straight(rules: PokerRules, slips: frozenset[str]) -> Program:
     category = faulty_category(rules, slips)
-    return lambda hand: category(hand).startswith("straight")
+    return lambda hand: category(hand) in ("straight", "straight flush")
 
 
 def _shape(strength: Strength) -> str:
     kind = kind_of_hand(strength)
-    shapes = {"straight flush": "straight", "flush": "high card", "three of a kind": "pair"}
-    words = {"straight": "ranks in a row", "high card": "ranks with a gap", "pair": "equal ranks"}
-    return words.get(shapes.get(kind, kind), kind)
+    if kind in ("straight", "straight flush"):
+        return "ranks in a row"
+    if kind in ("flush", "high card"):
+        return "ranks with a gap"
+    if kind in ("pair", "three of a kind"):
+        return "equal ranks"
+    return kind  # A-2-3, K-A-2 or Q-K-A.
 
 
 def _ace_rule(hand: tuple[str, ...], rules: PokerRules) -> str:
-    at_a_corner = {card[0] for card in hand} in ({*"A23"}, {*"KA2"}, {*"QKA"})
+    at_a_corner = {card[0] for card in hand} in (set("A23"), set("KA2"), set("QKA"))
     return f" {sentences(rules)['ace']}" if at_a_corner else ""
 
 

@@ -128,7 +128,10 @@ _value = cache(evaluate)
 
 
 def _hand(ranks: str, suits: str) -> Hand:
-    return tuple(map(str.__add__, ranks[:3], suits[0] * 3 if ranks[3:] else suits))
+    """The cards for an entry of _LADDER, in these three suits or all in the first of them."""
+    if ranks.endswith("s"):
+        return tuple(rank + suits[0] for rank in ranks.removesuffix("s"))
+    return tuple(rank + suit for rank, suit in zip(ranks, suits, strict=True))
 
 
 def _payout_cases() -> Cases:
@@ -161,8 +164,11 @@ def _faulty_payout(_: Any, faults: frozenset[str]) -> Program:
             profit = -2 if "tie_loses" in faults else 0
         else:
             profit = 2 if a > b else -2
-        unpaid = "no_bonus" in faults or ("bonus_on_win" in faults and a <= b)
-        unpaid |= "bonus_needs_dealer" in faults and not qualifies
+        unpaid = (
+            "no_bonus" in faults
+            or ("bonus_on_win" in faults and a <= b)
+            or ("bonus_needs_dealer" in faults and not qualifies)
+        )
         return profit + (0 if unpaid else BONUS.get(a.category, 0))
 
     return payout

@@ -93,7 +93,9 @@ def _showdown_rule(args: Args, _given: object, rules: PokerRules) -> str:
 
 
 def _worked_value(rules: PokerRules) -> Worked:
-    corners = {"(2, 3, 14)": "1, 2, 3  # the ace is low"} if rules.ace != "high only" else {}
+    corners = {}
+    if rules.ace != "high only":
+        corners["(2, 3, 14)"] = "1, 2, 3  # the ace is low"
     if rules.ace == "round the corner":
         corners["(2, 13, 14)"] = "0, 1, 2  # so is the king"
     low_aces = "".join(
@@ -102,8 +104,11 @@ def _worked_value(rules: PokerRules) -> Worked:
                 low, mid, high = {lowered}"""
         for values, lowered in corners.items()
     )
-    suit = """
+    find_suit, and_suit = "", ""
+    if rules.suits_break_ties:
+        find_suit = """
             suit = max(card[1] for card in hand if rank_value(card) == high)"""
+        and_suit = ", suit"
     worst_first = "".join(f'\n            "{name}",' for name in reversed(rules.ranking))
     return Worked(
         f"""
@@ -118,7 +123,7 @@ def _worked_value(rules: PokerRules) -> Worked:
         def hand_value(hand):
             low, mid, high = sorted(rank_value(card) for card in hand){low_aces}
             straight = mid - low == high - mid == 1
-            flush = len({{card[1] for card in hand}}) == 1{suit * rules.suits_break_ties}
+            flush = len({{card[1] for card in hand}}) == 1{find_suit}
 
             if straight and flush:
                 name = "straight flush"
@@ -134,7 +139,7 @@ def _worked_value(rules: PokerRules) -> Worked:
                 name = "high card"
 
             ranks = [low, mid, high] if low == mid else [high, mid, low]
-            return WORST_FIRST.index(name), ranks{", suit" * rules.suits_break_ties}
+            return WORST_FIRST.index(name), ranks{and_suit}
         """,
         "This version stands alone. With `category` and `tie_breaks`, the body is one line: "
         "`return WORST_FIRST.index(category(hand)), tie_breaks(hand)`.",

@@ -12,6 +12,7 @@ from cardtutor.checker.kinds.prediction import choose_one
 from cardtutor.checker.kinds.suite import SuiteExercise
 from cardtutor.checker.own_code import standalone_source
 from cardtutor.games.poker.cases import hand_values
+from cardtutor.games.seeded import shuffled
 
 LESSON = "09_speed"
 
@@ -71,7 +72,7 @@ both_at_least = FunctionExercise(
             "hands",
             "counts strong hands, not rounds",
             "Join the two arrays with `&` first, and count once.",
-            program=_counting(lambda a, b, least: (a >= least) + (b >= least)),
+            program=_counting(lambda a, b, least: sum(hand >= least for hand in (a, b))),
         ),
     ),
     hints=(
@@ -96,8 +97,8 @@ both_at_least = FunctionExercise(
 
 def _mask_cases() -> Cases:
     draw = random.Random(1).random
-    sizes = [3] * 200 + [*range(4, 53)]
-    larger = [sorted(range(52), key=lambda _: draw())[:size] for size in sizes]
+    sizes = [3] * 200 + [*range(4, 53)]  # Many real hands, and one of each bigger size.
+    larger = [shuffled(draw, range(52))[:size] for size in sizes]
     kinds = {1: "one card", 2: "two cards", 3: "three cards"}
     cases = [
         Case((sum(1 << card for card in cards),), kinds.get(len(cards), "none, or many"))
@@ -205,7 +206,7 @@ def _(hand_a: list[str], hand_b: list[str]) -> object:
     key="same_place",
 )
 def _(hand_a: list[str], hand_b: list[str]) -> object:
-    return any(map(str.__eq__, hand_a, hand_b))
+    return any(a == b for a, b in zip(hand_a, hand_b, strict=False))
 
 
 @clash.mistake("takes equal ranks for one card", "Suits count.", key="ranks")

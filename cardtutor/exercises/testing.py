@@ -1,5 +1,7 @@
 """Lesson 08: tests that catch the known mistakes."""
 
+from math import comb
+
 from cardlib.cards import parse_cards
 from cardlib.poker import PokerRules, evaluate, showdown
 from cardtutor.checker.exercise import Worked
@@ -33,7 +35,7 @@ best_test = choose_one(
 
 
 def _is_straight(hand: str, rules: PokerRules) -> bool:
-    return evaluate(hand, rules).category.startswith("straight")
+    return evaluate(hand, rules).category in ("straight", "straight flush")
 
 
 def _worked_straight_tests(rules: PokerRules) -> Worked:
@@ -50,11 +52,10 @@ def _worked_straight_tests(rules: PokerRules) -> Worked:
         "5c 6d 8h": "a gap above",
         "5c 7d 8h": "a gap below",
     }
-    lines = [
-        f'    assert {"" if _is_straight(hand, rules) else "not "}is_straight("{hand}".split())'
-        f"  # {why}"
-        for hand, why in hands.items()
-    ]
+    lines = []
+    for hand, why in hands.items():
+        claim = "assert" if _is_straight(hand, rules) else "assert not"
+        lines.append(f'    {claim} is_straight("{hand}".split())  # {why}')
     return Worked(
         "\n".join(["def straight_tests(is_straight):", *lines]),
         "Each hand sits just inside or just outside the rule, and has one reason to be there.",
@@ -109,6 +110,9 @@ break_checksum = Counterexample(
 
 def _worked_category_tests(rules: PokerRules) -> Worked:
     runs = {"high only": 11, "high or low": 12, "round the corner": 13}[rules.ace]
+    # Three different ranks that are not in a row. Like a run, they can be of one suit in 4 ways
+    # and of mixed suits in 4 * 4 * 4 - 4 = 60.
+    not_runs = comb(13, 3) - runs
     hands = "Ac 2d 3h", "Kc Ad 2h", "Qc Kd Ah", "Tc Jd Qh", "4c 4d 9h", "4c 9d 9h", "2s 8s Ks"
     examples = "".join(f'\n                "{h}": "{evaluate(h, rules).category}",' for h in hands)
     return Worked(
@@ -130,9 +134,9 @@ def _worked_category_tests(rules: PokerRules) -> Worked:
                 "straight flush": {4 * runs},
                 "three of a kind": 52,
                 "straight": {60 * runs},
-                "flush": {4 * (286 - runs)},
+                "flush": {4 * not_runs},
                 "pair": 3744,
-                "high card": {60 * (286 - runs)},
+                "high card": {60 * not_runs},
             }}
         """,
         "The boundary hands catch faults that cancel out in the counts.",

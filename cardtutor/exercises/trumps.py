@@ -139,7 +139,8 @@ def trick_rule(args: Args, given: Outcome | None, rules: TrickRules | None) -> s
 
 def _worked(rules: TrickRules) -> Worked:
     broken = "trump in [card[1] for card in played]"
-    broken = broken if rules.led_trump_breaks else f"led != trump and {broken}"
+    if not rules.led_trump_breaks:
+        broken = f"led != trump and {broken}"
     follow = f"""
                 is_broken = {broken}
                 if is_broken:

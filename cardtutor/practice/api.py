@@ -41,12 +41,13 @@ def check(name: str, answer: Any = ..., *more: Any, rules: object = None) -> Rep
     if refusal := why_not_these_rules(exercise, rules):
         return Report(exercise.name, NOT_CHECKED, refusal)
 
-    house_rules = rules is not None and differences(rules)
+    has_house_rules = rules is not None and bool(differences(rules))
     report = exercise.check((answer, *more) if more else answer, rules)
     failed_case = report.failure.index if report.failure else None
     last_checked[exercise.name] = LastCheck(answer, rules, failed_case)
-    report = in_their_names(report, sys._getframe(1).f_globals, answer, rules)
-    if house_rules or report.status in (NOT_ATTEMPTED, NOT_CHECKED):
+    callers_globals = sys._getframe(1).f_globals
+    report = in_their_names(report, callers_globals, answer, rules)
+    if has_house_rules or report.status in (NOT_ATTEMPTED, NOT_CHECKED):
         return report
     return replace(
         report,
@@ -55,12 +56,16 @@ def check(name: str, answer: Any = ..., *more: Any, rules: object = None) -> Rep
 
 
 def why_not_these_rules(exercise: Exercise, rules: object) -> str:
-    takes = exercise.game.rules if exercise.game and exercise.follows_house_rules else None
-    if rules is None or (takes and isinstance(rules, takes)):
+    """Why the exercise cannot be checked under these rules, or "" if it can."""
+    if rules is None:
         return ""
-    if not takes and any(rules == game.rules() for game in GAMES.values()):
-        return ""
-    return f"This exercise takes {f'`rules={takes.__name__}(...)`' if takes else 'no house rules'}."
+    if exercise.game and exercise.follows_house_rules:
+        wanted = exercise.game.rules
+        if isinstance(rules, wanted):
+            return ""
+        return f"This exercise takes `rules={wanted.__name__}(...)`."
+    are_standard = any(rules == game.rules() for game in GAMES.values())
+    return "" if are_standard else "This exercise takes no house rules."
 
 
 def hint(name: str) -> Rich:
@@ -80,8 +85,11 @@ def hint(name: str) -> Rich:
     else:
         step = Step("For a worked answer, run", "solution", f'"{exercise.name}"')
         # A worksheet does not import `solution`, and its teacher is told of any call to it.
-        is_at_hand = not runnable(step, sys._getframe(1).f_globals).needs_import
-        lines.append(("", "That is all." + f" {step}" * (is_at_hand and exercise.shows_solution)))
+        is_imported = not runnable(step, sys._getframe(1).f_globals).needs_import
+        if is_imported and exercise.shows_solution:
+            lines.append(("", f"That is all. {step}"))
+        else:
+            lines.append(("", "That is all."))
     return together(*(line(text, lead) for lead, text in lines))
 
 

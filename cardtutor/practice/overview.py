@@ -1,7 +1,7 @@
 """How far the learner has come, and what to do next."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardlib.ui.markup import Markup, join, tag
 from cardlib.ui.rich import Rich, line, together
@@ -10,8 +10,14 @@ from cardtutor.exercises import LESSONS
 
 Passed = dict[str, bool | None]  # By exercise. None if it was never tried.
 
+
+class _Task(NamedTuple):
+    lesson: str  # Its file's name starts with its number, so names sort in the course's order.
+    what: str
+
+
 _STATES = {True: ("✓", "passed"), False: ("✗", "tried"), None: ("○", "to do")}
-_MOCK = "13_mock_interview", "a mock interview"  # That lesson sets no exercise.
+_MOCK = _Task("13_mock_interview", "a mock interview")  # That lesson sets no exercise.
 _ROW = "display:flex;flex-wrap:wrap;gap:0 1em;padding:.3em 0;border-top:1px solid #8884"
 
 
@@ -63,10 +69,12 @@ def _last_worked_on(lessons: dict[str, Passed], data: dict[str, Any]) -> str:
 
 def _next(lessons: dict[str, Passed], last: str, begun: int) -> Rich:
     """The first open exercise from the lesson last worked on, since paths skip lessons."""
-    waiting = [(lesson, f'"{name}"') for lesson in lessons for name in _open(lessons[lesson])]
-    steps = waiting if begun else [*waiting, _MOCK]
-    ahead = [step for step in steps if step[0] >= last]
-    lesson, what = min(ahead or waiting or [_MOCK], key=lambda step: step[0])
+    unsolved = [_Task(lesson, f'"{name}"') for lesson in lessons for name in _open(lessons[lesson])]
+    to_do = unsolved if begun else [*unsolved, _MOCK]
+    ahead = [task for task in to_do if task.lesson >= last]
+    # With nothing ahead, go back to what was skipped. With all done, sit another interview.
+    candidates = ahead or unsolved or [_MOCK]
+    lesson, what = min(candidates, key=lambda task: task.lesson)
     html = tag("div", tag("strong", "Next:"), f" {what} in ", _link(lesson), ".")
     return Rich(f"Next: {what} in {lesson}.ipynb", html)
 
@@ -84,7 +92,7 @@ def _table(lessons: dict[str, Passed]) -> Rich:
 
 
 def _row(lesson: str, count: str, passed: Passed) -> Markup:
-    """Not a table's row, which cannot wrap: on a phone the exercises go below the lesson."""
+    """A flex box, since a <tr> cannot wrap: on a phone the exercises go below the lesson."""
     badges = (_badge(name, state) for name, state in passed.items())
     return tag(
         "div",

@@ -9,12 +9,18 @@ from cardtutor.packages import defined_by_the_course
 
 
 def in_their_names(report: Report, theirs: dict[str, Any], answer: object, rules: object) -> Report:
-    """`theirs` is the learner's globals. Without a name, `trace` goes by what was last checked."""
+    """Reword the report's calls with the names that `theirs`, the learner's globals, uses.
+
+    If the answer has no name there, the next step leaves it out: `trace` then takes the answer
+    that was last checked.
+    """
     name, rules_name = _name_of(answer, theirs), _name_of(rules, theirs)
     if name and callable(answer) and report.failure:
+        # The text is one call or several, as in `deal(1), deal(2)`. Rename each.
         call = re.sub(rf"(^|\), ){report.exercise}\(", rf"\1{name}(", report.failure.call)
         report = replace(report, failure=replace(report.failure, call=call))
-    if not (step := report.next_step):
+    step = report.next_step
+    if not step:
         return report
     if step.takes_the_answer and name and (rules is None or rules_name):
         more = "" if rules is None else f", rules={rules_name}"
@@ -28,6 +34,9 @@ def runnable(step: Step, theirs: dict[str, Any]) -> Step:
 
 
 def _name_of(value: object, theirs: dict[str, Any]) -> str:
-    names = [name for name, held in theirs.items() if held is value and not name.startswith("_")]
+    """The learner's name for a value: its own if that still holds it, else the newest, else ""."""
     own = getattr(value, "__name__", "")
-    return own if theirs.get(own) is value and own else "".join(names[-1:])
+    if own and theirs.get(own) is value:
+        return own
+    names = [name for name, held in theirs.items() if held is value and not name.startswith("_")]
+    return names[-1] if names else ""

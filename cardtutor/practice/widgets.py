@@ -58,7 +58,7 @@ def compare(name: str, function: Program) -> Any:
     if not picker or not isinstance(exercise, FunctionExercise):
         names = (name for game in GAMES.values() for name in game.pickers)
         return line(f"`compare` takes one of {', '.join(names)}.")
-    # It may call cardlib here: looking is not being marked.
+    # Nothing is marked here, so the learner's function may call cardlib.
     exercise = replace(exercise, may_use=packages.NAMES)
     judge = Judge(partial(_judge_one_case, exercise, function))
     finder = partial(_find_difference, exercise, function)

@@ -39,14 +39,19 @@ class Counterexample(Exercise):
         return f'check("{self.name}", {", ".join("..." for _ in self.subject.params)})'
 
     def next_step(self, report: Report) -> Step | None:
-        is_due = report.status == FAILED
-        return Step("For a nudge, run", "hint", f'"{self.name}"') if is_due else None
+        if report.status != FAILED:
+            return None
+        return Step("For a nudge, run", "hint", f'"{self.name}"')
 
     def run(self, answer: Any, rules: object = None) -> Run:
         params = self.subject.params
-        typed = answer if len(params) > 1 and isinstance(answer, tuple | list) else [answer]
+        takes_several = len(params) > 1
+        typed = answer if takes_several and isinstance(answer, tuple | list) else [answer]
         if any(item is ... for item in typed):
-            wanted = "your input in place of each `...`" if params[1:] else "it in place of `...`"
+            if takes_several:
+                wanted = "your input in place of each `...`"
+            else:
+                wanted = "it in place of `...`"
             return Run((), NOT_ATTEMPTED, f"When you have a suspect case, put {wanted}.")
         if len(typed) != len(params):
             return Run((), NOT_CHECKED, f"Give {', '.join(params)}, as in `{self.stub}`.")
@@ -73,7 +78,9 @@ class Counterexample(Exercise):
         if agree(given, expected):
             message = "The code gets this one right. Try another."
             return Report(self.name, FAILED, message, failure=Failure(rows))
-        found = next((m for m in self.mistakes if not agree(answer(m), expected)), self.mistakes[0])
+        # Name a mistake that breaks this case alone. If it takes both together, name the first.
+        enough = [mistake for mistake in self.mistakes if not agree(answer(mistake), expected)]
+        found = enough[0] if enough else self.mistakes[0]
         advice = subject.advice(found, None)
         message = f"That breaks it: the code {found.name}. {advice}"
         return Report(self.name, PASSED, message, failure=Failure(rows))

@@ -26,8 +26,9 @@ class Prediction(Exercise):
         return f'predict("{self.name}")'
 
     def next_step(self, report: Report) -> Step | None:
-        is_due = report.status == NOT_ATTEMPTED
-        return Step("To click it instead, run", "predict", f'"{self.name}"') if is_due else None
+        if report.status != NOT_ATTEMPTED:
+            return None
+        return Step("To click it instead, run", "predict", f'"{self.name}"')
 
     def run(self, answer: Any, rules: object = None) -> Run:
         if answer is ...:
@@ -41,7 +42,7 @@ class Prediction(Exercise):
                 return Run((), NOT_ATTEMPTED, "Name at least one card.")
         else:
             picked = (Words(self.reasons).read(str(answer)) or str(answer),)
-        if not self.reasons.keys() >= set(picked):
+        if any(pick not in self.reasons for pick in picked):
             choices = ", ".join(map(repr, self.reasons))
             return Run((), NOT_CHECKED, f"You gave {quote(answer)}. Choose from {choices}.")
         return Run((Outcome(picked),))

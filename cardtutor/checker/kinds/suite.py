@@ -22,10 +22,10 @@ OWN_ANSWERS = (  # For a task to end with.
 
 @dataclass
 class _Calls:
-    """Those that the tests have made to the function under test."""
+    """The calls that the learner's tests have made to the function under test."""
 
     count: int = 0
-    last: tuple[tuple[Any, ...], Any] | None = None  # Its arguments and its result.
+    last: tuple[tuple[Any, ...], Any] | None = None  # The latest one's arguments and result.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -44,26 +44,34 @@ class SuiteExercise(CodeExercise):
         rules, calls = self.rules_in_force(rules), _Calls()
 
         def ask(mistakes: tuple[Mistake, ...]) -> Outcome:
+            """Run the learner's tests on a program that makes these mistakes."""
             calls.last = None
             try:
                 answer(self._strict(self.subject.program(rules, *mistakes), calls))
             except (RecursionError, MemoryError, NotImplementedError):
                 raise
             except failures() as error:
-                if not mistakes and calls.last and is_a_failed_test(error):
-                    args, result = calls.last
-                    call = call_text(self.subject.name, args)
-                    run = describe_exception(self, error)
-                    tip = f"Your last call, `{call}`, gave `{result!r}`. {run.trouble.tip}".strip()
-                    raise Unusable(run.problem, replace(run.trouble, tip=tip)) from None
-                if not mistakes:
-                    raise
-                return _REJECTED
+                if mistakes:
+                    return _REJECTED
+                # The tests have failed on the right function.
+                if calls.last and is_a_failed_test(error):
+                    raise self._naming_the_call(error, *calls.last) from None
+                raise
             return _ACCEPTED
 
-        # The right function comes last too, so that counting calls tells nothing.
+        # The right function, with no mistakes, comes last as well as first. Otherwise tests could
+        # pass by accepting the first function that they are given and rejecting all the others.
         programs = [(), *((mistake,) for mistake in self.targets(rules)), ()]
         return run_calls(self, answer, ask, programs, steps_made=lambda: calls.count)
+
+    def _naming_the_call(
+        self, error: BaseException, args: tuple[Any, ...], result: Any
+    ) -> Unusable:
+        """The failure of a test, with the call that it had just made."""
+        call = call_text(self.subject.name, args)
+        run = describe_exception(self, error)
+        tip = f"Your last call, `{call}`, gave `{result!r}`. {run.trouble.tip}".strip()
+        return Unusable(run.problem, replace(run.trouble, tip=tip))
 
     def _strict(self, program: Program, calls: _Calls) -> Program:
         """The function under test, refusing arguments that are not in the agreed form."""
@@ -74,30 +82,32 @@ class SuiteExercise(CodeExercise):
             if len(args) != len(params):
                 raise TypeError(f"call it as {self.subject.signature}")
             for place in card_lists:
-                if not CARD_NAMES.keys() >= set(args[place]):
+                if not set(args[place]).issubset(CARD_NAMES):
                     raise ValueError(_why_not_cards(args[place]))
             calls.count += 1
-            calls.last = args, program(*args)
-            return calls.last[1]
+            result = program(*args)
+            calls.last = args, result
+            return result
 
         return under_test
 
     def judge(self, run: Run, rules: object = None) -> Report:
         targets = self.targets(rules)
-        if run.stopped or len(run.outcomes) != len(targets) + 2:
+        if run.stopped or len(run.outcomes) != len(targets) + 2:  # The right one runs twice.
             return run.report(self.name, run.stopped or FAILED)
         first, *verdicts, last = run.outcomes
-        fair = first == last == _ACCEPTED
+        accepts_right = first == last == _ACCEPTED
         survivors = [m for m, said in zip(targets, verdicts, strict=True) if said != _REJECTED]
         # Tests that reject everything have caught nothing.
-        caught = len(targets) - len(survivors) if fair else 0
-        if not fair:
+        caught = len(targets) - len(survivors) if accepts_right else 0
+        if not accepts_right:
             cause = Cause.REJECTS_RIGHT
             message = f"Your tests reject a right `{self.subject.name}`. {run.problem}"
         elif survivors:
             cause = Cause.SURVIVORS
             message = f"Your tests catch {caught} of {len(targets)} wrong programs."
-            message += "" if caught else " To catch one, `assert` on a case that it gets wrong."
+            if not caught:
+                message += " To catch one, `assert` on a case that it gets wrong."
         else:
             cause = Cause.NONE
             message = "Your tests accept the right function and catch every wrong one."
@@ -109,7 +119,7 @@ class SuiteExercise(CodeExercise):
             (KindResult(CAUGHT, caught, len(targets)),),
             cause=cause,
             trouble=run.trouble,
-            survivors=tuple(survivors) if fair else (),
+            survivors=tuple(survivors) if accepts_right else (),
             printed=run.printed,
         )
 
@@ -147,6 +157,7 @@ class SuiteExercise(CodeExercise):
 
 
 def is_a_failed_test(error: BaseException) -> bool:
+    """A failed `assert`, or what `pytest.fail` and `pytest.raises` raise, which is no Exception."""
     return isinstance(error, AssertionError) or not isinstance(error, Exception)
 
 

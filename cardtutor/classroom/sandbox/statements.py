@@ -31,7 +31,7 @@ Transform: TypeAlias = Callable[[str], str]  # From IPython's syntax to Python's
 
 
 @dataclass(frozen=True)
-class Statement:
+class CellStatement:
     line: int  # From the top of the cell.
     node: ast.stmt
     binds: list[str]  # The global names that it sets, and "*" for a star import.
@@ -53,11 +53,11 @@ def restore_colab(text: str) -> str:
     return _COLAB_CELL.sub(uncomment, text)
 
 
-def statements(cell: str, transform: Transform) -> list[Statement | Unparsable]:
+def statements(cell: str, transform: Transform) -> list[CellStatement | Unparsable]:
     """The cell's statements in order, with an Unparsable for each part that has a syntax error.
 
     >>> [type(part).__name__ for part in statements("a = 1\\nb = (\\nc = 3", transform=str)]
-    ['Statement', 'Unparsable', 'Statement']
+    ['CellStatement', 'Unparsable', 'CellStatement']
     """
     lines = _BARE_INSTALL.sub("", _WRAPPING_MAGIC.sub("", cell)).split("\n")
     whole = _parse(lines, 0, len(lines), transform)
@@ -66,11 +66,11 @@ def statements(cell: str, transform: Transform) -> list[Statement | Unparsable]:
     return list(whole)
 
 
-def _parse_in_pieces(lines: list[str], transform: Transform) -> list[Statement | Unparsable]:
+def _parse_in_pieces(lines: list[str], transform: Transform) -> list[CellStatement | Unparsable]:
     """Cut the cell before each line that seems to start a statement, and parse piece by piece."""
     starts = [index for index, line in enumerate(lines) if _STARTS_STATEMENT.match(line)]
     cuts = sorted({0, *starts, len(lines)})
-    found: list[Statement | Unparsable] = []
+    found: list[CellStatement | Unparsable] = []
     while len(cuts) > 1:
         parsed, end = _parse_first_piece(lines, cuts, transform)
         if isinstance(parsed, Unparsable):
@@ -83,7 +83,7 @@ def _parse_in_pieces(lines: list[str], transform: Transform) -> list[Statement |
 
 def _parse_first_piece(
     lines: list[str], cuts: list[int], transform: Transform
-) -> tuple[list[Statement] | Unparsable, int]:
+) -> tuple[list[CellStatement] | Unparsable, int]:
     """What begins at the first cut, and the cut at which it ends."""
     alone = _parse(lines, cuts[0], cuts[1], transform)
     if isinstance(alone, Unparsable):
@@ -97,7 +97,7 @@ def _parse_first_piece(
 
 def _parse(
     lines: list[str], start: int, end: int, transform: Transform
-) -> list[Statement] | Unparsable:
+) -> list[CellStatement] | Unparsable:
     """Parse `lines[start:end]`, counting line numbers from the top of the cell."""
     while start < end and not lines[start].strip():  # IPython would drop these, and miscount.
         start += 1
@@ -112,7 +112,7 @@ def _parse(
     if start > 0:
         ast.increment_lineno(tree, start)
     wanted = [node for node in tree.body if not _is_skipped_magic(node)]
-    return [Statement(node.lineno, node, _names_bound(node)) for node in wanted]
+    return [CellStatement(node.lineno, node, _names_bound(node)) for node in wanted]
 
 
 def _syntax_tree(text: str, transform: Transform) -> ast.Module:

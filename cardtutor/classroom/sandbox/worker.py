@@ -37,7 +37,7 @@ from cardtutor.classroom.sandbox.messages import (
 from cardtutor.classroom.sandbox.namespace import Namespace
 from cardtutor.classroom.sandbox.self_checks import replace_self_checks
 from cardtutor.classroom.sandbox.statements import (
-    Statement,
+    CellStatement,
     Unparsable,
     is_definition,
     leaves_objects_alone,
@@ -146,7 +146,7 @@ class _Worker:
             if self._should_run(statement):
                 self._run_statement(statement, file_name)
 
-    def _should_run(self, statement: Statement | Unparsable) -> bool:
+    def _should_run(self, statement: CellStatement | Unparsable) -> bool:
         if self._place in self._orders.skip:
             return False
         definitions_after = self._orders.definitions_after
@@ -154,7 +154,7 @@ class _Worker:
             return True
         return isinstance(statement, Unparsable) or is_definition(statement.node)
 
-    def _run_statement(self, statement: Statement | Unparsable, file_name: str) -> None:
+    def _run_statement(self, statement: CellStatement | Unparsable, file_name: str) -> None:
         self._grader.send(StatementStarted(self._place, tuple(statement.binds[:MAX_NAMES_BOUND])))
         problem: StatementFailed | StatementBorrowed | None
         if isinstance(statement, Unparsable):
@@ -168,7 +168,7 @@ class _Worker:
         self._answers.note_definitions(self._place)
 
     def _try_statement(
-        self, statement: Statement, file_name: str
+        self, statement: CellStatement, file_name: str
     ) -> StatementFailed | StatementBorrowed | None:
         try:
             if self._reuses_a_name(statement) or not leaves_objects_alone(statement.node):
@@ -183,7 +183,7 @@ class _Worker:
             return StatementFailed(text[:MAX_ERROR_CHARACTERS], _kind_of(error))
         return None
 
-    def _reuses_a_name(self, statement: Statement) -> bool:
+    def _reuses_a_name(self, statement: CellStatement) -> bool:
         students_names = self._namespace.names
         return any(name in students_names or name in vars(builtins) for name in statement.binds)
 

@@ -116,7 +116,7 @@ def _chosen_chart(figures: list[Figure], returned: object, bars_wanted: int) -> 
     )
 
 
-class _Shape(NamedTuple):
+class _BarExtent(NamedTuple):
     """Where a bar is. It covers `start` to `stop` on the axis of names, and reaches `end`."""
 
     start: float
@@ -168,7 +168,7 @@ def _side(axis: Any) -> int:
     return "xy".index(axis.axis_name)
 
 
-def _shapes(name_axis: Any) -> dict[_Shape, Any]:
+def _shapes(name_axis: Any) -> dict[_BarExtent, Any]:
     """Each bar's colour, in order along the axis. A bar drawn over its twin counts once."""
     side, colours = _side(name_axis), {}
     for group in _bar_groups(name_axis.axes):
@@ -176,7 +176,7 @@ def _shapes(name_axis: Any) -> dict[_Shape, Any]:
             if bar.get_visible():
                 foot, tip = bar.get_bbox().get_points()
                 start, stop = sorted([float(foot[side]), float(tip[side])])
-                colours[_Shape(start, stop, float(tip[1 - side]))] = bar.get_facecolor()
+                colours[_BarExtent(start, stop, float(tip[1 - side]))] = bar.get_facecolor()
     in_order = sorted(colours)
     for shape, following in pairwise(in_order):
         if abs(following.start + following.stop - shape.start - shape.stop) < _HAIR:
@@ -214,7 +214,7 @@ def _notes(name_axis: Any) -> list[_Words]:
     return notes
 
 
-def _words_at(shape: _Shape, all_words: list[_Words]) -> list[str]:
+def _words_at(shape: _BarExtent, all_words: list[_Words]) -> list[str]:
     """The texts that are in line with a bar, the nearest to its middle first."""
     middle = (shape.start + shape.stop) / 2
     in_line = [w for w in all_words if shape.start - _HAIR <= w.place <= shape.stop + _HAIR]

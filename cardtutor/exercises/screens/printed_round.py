@@ -41,7 +41,7 @@ class _Round(NamedTuple):
     announcements: set[str]  # In lower case.
 
 
-class _Fault(NamedTuple):
+class _PrintingFault(NamedTuple):
     key: str  # In _KINDS.
     message: str
     failure: Failure
@@ -117,7 +117,7 @@ class PrintedRound(CodeExercise):
     def _right_line(self, one: _Round) -> str:
         return str(self.announce(one.cards[:3], one.cards[3:]))
 
-    def _faults(self, rounds: list[_Round], replays: list[_Round]) -> Iterator[_Fault]:
+    def _faults(self, rounds: list[_Round], replays: list[_Round]) -> Iterator[_PrintingFault]:
         """One example of each kind of fault that there is."""
         for one in rounds:
             right = self._right_line(one)
@@ -125,17 +125,17 @@ class PrintedRound(CodeExercise):
                 rows = ("A", as_cards(one.cards[:3])), ("B", as_cards(one.cards[3:]))
                 failure = replace(self._printed_by(one), rows=rows, expected=right)
                 message = "The announcement does not fit the cards printed."
-                yield _Fault("announcement", message, failure)
+                yield _PrintingFault("announcement", message, failure)
                 break
         for one, replay in zip(rounds, replays, strict=False):
             if one.cards != replay.cards:
                 message = "The same seed gave two different rounds. Does `seed` drive the shuffle?"
-                yield _Fault("repeatable", message, self._call_of(one.seed))
+                yield _PrintingFault("repeatable", message, self._call_of(one.seed))
                 break
         different = len({tuple(one.cards) for one in rounds})
         if different < 0.99 * len(rounds):
             message = f"Too few rounds differ: {different:,}. Does `seed` drive the shuffle?"
-            yield _Fault("varied", message, self._printed_by(rounds[-1]))
+            yield _PrintingFault("varied", message, self._printed_by(rounds[-1]))
 
     def _call_of(self, seed: int) -> Failure:
         return Failure((("Seed", str(seed)),), call=f"{self.name}({seed})")

@@ -13,15 +13,22 @@ from cardlib.cards import RANKS, SUITS
 from cardlib.poker import PokerRules
 from cardtutor.checker.exercise import Case, Cases
 from cardtutor.games.poker.faulty import faulty_category, faulty_value
+from cardtutor.games.seeded import Draw, below, pick
 
 Hand: TypeAlias = tuple[str, ...]
 _SEEDED_DEALS = 2000
 _MEETINGS_OF_TWO_CATEGORIES = 12
+# A strength meets itself more than once, so that the suits and the order of the cards vary.
+_MEETINGS_OF_EQUALS = 2
+_MEETINGS_OF_EQUAL_CORNERS = 12
+# The ranks, low to high, on which the rule for the ace matters.
 _CORNERS = {"23A": "A-2-3", "2KA": "K-A-2", "QKA": "Q-K-A"}
+# Where hand_values draws its numbers from.
+_VALUE_RANGES = (range(3), range(8, 12), range(98, 102), range(700, 703), range(741))
 
 
 class Strength(NamedTuple):
-    """The hands that differ in nothing but suits and are all flushes, or all not."""
+    """Hands that tie: they have the same ranks, and either all are flushes or none is."""
 
     ranks: str  # Low to high.
     category: str  # Under the standard rules.
@@ -39,9 +46,14 @@ def strengths() -> list[Strength]:
     for low, mid, high in combinations_with_replacement(RANKS, 3):
         by_flush = defaultdict(list)
         for a, b, c in product(of_rank[low], of_rank[mid], of_rank[high]):
-            if (low != mid or a < b) and (mid != high or b < c):
-                by_flush[a[1] == b[1] == c[1]].append(orders[int(draw() * 6)]((a, b, c)))
-        found += [Strength(low + mid + high, category(h[0]), h) for h in by_flush.values()]
+            # Cards of one rank are taken in the order of their suits, so no hand comes twice.
+            if (low == mid and a >= b) or (mid == high and b >= c):
+                continue
+            is_flush = a[1] == b[1] == c[1]
+            reorder = pick(draw, orders)
+            by_flush[is_flush].append(reorder((a, b, c)))
+        for hands in by_flush.values():
+            found.append(Strength(low + mid + high, category(hands[0]), hands))
     return found
 
 
@@ -68,27 +80,35 @@ def _kind_of_pair(a: Strength, b: Strength) -> str:
 
 
 def _ladder(rules: PokerRules) -> list[Strength]:
+    """Every strength, from the worst to the best."""
     value = faulty_value(replace(rules, suits_break_ties=False), frozenset())
     return sorted(strengths(), key=lambda strength: value(strength.hands[0]))
 
 
 def _meetings(rules: PokerRules) -> Iterator[tuple[Strength, Strength]]:
+    """The pairs of strengths to set against each other, as A's and B's."""
     ladder = _ladder(rules)
     category = faulty_category(rules, frozenset())
     by_category = defaultdict(list)
     for strength in ladder:
         by_category[category(strength.hands[0])].append(strength)
-    ends = [rungs[end] for rungs in by_category.values() for end in (0, -1)]
+    # The worst and the best of each category.
+    ends = [end for group in by_category.values() for end in (group[0], group[-1])]
     corners = [strength for strength in ladder if strength.ranks in _CORNERS]
     straights = by_category["straight"] + by_category["straight flush"]
     for a, b in [*pairwise(ladder), *combinations(ends, 2), *product(corners, straights + ends)]:
-        yield from ((a, b), (b, a))
-    pick = random.Random(4).random
+        yield a, b
+        yield b, a
+
+    draw = random.Random(4).random
     for one, other in permutations(by_category.values(), 2):
         for _ in range(_MEETINGS_OF_TWO_CATEGORIES):
-            yield one[int(pick() * len(one))], other[int(pick() * len(other))]
-    for strength in ladder:  # More than once, for the suits and the order of the cards to vary.
-        yield from [(strength, strength)] * (12 if strength.ranks in _CORNERS else 2)
+            yield pick(draw, one), pick(draw, other)
+
+    for strength in ladder:
+        times = _MEETINGS_OF_EQUAL_CORNERS if strength.ranks in _CORNERS else _MEETINGS_OF_EQUALS
+        for _ in range(times):
+            yield strength, strength
 
 
 def hand_values(lengths: Iterable[int]) -> Iterator[tuple[int, ...]]:
@@ -98,27 +118,34 @@ def hand_values(lengths: Iterable[int]) -> Iterator[tuple[int, ...]]:
     above 256 are separate objects, so that `is` will not do for `==`.
     """
     draw = random.Random(5).random
-    for length, (low, spread) in product(lengths, [(0, 3), (8, 4), (98, 4), (700, 3), (0, 741)]):
-        yield tuple(low + int(draw() * spread) for _ in range(length))
+    for length, values in product(lengths, _VALUE_RANGES):
+        yield tuple(pick(draw, values) for _ in range(length))
+
+
+def _deal(draw: Draw, a: Strength, b: Strength) -> tuple[Hand, Hand] | None:
+    """A hand of each strength with no card in common, or None if one deck has no such pair."""
+    start_a, start_b = below(draw, len(a.hands)), below(draw, len(b.hands))
+    for back_a, back_b in product(range(len(a.hands)), range(len(b.hands))):
+        # Step back from a random start. A negative index wraps round, so every pair is tried.
+        hand_a, hand_b = a.hands[start_a - back_a], b.hands[start_b - back_b]
+        if set(hand_a).isdisjoint(hand_b):
+            return hand_a, hand_b
+    return None
 
 
 def showdowns(rules: PokerRules) -> Cases:
     draw = random.Random(2).random
+    cases = []
+    for a, b in _meetings(rules):
+        if deal := _deal(draw, a, b):
+            cases.append(Case(deal, _kind_of_pair(a, b)))
 
-    def dealt(a: Strength, b: Strength) -> Iterator[Case]:
-        start_a, start_b = int(draw() * len(a.hands)), int(draw() * len(b.hands))
-        for i, j in product(range(len(a.hands)), range(len(b.hands))):
-            hand_a, hand_b = a.hands[start_a - i], b.hands[start_b - j]
-            if len({*hand_a, *hand_b}) == 6:
-                yield Case((hand_a, hand_b), _kind_of_pair(a, b))
-                return
-
-    cases = [case for a, b in _meetings(rules) for case in dealt(a, b)]
     hands = [(hand, strength) for strength in strengths() for hand in strength.hands]
     wanted = len(cases) + _SEEDED_DEALS
     while len(cases) < wanted:
-        (hand_a, a), (hand_b, b) = hands[int(draw() * len(hands))], hands[int(draw() * len(hands))]
-        if len({*hand_a, *hand_b}) == 6:
+        hand_a, a = pick(draw, hands)
+        hand_b, b = pick(draw, hands)
+        if set(hand_a).isdisjoint(hand_b):
             cases.append(Case((hand_a, hand_b), _kind_of_pair(a, b)))
     return Cases(
         cases,
@@ -134,15 +161,20 @@ def comparisons(rules: PokerRules) -> Cases:
     value = faulty_value(rules, frozenset())
     cases = list(showdowns(rules).all)
     direct = len(cases)
-    chain = [
-        (hand, strength)
-        for strength in _ladder(rules)
-        for hand in (
-            sorted(strength.hands, key=value) if rules.suits_break_ties else strength.hands
-        )
-    ]
-    links = sorted(pairwise(chain), key=lambda link: link[0][1] is link[1][1])  # Equals last.
-    cases += [Case((x, y), _kind_of_pair(a, b)) for (x, a), (y, b) in links]
+    chain: list[tuple[Hand, Strength]] = []
+    for strength in _ladder(rules):
+        hands = sorted(strength.hands, key=value) if rules.suits_break_ties else strength.hands
+        chain += [(hand, strength) for hand in hands]
+
+    unequal: list[Case] = []
+    equal: list[Case] = []
+    for (hand_a, a), (hand_b, b) in pairwise(chain):
+        case = Case((hand_a, hand_b), _kind_of_pair(a, b))
+        if a is b:
+            equal.append(case)
+        else:
+            unequal.append(case)
+    cases += unequal + equal
     return Cases(
         cases,
         f"all {len(chain):,} hands, with the cards in varied order",
