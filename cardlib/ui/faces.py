@@ -7,7 +7,7 @@ from cardlib.cards import SUIT_NAMES, Card
 from cardlib.ui.markup import Markup, tag
 
 INK = {"c": "#16181d", "d": "#c4161c", "h": "#c4161c", "s": "#16181d"}
-# The selector after each asks for text, where a phone would draw an emoji.
+# U+FE0E after a symbol asks for it as text. Without that, a phone would draw an emoji.
 SYMBOLS = {"c": "♣\ufe0e", "d": "♦\ufe0e", "h": "♥\ufe0e", "s": "♠\ufe0e"}
 
 _RANK_WORDS = dict(
@@ -18,13 +18,14 @@ _RANK_WORDS = dict(
     )
 )
 
-# Each is about 20 units across, around the origin.
+# The suits as SVG paths. Each is about 20 units across, around the origin.
 _SHAPES = {
     "c": "M-3-2A5 5 0 1 1 3-2A4.8 4.8 0 1 1 1 4Q1 8 4 10H-4Q-1 8-1 4A4.8 4.8 0 1 1-3-2",
     "d": "M0-11Q4-5 9 0Q4 5 0 11Q-4 5-9 0Q-4-5 0-11",
     "h": "M0 10C-4 4-10 0-10-5C-10-11-1-11 0-5C1-11 10-11 10-5C10 0 4 4 0 10",
     "s": "M0-11C4-5 10-2 10 3C10 8 3 8 1 4Q1 8 4 10H-4Q-1 8-1 4C-3 8-10 8-10 3C-10-2-4-5 0-11",
 }
+# A jack, queen or king is drawn as its cap or crown.
 _HATS = {
     "J": "M36 62Q34 44 51 45Q56 33 67 32Q65 42 59 48Q65 53 64 62ZM36 64H64V68H36",
     "Q": "M37 62L32 42L41 52L43 37L50 50L57 37L59 52L68 42L63 62ZM37 64H63V68H37",
@@ -32,7 +33,8 @@ _HATS = {
     "Q73 44 63 62ZM37 64H63V68H37",
 }
 
-# A face is 100 by 140. Its top half is drawn again upside down; a few pips appear only once.
+# Where the pips (the small suit signs) go, on a face of 100 by 140. Those in a rank's first list
+# are drawn a second time, upside down in the lower half. Those in its second list are drawn once.
 _Places = list[tuple[float, float]]
 _CORNERS: _Places = [(38, 24), (62, 24)]
 _INNER: _Places = [(38, 55), (62, 55)]

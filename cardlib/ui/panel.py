@@ -124,12 +124,19 @@ def set_tooltip(control: Any, text: str) -> None:
 
 
 def dress_card(button: Any, card: Card, state: str = "") -> None:
-    name = f"{spoken(card)}, {state}" if state else spoken(card)
-    dress(button, name, f"cl-card cl-{card}" + (f" cl-{state}" if state else ""))
+    name, classes = spoken(card), f"cl-card cl-{card}"
+    if state:
+        name += f", {state}"
+        classes += f" cl-{state}"
+    dress(button, name, classes)
 
 
 def announce(*parts: str, style: str | None = None) -> Markup:
-    """A live region. A widget replaces its HTML whole, and only an alert is read out when new."""
+    """Text for a screen reader to read out.
+
+    A widget replaces all its HTML at once, and of the ARIA live regions only an alert is read out
+    when the element itself is new.
+    """
     return tag("div", *parts, role="alert", style=style, class_="mathjax_ignore")
 
 

@@ -143,8 +143,10 @@ class _TrickPicker(Picker[TrickRules]):
 
     def _random_case(self) -> Sequence[Any]:
         deck, generator = Deck(), random.Random()
-        played, hand = deck.deal(generator.randint(1, 3)), sorted(deck.deal(4), key=DECK.index)
-        return self._opening_trump if self._is_plain else generator.choice(SUITS), played, hand
+        played = deck.deal(generator.randint(1, 3))
+        hand = sorted(deck.deal(4), key=DECK.index)
+        trump = self._opening_trump if self._is_plain else generator.choice(SUITS)
+        return trump, played, hand
 
 
 class _HandPicker(Picker[PokerRules]):

@@ -18,7 +18,7 @@ _SEPARATOR = re.compile(r"(?<=[^\s_])[\s_]+(?=[^\s_])|(?<=[^\W_])-(?=[^\W_])")
 
 
 def listed(values: Iterable[Any]) -> list[Any]:
-    """The items as a list. Raises MemoryError early, where an endless generator would at last."""
+    """The items as a list. An endless generator raises MemoryError before memory does run out."""
     items = list(islice(values, MOST_ITEMS))
     if len(items) == MOST_ITEMS:
         raise MemoryError

@@ -10,8 +10,12 @@ class Game:
     key: str  # Assignments and interviews store it.
     title: str
     rules: type[Any]  # Its house rules: a frozen dataclass, whose defaults are the standard game.
-    constant: str  # What a worksheet calls its house rules.
-    sentences: Callable[[Any], dict[str, str]]  # Each setting, as some house rules have it.
-    in_full: Callable[[Any], list[str]]  # The whole game under them, a sentence or two at a time.
-    labels: Mapping[str, str] | None = None  # For parameters, in a drawn case.
-    pickers: Mapping[str, str] = field(default_factory=dict)  # By exercise: a name in cardlib.ui.
+    constant: str  # The name of the variable that holds the house rules in a worksheet.
+    # Given house rules, a sentence for each setting, by the setting's name.
+    sentences: Callable[[Any], dict[str, str]]
+    # Given house rules, all the rules of the game, a sentence or two at a time.
+    in_full: Callable[[Any], list[str]]
+    # What to call each parameter when a case is drawn, by the parameter's name.
+    labels: Mapping[str, str] | None = None
+    # The function in cardlib.ui that `compare` shows, by the exercise's name.
+    pickers: Mapping[str, str] = field(default_factory=dict)

@@ -9,7 +9,15 @@ from cardlib.ui.markup import Markup, join, tag
 from cardlib.ui.pictures import cards_html
 from cardlib.ui.rich import CODE, GREEN, GREY, RED, TINT, Rich, code_block, line, together
 from cardtutor.checker.trace_values import Snapshot, snapshot
-from cardtutor.checker.tracing import MOST_DEPTH, MOST_STEPS, Call, Cut, Ending, Executed, Recording
+from cardtutor.checker.tracing import (
+    MOST_DEPTH,
+    MOST_STEPS,
+    Call,
+    Cut,
+    Ending,
+    Executed,
+    TraceRecord,
+)
 from cardtutor.checker.unreached import Unreached
 
 Turn = Sequence[Executed]  # Of a loop, starting with its header.
@@ -51,13 +59,13 @@ _NEVER_WORDS: dict[type, str] = {
 }
 
 
-def record_view(record: Recording, *, draws_cards: bool) -> Rich:
+def record_view(record: TraceRecord, *, draws_cards: bool) -> Rich:
     """`draws_cards` says whether a text such as "2c" means a card in this exercise."""
     calls = _Drawing(draws_cards).calls(record.calls, depth=0)
     return together(*calls, line(_CUTS[record.cut]) if record.cut else Rich())
 
 
-def printed_view(record: Recording) -> Rich:
+def printed_view(record: TraceRecord) -> Rich:
     if not record.printed:
         return Rich()
     said = "The start of what it printed:" if record.printed_more else "It printed:"

@@ -73,7 +73,7 @@ class Call:
 
 
 @dataclass
-class Recording:
+class TraceRecord:
     calls: list[Call] = field(default_factory=list)  # The outermost ones.
     printed: str = ""  # The start of what the whole call printed, even after a cut.
     printed_more: bool = False
@@ -109,7 +109,7 @@ class Recorder:
     """Fills `record` with whatever of the learner's code runs inside `with recording():`."""
 
     def __init__(self, watched_globals: Collection[str] = ()) -> None:
-        self.record = Recording()
+        self.record = TraceRecord()
         self.watched_globals = watched_globals  # These are shown like local variables.
         self.open_calls: list[Call] = []
         self.is_on = False

@@ -11,9 +11,11 @@ from cardtutor.checker.kinds.prediction import choose_cards, choose_one
 from cardtutor.checker.own_code import standalone_source
 from cardtutor.exercises.dealing import DealExercise
 from cardtutor.games.rank_mistakes import ACE_LOW, CHARACTERS, KING_BELOW_QUEEN
+from cardtutor.games.seeded import pick, shuffled
 from cardtutor.games.tricks.faulty import VALUE, values_with
 
 LESSON = "01_cards_and_decks"
+_LISTS_OF_EACH_SIZE = 60  # From four cards up, there are too many to try them all.
 
 text_order = choose_cards(
     "text_order",
@@ -69,21 +71,21 @@ def _(card: str) -> object:
 
 @rank_value.mistake(ACE_LOW)
 def _(card: str) -> object:
-    return values_with(frozenset({"ace_low"})).__getitem__(card)
+    return values_with(frozenset({"ace_low"}))[card]
 
 
 @rank_value.mistake(KING_BELOW_QUEEN)
 def _(card: str) -> object:
-    return values_with(frozenset({"king_below_queen"})).__getitem__(card)
+    return values_with(frozenset({"king_below_queen"}))[card]
 
 
 def _different_ranks() -> Cases:
     draw = random.Random(1).random
     orders = [order for size in (1, 2, 3) for order in permutations(RANKS, size)]
-    sizes = sorted([*range(4, 14)] * 60)
-    longer = [tuple(sorted(RANKS, key=lambda _: draw())[:size]) for size in sizes]
+    sizes = [size for size in range(4, 14) for _ in range(_LISTS_OF_EACH_SIZE)]
+    longer = [tuple(shuffled(draw, RANKS)[:size]) for size in sizes]
     kinds = {1: "one card", 2: "two cards", 3: "three cards"}
-    lists = [tuple(rank + SUITS[int(draw() * 4)] for rank in ranks) for ranks in orders + longer]
+    lists = [tuple(rank + pick(draw, SUITS) for rank in ranks) for ranks in orders + longer]
     return Cases(
         [Case((cards,), kinds.get(len(cards), "four cards or more")) for cards in lists],
         f"every order of one, two or three different ranks, and {len(longer)} longer lists",
@@ -112,7 +114,7 @@ def _(cards: list[str]) -> object:
 
 @highest.mistake(ACE_LOW)
 def _(cards: list[str]) -> object:
-    return max(cards, key=lambda card: VALUE[card] % 14)
+    return max(cards, key=lambda card: VALUE[card] % 14)  # The ace, 14, becomes 0.
 
 
 @highest.mistake(

@@ -18,16 +18,23 @@ from cardtutor.checker.report import FAILED, PASSED, Cause, Failure, KindResult,
 
 Deal: TypeAlias = tuple[str, ...]  # A's three cards, then B's.
 
-# Enough to see a card that a hand gets a third too seldom, as when no card can stay in its place.
+# Enough deals to notice that a hand gets some card a third less often than it should. That happens
+# with a faulty shuffle that never leaves a card where it began.
 SEEDS = range(8000)
-_REPLAYED = range(100)
+_REPLAYED = range(100)  # These seeds are dealt a second time.
+# The share of deals that must be different. Two fair seeds can give one deal, but very seldom.
+_LEAST_DIFFERENT = 0.99
 # A fair deal goes past any of these limits about once in a million checks.
 _CHI_SQUARE_LIMIT = 120
 _STANDARD_ERRORS = 5.8
+# Every two places in a Deal.
 _PLACES = {
     "in one hand": [*combinations(range(3), 2), *combinations(range(3, 6), 2)],
     "in different hands": list(product(range(3), range(3, 6))),
 }
+# What two cards may share, its index in a card's name, and the chance: of the 51 other cards, 3
+# have the same rank and 12 the same suit.
+_SHARED = (("rank", 0, 3 / 51), ("suit", 1, 12 / 51))
 
 REPEATS = Mistake(
     "repeats",
@@ -66,6 +73,7 @@ class DealExercise(CodeExercise):
         return run_calls(self, answer, lambda seed: _read(answer(seed)), [*SEEDS, *_REPLAYED])
 
     def lucky_kinds(self, rules: object) -> int:
+        """How many of the properties a function has if it always returns one deal."""
         report = self.check(lambda seed: (["2c", "5d", "9h"], ["3s", "Jc", "Kd"]))
         return sum(kind.passed for kind in report.kinds)
 
@@ -84,7 +92,10 @@ class DealExercise(CodeExercise):
 
         deals = [tuple(outcome.value) for outcome in run.outcomes]
         faults = _faults(deals[: len(SEEDS)], deals[len(SEEDS) :])
-        kinds = tuple(KindResult(name, m not in faults, 1) for m, name in _PROPERTIES.items())
+        kinds = tuple(
+            KindResult(name, passed=0 if mistake in faults else 1, total=1)
+            for mistake, name in _PROPERTIES.items()
+        )
         if not faults:
             message = "Your deals are repeatable, fair and free of repeats."
             return replace(report, status=PASSED, message=message, kinds=kinds)
@@ -105,6 +116,7 @@ def _read(returned: Any) -> Outcome:
     """Two hands of three cards, as one list of six."""
     if isinstance(returned, str) or not isinstance(returned, Iterable):
         return misfit(returned)
+    # A third item is enough to see that there are too many, even in an endless generator.
     hands = [read_cards(hand) or () for hand in islice(returned, 3)]
     if [len(hand) for hand in hands] != [3, 3]:
         return misfit(returned)
@@ -121,7 +133,9 @@ def _wrong_shape(outcome: Outcome, run: Run) -> tuple[Cause, str]:
         return Cause.RAISED, run.problem
     if outcome.returned_none and run.printed:
         return Cause.PRINTS, f"Your function prints but returns nothing. {wanted}"
-    return Cause.RETURNS_NONE if outcome.returned_none else Cause.WRONG_FORM, wanted
+    if outcome.returned_none:
+        return Cause.RETURNS_NONE, wanted
+    return Cause.WRONG_FORM, wanted
 
 
 def _rows(seed: int | str, deal: Deal) -> Rows:
@@ -129,37 +143,58 @@ def _rows(seed: int | str, deal: Deal) -> Rows:
 
 
 def _faults(deals: Sequence[Deal], replays: Sequence[Deal]) -> dict[Mistake, Failure]:
+    """Each mistake that the deals show, with an example. A report names the first."""
     faults = {}
     if repeats := [seed for seed in SEEDS if len(set(deals[seed])) < 6]:
-        seed, rule = repeats[0], "A deck has one of each card."
-        faults[REPEATS] = Failure(_rows(seed, deals[seed]), rule=rule, call=f"deal({seed})")
+        seed = repeats[0]
+        faults[REPEATS] = Failure(
+            _rows(seed, deals[seed]), rule="A deck has one of each card.", call=f"deal({seed})"
+        )
     if changed := [seed for seed in _REPLAYED if replays[seed] != deals[seed]]:
-        seed, rule = changed[0], "One seed always gives one deal."
-        rows = _rows(seed, deals[seed]) + _rows(f"{seed} again", replays[seed])
-        faults[UNREPEATABLE] = Failure(rows, rule=rule, call=f"deal({seed}), deal({seed})")
-    if len(set(deals)) < 0.99 * len(deals):
-        commonest = Counter(deals).most_common(1)[0][0]
-        one, other = [seed for seed in SEEDS if deals[seed] == commonest][:2]
-        rows, rule = _rows(one, commonest) + _rows(other, commonest), "Each seed shuffles anew."
-        faults[SAME_DEAL] = Failure(rows, rule=rule, call=f"deal({one}), deal({other})")
-    if bias := _bias(deals):
+        seed = changed[0]
+        faults[UNREPEATABLE] = Failure(
+            _rows(seed, deals[seed]) + _rows(f"{seed} again", replays[seed]),
+            rule="One seed always gives one deal.",
+            call=f"deal({seed}), deal({seed})",
+        )
+    if len(set(deals)) < _LEAST_DIFFERENT * len(deals):
+        [(commonest, _times)] = Counter(deals).most_common(1)
+        one, other, *_ = [seed for seed in SEEDS if deals[seed] == commonest]
+        faults[SAME_DEAL] = Failure(
+            _rows(one, commonest) + _rows(other, commonest),
+            rule="Each seed shuffles anew.",
+            call=f"deal({one}), deal({other})",
+        )
+    if bias := _bias_in_cards(deals) or _bias_in_pairs(deals):
         faults[UNFAIR] = Failure((), rule=f"Every hand must be equally likely. {bias}")
     return faults
 
 
-def _bias(deals: Sequence[Deal]) -> str:
-    """The order within a hand is not looked at: a fair deal may sort its hands."""
+def _bias_in_cards(deals: Sequence[Deal]) -> str:
+    """Describe a card that a player gets too often or too seldom, or return "".
+
+    The order within a hand is not looked at, since a fair deal may sort its hands.
+    """
     chance = 3 / len(CARD_NAMES)
     due = len(deals) * chance
-    for player, hands in ("A", [d[:3] for d in deals]), ("B", [d[3:] for d in deals]):
-        seen = Counter(card for hand in hands for card in hand)
-        off = {card: abs(seen[card] - due) for card in CARD_NAMES}
-        worst = max(off, key=off.__getitem__)
-        is_uneven = sum(by**2 for by in off.values()) / due > _CHI_SQUARE_LIMIT
-        if is_uneven or off[worst] > _STANDARD_ERRORS * sqrt(due * (1 - chance)):
+    standard_error = sqrt(due * (1 - chance))
+    for player, their_cards in ("A", slice(0, 3)), ("B", slice(3, 6)):
+        seen = Counter(card for deal in deals for card in deal[their_cards])
+        gaps = {card: abs(seen[card] - due) for card in CARD_NAMES}
+        worst = max(gaps, key=lambda card: gaps[card])
+        # Chi-square finds many small gaps, and the second test finds one big one.
+        chi_square = sum(gap**2 for gap in gaps.values()) / due
+        if chi_square > _CHI_SQUARE_LIMIT or gaps[worst] > _STANDARD_ERRORS * standard_error:
             return f"{player} got {worst} {seen[worst]:,} times, where about {due:.0f} are due."
-    # Cards can be even one by one and still travel together.
-    for part, (word, chance) in enumerate([("rank", 3 / 51), ("suit", 12 / 51)]):
+    return ""
+
+
+def _bias_in_pairs(deals: Sequence[Deal]) -> str:
+    """Describe a rank or a suit that two cards share too often or too seldom, or return "".
+
+    Every card can come up equally often while some cards still tend to be dealt together.
+    """
+    for word, part, chance in _SHARED:
         for where, places in _PLACES.items():
             matches = sum(deal[a][part] == deal[b][part] for deal in deals for a, b in places)
             due = len(deals) * len(places) * chance

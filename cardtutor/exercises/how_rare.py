@@ -13,6 +13,7 @@ from cardtutor.checker.forms import NUMBER
 from cardtutor.checker.kinds.prediction import choose_one
 from cardtutor.exercises.screens.chance_chart import ChanceChart
 from cardtutor.games import poker
+from cardtutor.games.seeded import shuffled
 from cardtutor.games.tricks.cases import DECK
 
 LESSON = "06_how_rare"
@@ -200,7 +201,8 @@ def _(ranks: int, suits: int) -> object:
 
 def _odd_decks() -> Cases:
     draw = random.Random(6).random
-    decks = [sorted(DECK, key=lambda _: draw())[:size] for size in [*range(3, 17)] * 4 + [26]]
+    sizes = [*range(3, 17)] * 4 + [26]  # Four decks of each small size, and half a full deck.
+    decks = [shuffled(draw, DECK)[:size] for size in sizes]
     cases = [Case((tuple(deck),), "decks") for deck in sorted(decks, key=len)]
     return Cases(cases, f"{len(cases)} decks of 3 to 26 cards")
 

@@ -20,6 +20,7 @@ from cardtutor.checker.report import Rows, Shown
 from cardtutor.exercises import trumps
 from cardtutor.games import tricks
 from cardtutor.games.rank_mistakes import CHARACTERS
+from cardtutor.games.seeded import shuffled
 from cardtutor.games.tricks.cases import positions
 from cardtutor.games.tricks.faulty import VALUE
 from cardtutor.games.tricks.features import of_positions
@@ -74,11 +75,10 @@ _POSITIONS = {
 
 
 def _worked(rules: TrickRules) -> Worked:
-    rows = "".join(
-        f'\n                ("{played}", "{hand}", "{" ".join(map(str, allowed))}"),  # {why}'
-        for why, (played, hand) in _POSITIONS.items()
-        for allowed in [legal_cards("hearts", played, hand, rules)]
-    )
+    rows = ""
+    for why, (played, hand) in _POSITIONS.items():
+        allowed = " ".join(map(str, legal_cards("hearts", played, hand, rules)))
+        rows += f'\n                ("{played}", "{hand}", "{allowed}"),  # {why}'
     return Worked(
         f"""
         def legal_cards_tests(legal_cards):
@@ -220,8 +220,10 @@ contest_cards = _ContestExercise(
 def _tricks() -> Cases:
     draw = random.Random(11).random
     cases = []
-    for suits in [*product(SUITS, repeat=4)] * 2 + [(suit,) * 4 for suit in SUITS] * 12:
-        ranks = {suit: iter(sorted(RANKS, key=lambda _: draw())) for suit in SUITS}
+    every_sequence = list(product(SUITS, repeat=4))
+    of_one_suit = [(suit,) * 4 for suit in SUITS]  # All four ranks count here, so try more.
+    for suits in every_sequence * 2 + of_one_suit * 12:
+        ranks = {suit: iter(shuffled(draw, RANKS)) for suit in SUITS}
         played = tuple(next(ranks[suit]) + suit for suit in suits)
         for suit, trump in SUIT_NAMES.items():
             kind = "with a trump" if suit in suits else "without a trump"
@@ -263,7 +265,7 @@ def trick_winner(trump: str, played: list[str]) -> int:
 
 @trick_winner.mistake(CHARACTERS)
 def _(trump: str, played: list[str]) -> object:
-    return _best_of(trump[0] + played[0][1], played, str)
+    return _best_of(trump[0] + played[0][1], played, key=str)
 
 
 @trick_winner.mistake(

@@ -230,7 +230,8 @@ def _(hand: list[str], starter: str) -> int:
 @cribbage_score.mistake("misses a fifteen of all five cards", "`range(2, 5)` stops at 4.")
 def _(hand: list[str], starter: str) -> int:
     total = sum(min(rank, 10) for rank in numbers([*hand, starter]))
-    return cribbage_score(hand, starter) - 2 * (total == 15)
+    missed = 2 if total == 15 else 0
+    return cribbage_score(hand, starter) - missed
 
 
 @cribbage_score.mistake("pairs cards by their values", "A ten and a king are not a pair.")
@@ -254,7 +255,9 @@ def _(hand: list[str], starter: str) -> int:
 
 @cribbage_score.mistake("lets the starter complete a flush", "All four in the hand must match.")
 def _(hand: list[str], starter: str) -> int:
-    return cribbage_score(hand, starter) + 4 * ([card[1] for card in hand].count(starter[1]) == 3)
+    of_starters_suit = [card for card in hand if card[1] == starter[1]]
+    false_flush = 4 if len(of_starters_suit) == 3 else 0
+    return cribbage_score(hand, starter) + false_flush
 
 
 @cribbage_score.mistake(
@@ -262,10 +265,13 @@ def _(hand: list[str], starter: str) -> int:
     "The flush and the jack tell them apart. Note that `cards = hand` makes no copy.",
 )
 def _(hand: list[str], starter: str) -> int:
-    change = flush([*hand, starter], starter) - flush(hand, starter) + (starter[0] == "J")
+    change = flush([*hand, starter], starter) - flush(hand, starter)
+    if starter[0] == "J":
+        change += 1
     return cribbage_score(hand, starter) + change
 
 
 @cribbage_score.mistake("scores a jack that is the starter", "The jack must be in the hand.")
 def _(hand: list[str], starter: str) -> int:
-    return cribbage_score(hand, starter) + (starter[0] == "J")
+    false_jack = 1 if starter[0] == "J" else 0
+    return cribbage_score(hand, starter) + false_jack

@@ -13,7 +13,7 @@ from cardtutor.games import evidence
 from cardtutor.games.script import Counts, Task, Work, case
 
 
-class _Shape(NamedTuple):
+class _RankContest(NamedTuple):
     """A place where two ranks may be compared, with hearts as trumps.
 
     The hand holds two cards of one suit: one above the rival card on the table, and one below it.
@@ -32,12 +32,12 @@ class _Shape(NamedTuple):
 
 
 _SHAPES = (
-    _Shape("{rival}s", "s"),
-    _Shape("{least}s {rival}s", "s"),
-    _Shape("{rival}s {least}s", "s"),
-    _Shape("{least}s {rival}h", "h"),
-    _Shape("{least}s {least}h {rival}h", "h"),
-    _Shape("{least}s {rival}h {least}h", "h"),
+    _RankContest("{rival}s", "s"),
+    _RankContest("{least}s {rival}s", "s"),
+    _RankContest("{rival}s {least}s", "s"),
+    _RankContest("{least}s {rival}h", "h"),
+    _RankContest("{least}s {least}h {rival}h", "h"),
+    _RankContest("{least}s {rival}h {least}h", "h"),
 )
 _ALL_DIGITS = [ranks for ranks in combinations(RANKS, 4) if ranks[-1].isdigit()]
 _WITH_A_LETTER = [ranks for ranks in combinations(RANKS, 4) if not ranks[-1].isdigit()]
@@ -91,12 +91,12 @@ def _ranks(work: Work) -> Counts:
     return {"ranks": [right, total]} if is_all_shown or has_a_fault else {}
 
 
-def _compares_ranks(shape: _Shape, rules: TrickRules) -> bool:
+def _compares_ranks(shape: _RankContest, rules: TrickRules) -> bool:
     trump, played, hand = shape.position(_ALL_DIGITS[0])
     return len(legal_cards(trump, played, hand, rules)) == 1
 
 
-def _picks(work: Work, shape: _Shape, choices_of_ranks: Sequence[Sequence[str]]) -> list[str]:
+def _picks(work: Work, shape: _RankContest, choices_of_ranks: Sequence[Sequence[str]]) -> list[str]:
     """Which of its two cards the function allows: "low", "high", "both" or "other"."""
     answer = work.exercise.asker(work.function)
 
