@@ -11,7 +11,6 @@ import json
 import shutil
 import subprocess
 import sys
-import tarfile
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -21,6 +20,7 @@ from filelock import FileLock
 from jupyterlite_pyodide_kernel.constants import PYODIDE_LOCK, PYODIDE_VERSION
 from packaging.utils import canonicalize_name, parse_wheel_filename
 from site_lite import START_PACKAGES
+from tar_files import unpack_files
 
 # The result is kept under this name. Change it with the contents, or an old folder is reused.
 KEPT_AS = f"pyodide-{PYODIDE_VERSION}-with-matplotlib"
@@ -45,8 +45,7 @@ def npm_pyodide(version: str, scratch: Path) -> Path:
     """The folder of that release's runtime and lock file."""
     npm = [shutil.which("npm") or "npm", "pack", "--silent", f"pyodide@{version}"]
     subprocess.run(npm, cwd=scratch, check=True, stdout=subprocess.DEVNULL)
-    with tarfile.open(scratch / f"pyodide-{version}.tgz") as archive:
-        archive.extractall(scratch / version, filter="data")
+    unpack_files(scratch / f"pyodide-{version}.tgz", scratch / version)
     return scratch / version / "package"
 
 

@@ -19,6 +19,7 @@ from jupyterlite_pyodide_kernel.constants import (
     PYODIDE_PYTHON_VERSION,
     PYODIDE_VERSION,
 )
+from tar_files import unpack_files
 
 from cardtutor.course.lab import DEFAULTS
 from cardtutor.course.lessons import cleared
@@ -45,9 +46,11 @@ CONFIG = {
     "litePluginSettings": {
         PYODIDE_KERNEL_PLUGIN_ID: {"pyodideUrl": "./extensions/cardlib/static/runtime.js"}
     },
-    # A worksheet names a kernel of another name. There is one kernel, so do not ask which.
     "settingsOverrides": {
-        "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True}
+        # A worksheet names a kernel of another name. There is one kernel, so do not ask which.
+        "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
+        # Leaving a preview for the editor takes a right click, which a tablet lacks.
+        "@jupyterlab/docmanager-extension:plugin": {"defaultViewers": {"markdown": "Editor"}},
     },
 }
 
@@ -66,8 +69,7 @@ def open_pyodide(given: Path, scratch: Path) -> Path:
     if given.is_file():
         folder = scratch / "unpacked"
         try:
-            with tarfile.open(given) as archive:
-                archive.extractall(folder, filter="data")
+            unpack_files(given, folder)
         except (tarfile.TarError, EOFError):
             raise ValueError(f"{given} is not a whole tar archive. {advice}") from None
     if (folder / "pyodide").is_dir():
