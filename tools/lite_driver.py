@@ -9,9 +9,10 @@ from typing import Any
 
 import nbformat
 from lab_driver import HOST, PATIENCE, Notebook
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Locator, expect, sync_playwright
 
 SUB_PATH = "/class/cards/"
+TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True, "is_mobile": True}
 
 
 class Site(ThreadingHTTPServer):
@@ -93,14 +94,49 @@ class Visitor:
         run = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
         self.page.evaluate(run, [name, arguments])
 
+    def wait_for_kernel(self) -> None:
+        """Until the notebook in front has a kernel, which may still be starting."""
+        self.page.wait_for_function(
+            "() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel",
+            polling=50,
+        )
+
+    @property
+    def python_status(self) -> Locator:
+        """The line of the top bar that says what Python is doing."""
+        return self.page.locator("#cardlib-python")
+
+    def restart_python(self) -> "LiteNotebook":
+        """With the button in the top bar."""
+        self.python_status.get_by_role("button", name="Restart Python").click()
+        expect(self.python_status).to_contain_text("Python is starting")
+        return self.notebook()
+
+    def tap_menu(self, menu: str, *items: str) -> None:
+        self.page.locator(".lm-MenuBar").get_by_text(menu, exact=True).tap()
+        for item in items:
+            self.page.locator(".lm-Menu").get_by_text(item, exact=True).tap()
+
+    def double_tap(self, target: Locator) -> None:
+        self._gesture("Input.synthesizeTapGesture", target, tapCount=2)
+
+    def drag_by_touch(self, target: Locator, to_the_right: float) -> None:
+        self._gesture("Input.synthesizeScrollGesture", target, xDistance=to_the_right)
+
+    def _gesture(self, name: str, target: Locator, **details: float) -> None:
+        """Playwright has only single taps, so this asks Chromium itself."""
+        target.tap(trial=True)  # Scrolls to it, and waits until it is still.
+        box = target.bounding_box()
+        assert box is not None
+        middle = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        chromium = self.context.new_cdp_session(self.page)
+        chromium.send(name, {**middle, **details, "gestureSourceType": "touch"})
+
 
 class LiteNotebook(Notebook):
     def __init__(self, visitor: Any) -> None:
         self.page, self._lab = visitor.page, visitor
-        self.page.wait_for_function(
-            """() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel""",
-            polling=50,
-        )
+        visitor.wait_for_kernel()
         self._panel = self.page.evaluate_handle("jupyterapp.shell.currentWidget")
         self.path = Path(self._js("panel.context.path"))
         self.root = self.page.locator(f'.jp-NotebookPanel[id="{self._js("panel.id")}"]')

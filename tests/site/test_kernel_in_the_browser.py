@@ -4,7 +4,7 @@ import re
 
 import pytest
 from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
-from lite_driver import Visitor, serve
+from lite_driver import TABLET, Visitor, serve
 from playwright.sync_api import expect
 
 from cardlib import odds
@@ -12,7 +12,6 @@ from cardtutor.exercises import EXERCISES
 
 pytestmark = [pytest.mark.slow, pytest.mark.browser]
 
-TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True, "is_mobile": True}
 RUNAWAYS = {
     "while True: pass": "a loop that never ends",
     "while True:\n        try:\n            while True: pass\n        except: pass": "never ends",
@@ -72,7 +71,10 @@ def test_a_trace_is_true_on_the_browsers_python(visitor):
 def test_the_pickers_by_touch_on_a_tablet(arrive):
     visitor = arrive(**TABLET)
     notebook = visitor.open("playground")
-    notebook.run_all()
+    expect(visitor.python_status).to_contain_text("No keyboard? Tap a cell, then ▶")
+    visitor.tap_menu("Run", "Run All Cells")
+    expect(notebook.output("compare(").get_by_role("button", name="Deal")).to_be_visible()
+    expect(visitor.python_status).to_be_hidden()
 
     def tap(cell, *names):
         for name in names:
@@ -83,12 +85,56 @@ def test_the_pickers_by_touch_on_a_tablet(arrive):
     expect(hand).to_contain_text("High card A-K-2")
     assert hand.get_by_role("button", name="ten of clubs").bounding_box()["width"] >= 24
     expect(tap("trick_picker", "nine of hearts, on the table")).to_contain_text("or 5♥")
+    expect(tap("trick_picker", "two of clubs")).to_contain_text("two of clubs, in the hand")
     for cell, name in ("showdown_picker", "Deal"), ("odds_picker", "two of clubs"):
         before = notebook.output(cell).locator(".cl-result").first.text_content()
         expect(tap(cell, name).locator(".cl-result").first).not_to_have_text(before)
     sideways = """() => [...document.querySelectorAll(".jp-OutputArea-output")]
         .filter(output => output.scrollWidth > output.clientWidth).length"""
     assert visitor.page.evaluate(sideways) == 0
+
+
+def test_the_steps_that_lessons_prescribe_by_touch(arrive):
+    visitor = arrive(**TABLET)
+    notebook = visitor.open("11_interview_tricks")
+    ran = "panel.content.widgets.filter(cell => cell.model.executionCount).length"
+
+    def cell(text):
+        notebook.output(text)
+        return notebook.root.locator(f'[data-windowed-list-index="{notebook.index(text)}"]')
+
+    def tap_toolbar(command):
+        notebook.root.locator(f'.jp-NotebookPanel-toolbar [data-command="{command}"]').tap()
+
+    folded = cell("# Set-up: run this cell")
+    folded.locator(".jp-Placeholder-content").first.tap()
+    expect(folded.locator(".cm-content")).to_contain_text("register_cell_magic")
+
+    questions = cell("Your questions:")
+    visitor.double_tap(questions.get_by_role("emphasis"))
+    expect(questions.locator(".cm-content")).to_be_visible()
+    tap_toolbar("notebook:run-cell-and-select-next")
+    expect(questions.get_by_role("emphasis")).to_be_visible()
+
+    visitor.tap_menu("Run", "Run All Above Selected Cell")
+    notebook._wait_for(f"{ran} >= 3")
+    tap_toolbar("notebook:insert-cell-below")
+    notebook._js("panel.content.activeCell.model.sharedModel.setSource('print(check.__name__)')")
+    tap_toolbar("notebook:run-cell-and-select-next")
+    expect(notebook.output("check.__name__")).to_contain_text("check")
+
+    visitor.tap_menu("Kernel", "Restart Kernel…")
+    visitor.page.get_by_role("dialog").locator(".jp-mod-accept").tap()
+    expect(visitor.python_status).to_contain_text("Python is starting")
+    notebook.wait_until_idle()
+    expect(notebook.run("check.__name__")).to_contain_text("NameError")
+
+    notebook.run_new("from cardtutor.project import open_project\nopen_project();")
+    notebook.run_new("%%create README.md\n# My project").get_by_text("Open README.md").tap()
+    expect(visitor.page.locator(".jp-FileEditor .cm-content")).to_contain_text("# My project")
+
+    visitor.tap_menu("Settings", "Theme", "JupyterLab Dark")  # A menu within a menu.
+    expect(visitor.page.locator("body")).to_have_attribute("data-jp-theme-name", "JupyterLab Dark")
 
 
 def test_a_mock_interview_to_its_debrief(visitor):
@@ -126,18 +172,16 @@ def test_by_default_only_pyodide_comes_from_elsewhere(browser, build_site, pyodi
     with serve(build_site(tmp_path)) as site:
         visitor = Visitor(browser, site)
         visitor.page.goto(f"{site.url}try/lab/")
-        dialog = visitor.page.get_by_role("dialog").filter(has_text="Python did not start")
-        expect(dialog).to_contain_text("cdn.jsdelivr.net. If your school blocks it")
-        expect(visitor.page.get_by_text("Python is starting")).to_be_hidden()
-        visitor.context.close()
+        expect(visitor.python_status).to_contain_text(
+            "Python did not start. Python could not be fetched from cdn.jsdelivr.net. If your"
+        )
 
         def stand_in(route):
             path = pyodide / route.request.url.rpartition("/")[2]
             route.fulfill(path=path, headers={"Access-Control-Allow-Origin": "*"})
 
-        visitor = Visitor(browser, site)
         visitor.context.route(f"{PYODIDE_CDN_URL}/*", stand_in)
-        notebook = visitor.open("playground")
+        notebook = visitor.restart_python()
         shown = notebook.run_new('from cardlib import odds\nprint(odds.equity("Qs 6h 4d").wins)')
         expect(shown).to_have_text("6063")
         visitor.context.close()

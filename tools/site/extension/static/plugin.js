@@ -3,7 +3,6 @@ import { element } from "./element.js";
 import { freshCopy, latest, refreshLessons } from "./lessons.js";
 import { hideFilesOnceOpened, keepInAddress } from "./opening.js";
 import { combineKernelsProgress } from "./progress.js";
-import { startingNotice } from "./python_status.js";
 import { askToKeepStorage, saveWithoutWidgets } from "./saving.js";
 import { bringBack, download } from "./work.js";
 
@@ -23,7 +22,7 @@ export function makePlugin({ Widget, Dialog, Notification, showDialog }) {
     }
   };
 
-  function bar(app, failures) {
+  function bar(app) {
     const busy = async (control, action) => {
       control.disabled = true;
       await attempt(action);
@@ -44,7 +43,7 @@ export function makePlugin({ Widget, Dialog, Notification, showDialog }) {
       ? ""
       : " Progress cannot be kept here: that needs an https address and an ordinary window.";
     const notice = element("span", {}, `${WHERE_WORK_IS}${limit}`);
-    const parts = [startingNotice(app, failures), notice, get, put, chooser];
+    const parts = [notice, get, put, chooser];
     const widget = new Widget({ node: element("div", {}, ...parts) });
     widget.id = "cardlib-bar";
     return widget;
@@ -67,9 +66,7 @@ export function makePlugin({ Widget, Dialog, Notification, showDialog }) {
       const linked = new URL(location).searchParams.has("path");
       const href = new URL("bar.css", import.meta.url).href;
       document.head.append(element("link", { rel: "stylesheet", href }));
-      const failures = new BroadcastChannel("cardlib-python");
-      failures.onmessage = ({ data }) => tell("Python did not start", data);
-      app.shell.add(bar(app, failures), "header");
+      app.shell.add(bar(app), "header");
       saveWithoutWidgets(app.serviceManager.contents);
       combineKernelsProgress(app.serviceManager.contents);
       askToKeepStorage();

@@ -25,19 +25,25 @@ export async function runModule(pyodide, filename) {
   return globals;
 }
 
+// The kernel's own Python code is imported later, so IPython's settings must load the extension.
+function addOutputLimits(pyodide, sitePackages, source) {
+  pyodide.FS.writeFile(`${sitePackages}/cardlib_output_limits.py`, source);
+  pyodide.FS.mkdirTree("/etc/ipython");
+  pyodide.FS.writeFile(
+    "/etc/ipython/ipython_config.py",
+    'c.InteractiveShellApp.extensions = ["cardlib_output_limits"]',
+  );
+}
+
 export async function loadPyodide(options) {
-  try {
-    const [pyodide, packages] = await Promise.all([
-      loadPlainPyodide({ ...options, packages: startPackages }),
-      fetchOurs("packages.zip").then((response) => response.arrayBuffer()),
-    ]);
-    const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-    pyodide.unpackArchive(packages, "zip", { extractDir });
-    await runModule(pyodide, "on_demand.py");
-    return pyodide;
-  } catch (error) {
-    // The kernel would only write it to a log.
-    new BroadcastChannel("cardlib-python").postMessage(error.message);
-    throw error;
-  }
+  const [pyodide, packages, outputLimits] = await Promise.all([
+    loadPlainPyodide({ ...options, packages: startPackages }),
+    fetchOurs("packages.zip").then((response) => response.arrayBuffer()),
+    fetchOurs("output_limits.py").then((response) => response.text()),
+  ]);
+  const sitePackages = pyodide.runPython("import site; site.getsitepackages()[0]");
+  pyodide.unpackArchive(packages, "zip", { extractDir: sitePackages });
+  addOutputLimits(pyodide, sitePackages, outputLimits);
+  await runModule(pyodide, "on_demand.py");
+  return pyodide;
 }
