@@ -1,6 +1,7 @@
 """A built site in Chromium, served as plain files under a sub-path, for tests and benchmarks."""
 
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -118,19 +119,25 @@ class Visitor:
             self.page.locator(".lm-Menu").get_by_text(item, exact=True).tap()
 
     def double_tap(self, target: Locator) -> None:
-        self._gesture("Input.synthesizeTapGesture", target, tapCount=2)
+        self._touch(target, ("touchStart", 0), ("touchEnd", 0), ("touchStart", 0), ("touchEnd", 0))
 
     def drag_by_touch(self, target: Locator, to_the_right: float) -> None:
-        self._gesture("Input.synthesizeScrollGesture", target, xDistance=to_the_right)
+        moves = [("touchMove", to_the_right * step / 4) for step in range(1, 5)]
+        self._touch(target, ("touchStart", 0), *moves, ("touchEnd", 0))
 
-    def _gesture(self, name: str, target: Locator, **details: float) -> None:
-        """Playwright has only single taps, so this asks Chromium itself."""
+    def _touch(self, target: Locator, *events: tuple[str, float]) -> None:
+        """Playwright has only single taps. An event is its type, and pixels right of the target."""
         target.tap(trial=True)  # Scrolls to it, and waits until it is still.
         box = target.bounding_box()
         assert box is not None
-        middle = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         chromium = self.context.new_cdp_session(self.page)
-        chromium.send(name, {**middle, **details, "gestureSourceType": "touch"})
+        began = time.time()
+        for number, (kind, offset) in enumerate(events):
+            fingers = [] if kind == "touchEnd" else [{"x": x + offset, "y": y}]
+            # Stamped 60 ms apart, so that two taps are a double tap on a busy machine too.
+            event = {"type": kind, "touchPoints": fingers, "timestamp": began + 0.06 * number}
+            chromium.send("Input.dispatchTouchEvent", event)
 
 
 class LiteNotebook(Notebook):

@@ -5,6 +5,7 @@ Python takes longer to start than most lessons take to run, so those with the sa
 
 import base64
 import io
+import json
 import re
 from pathlib import Path
 
@@ -60,9 +61,9 @@ def expect_charts(output, count):
 
 def schema_errors(notebook):
     """Of the file as it is stored. nbformat's own `validate` would mend some faults first."""
-    stored = """async path =>
-        (await jupyterapp.serviceManager.contents.get(path, {content: true})).content"""
-    content = notebook.page.evaluate(stored, notebook.path.as_posix())
+    stored = """async path => JSON.stringify(
+        (await jupyterapp.serviceManager.contents.get(path, {content: true})).content)"""
+    content = json.loads(notebook.page.evaluate(stored, notebook.path.as_posix()))
     return [error.message[:200] for error in nbformat.validator.iter_validate(content)]
 
 

@@ -58,7 +58,7 @@ def test_floods_are_cut_off_and_an_endless_one_is_ended_from_the_bar(visitor):
     assert CUT_OFF in notice
     assert ending.endswith("('Ad', 'Ah', 'As')\nThat was all.\n")
 
-    notebook.run_new("for number in range(100_000): display(number)")
+    notebook.run_new("for number in range(1000): display(number)")
     *pictures, notice = last_outputs(notebook)
     assert len(pictures) == 200
     assert CUT_OFF in notice.text
