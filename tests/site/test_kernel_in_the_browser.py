@@ -146,7 +146,7 @@ def test_a_mock_interview_to_its_debrief(visitor):
         notebook.output(start).get_by_role("button", name=name).first.click()
 
     notebook.run(start)
-    for name in "Begin", "Show the questions", "Must a deal be replayable?":
+    for name in "Begin", "Show the list", "Must a deal be replayable?":
         press(name)
     expect(notebook.output(start)).to_contain_text("the same two hands")
     handed_in = notebook.run_new(
