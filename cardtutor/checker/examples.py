@@ -10,15 +10,17 @@ from typing import Any
 
 from cardlib.cards import Cards
 from cardlib.settings import differences
-from cardtutor.checker.arguments import Args, Rows, call_text
+from cardtutor.checker.arguments import Rows, call_text
 from cardtutor.checker.case_exercise import CaseExercise
 from cardtutor.checker.forms import DATA
 from cardtutor.checker.mistake import Mistake
 from cardtutor.checker.outcome import agree
 from cardtutor.checker.report import Failure
+from cardtutor.checker.small_cases import shortest_case, small_cases
+from cardtutor.checker.values import shortened
 
-_MOST_CARDS = 7  # In one question, to fit half the width of a page.
 _CANDIDATES_PER_KIND = 40
+_CANDIDATES_WITHOUT_KINDS = 1000  # More, since no kind then sets the rare cases apart.
 
 
 def showing(
@@ -37,19 +39,23 @@ def showing(
 
 
 def example_call(exercise: CaseExercise, rules: object) -> str:
-    cases = [case for case in exercise.cases_under(rules).all if _is_small(case.args)]
-    if not cases:
-        return ""
-    args = cases[len(cases) // 2].args
+    args = exercise.cases_under(rules).all[_example(exercise, rules)].args
     right = exercise.compared.asker(exercise.program(rules), DATA)(args)
-    said = f"For example, `{call_text(exercise.name, args)}` {exercise.in_words(right)}."
-    return said if '"' in said or right.printed else said.replace("'", '"')
+    does = shortened(exercise.in_words(right))
+    if does.count("`") % 2:  # It was cut inside a piece of code.
+        does += "`"
+    said = f"For example, `{shortened(call_text(exercise.name, args))}` {does}."
+    if '"' in said or right.printed:
+        return said
+    return said.replace("'", '"')  # The lessons write text in double quotes.
 
 
-def _is_small(args: Args) -> bool:
-    items = sum(len(arg) for arg in args if isinstance(arg, tuple))
-    numbers = (abs(arg) for arg in args if isinstance(arg, int))
-    return items <= _MOST_CARDS and max(numbers, default=0) <= 1000 and len(repr(args)) <= 200
+def _example(exercise: CaseExercise, rules: object) -> int:
+    """The index of a case of middling size, which does not raise if there is such a one."""
+    small = small_cases(exercise, rules) or [shortest_case(exercise, rules)]
+    expected = exercise.expected(rules)
+    ordinary = [index for index in small if not expected[index].raised] or small
+    return ordinary[len(ordinary) // 2]
 
 
 @cache
@@ -70,55 +76,63 @@ def _changed_by(setting: str, exercise: CaseExercise, rules: Any) -> Iterator[in
 
 def _look(rows: Rows) -> tuple[str, ...]:
     """The same for two cases that differ only in the order of their cards or hands."""
-    return tuple(
-        sorted(
-            " ".join(sorted(map(str, row))) if isinstance(row, Cards) else row for _, row in rows
-        )
-    )
+    texts = []
+    for _, shown in rows:
+        texts.append(" ".join(sorted(map(str, shown))) if isinstance(shown, Cards) else shown)
+    return tuple(sorted(texts))
+
+
+def _candidates(exercise: CaseExercise, rules: object, mix: random.Random) -> dict[int, set[str]]:
+    """Some small cases of each kind, each with the keys of the mistakes that get it wrong."""
+    cases, expected = exercise.cases_under(rules).all, exercise.expected(rules)
+    by_kind = defaultdict(list)
+    for index in small_cases(exercise, rules):
+        by_kind[cases[index].kind].append(index)
+    most = _CANDIDATES_PER_KIND if len(by_kind) > 1 else _CANDIDATES_WITHOUT_KINDS
+    askers = {m.key: exercise.mistaken_asker(rules, m) for m in exercise.mistakes_under(rules)}
+
+    candidates = {}
+    for indexes in by_kind.values():
+        for index in mix.sample(indexes, min(len(indexes), most)):
+            args, right = cases[index].args, expected[index]
+            candidates[index] = {key for key, ask in askers.items() if not agree(ask(args), right)}
+    return candidates
 
 
 def questions(
     exercise: CaseExercise, rules: object, count: int, shown: Iterable[Rows]
 ) -> list[Failure]:
-    """A case for each house rule, then other kinds, those that spring the most mistakes first."""
+    """A case for each house rule. Then new kinds and answers, and cases that show new mistakes."""
     cases, expected = exercise.cases_under(rules).all, exercise.expected(rules)
-    by_kind = defaultdict(list)
-    for index, case in enumerate(cases):
-        if _is_small(case.args):
-            by_kind[case.kind].append(index)
     mix = random.Random(0)
-    askers = [exercise.mistaken_asker(rules, mistake) for mistake in exercise.mistakes_under(rules)]
-    traps: dict[int, set[int]] = {}  # For some cases of each kind, the mistakes that err on it.
-    for indexes in by_kind.values():
-        for index in mix.sample(indexes, min(len(indexes), _CANDIDATES_PER_KIND)):
-            outcomes = [ask(cases[index].args) for ask in askers]
-            traps[index] = {
-                place
-                for place, outcome in enumerate(outcomes)
-                if not agree(outcome, expected[index])
-            }
+    candidates = _candidates(exercise, rules, mix)
+    example = exercise.rows(cases[_example(exercise, rules)].args)
+    seen = {_look(rows) for rows in [*shown, example]}
     chosen: list[int] = []
-    seen = set(map(_look, shown))
-    sprung: set[int] = set()
+    mistakes_shown: set[str] = set()
 
-    def choose(index: int) -> bool:
-        if is_new := (look := _look(exercise.rows(cases[index].args))) not in seen:
-            seen.add(look)
-            chosen.append(index)
-        return is_new
+    def choose_if_new(index: int) -> bool:
+        look = _look(exercise.rows(cases[index].args))
+        if look in seen:
+            return False
+        seen.add(look)
+        chosen.append(index)
+        return True
 
     def novelty(index: int) -> tuple[bool, bool, int]:
         new_kind = all(cases[index].kind != cases[other].kind for other in chosen)
         new_answer = not any(agree(expected[index], expected[other]) for other in chosen)
-        return new_kind, new_answer, len(traps[index] - sprung)
+        return new_kind, new_answer, len(candidates[index] - mistakes_shown)
 
     for setting in exercise.house_cases(rules):
-        next(filter(choose, _changed_by(setting, exercise, rules)), None)
-    while traps and len(chosen) < count:
-        best = max(traps, key=novelty)
-        if choose(best):
-            sprung |= traps[best]
-        del traps[best]
+        for index in _changed_by(setting, exercise, rules):
+            if choose_if_new(index):
+                break
+    while candidates and len(chosen) < count:
+        best = max(candidates, key=novelty)
+        if choose_if_new(best):
+            mistakes_shown |= candidates[best]
+        del candidates[best]
     mix.shuffle(chosen)
     return [
         Failure(

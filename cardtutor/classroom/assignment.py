@@ -9,17 +9,20 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Self
 
-from cardtutor.checker.exercise import CodeExercise
+from cardtutor.checker.credit import CreditBy, in_hundredths
+from cardtutor.checker.exercise import CodeExercise, Credit, Run
 from cardtutor.checker.game import Game
 from cardtutor.checker.recorded import Recording
+from cardtutor.checker.report import Report
 from cardtutor.classroom.errors import ClassroomError
 from cardtutor.classroom.safe_text import file_name
 from cardtutor.classroom.stored import stored
 from cardtutor.exercises import LESSONS
 from cardtutor.games import GAMES
 
-# The second has exercises of the teacher's own. Without any, an older cardlib can read it too.
-VERSIONS = 1, 2
+# Version 2 added a teacher's own exercises. In 3 they may have hidden cases and a rule of credit.
+VERSION = 3
+_VERSION_WITHOUT_OWN = 1  # So that every release can read an assignment of the course's exercises.
 MANIFEST = "teacher/assignment.json"
 _MOST_CARRIED = 600_000  # Characters. Grading reads a million of a student's code.
 # A prediction is a click and a counterexample is about a lesson's code. Neither is a function.
@@ -82,6 +85,28 @@ class Assignment:
         rules = self.rules_for(exercise)
         return asdict(rules) if rules else {}
 
+    def credit(self, report: Report) -> Credit:
+        exercise = self.exercise(report.exercise)
+        credit = exercise.credit(report, self.rules_for(exercise))
+        own = self.own.get(exercise.name)
+        if own and own.credit_by is CreditBy.CASES:
+            return credit._replace(share=in_hundredths(credit.share, self.points[own.name]))
+        return credit
+
+    @property
+    def with_hidden_cases(self) -> list[str]:
+        return [name for name, exercise in self.own.items() if exercise.recording.hidden]
+
+    def without_hidden_cases(self) -> Self:
+        own = [exercise.recording.without_hidden() for exercise in self.own.values()]
+        return type(self)(self.title, self.points, *self._house_rules.values(), own=own)
+
+    @cached_property
+    def answer_bytes(self) -> dict[str, int]:
+        """The room that the right answers to each own exercise take in the sandbox's message."""
+        runs = {name: Run(tuple(e.recording.answers)) for name, e in self.own.items()}
+        return {name: len(json.dumps(run.to_json())) for name, run in runs.items()}
+
     @cached_property
     def cases_for_sandbox(self) -> dict[str, str]:
         """The teacher's own exercises, packed with no answers."""
@@ -90,16 +115,18 @@ class Assignment:
     @cached_property
     def self_checks(self) -> dict[str, Recording]:
         """What the worksheet carries of them. The smaller leave their room to the larger."""
-        recordings = sorted((e.recording for e in self.own.values()), key=lambda r: len(r.pack()))
+        recordings = [exercise.recording for exercise in self.own.values()]
+        recordings.sort(key=lambda recording: len(recording.for_students().pack()))
         carried, room = {}, _MOST_CARRIED
         for done, recording in enumerate(recordings):
-            carried[recording.name] = recording.for_students(room // (len(recordings) - done))
+            fair_share = room // (len(recordings) - done)
+            carried[recording.name] = recording.for_students(fair_share)
             room -= len(carried[recording.name].pack())
         return {name: carried[name] for name in self.own}
 
     def to_json(self) -> str:
         manifest = {
-            "version": VERSIONS[1] if self.own else VERSIONS[0],
+            "version": VERSION if self.own else _VERSION_WITHOUT_OWN,
             "cardlib": version("cardlib-course"),
             "title": self.title,
             "points": self.points,
@@ -117,7 +144,7 @@ class Assignment:
                 f"{out} holds no assignment: there is no {MANIFEST} in it. "
                 "Give the folder that `cardlib assign` wrote first, and the submissions second."
             )
-        with stored(path, VERSIONS[-1], "Assign it again, with --replace.") as data:
+        with stored(path, VERSION, "Assign it again, with --replace.") as data:
             points = {name: float(most) for name, most in data["points"].items()}
             if not points or not all(0 < most < 1e6 for most in points.values()):
                 raise ValueError("every exercise needs points above zero")

@@ -99,7 +99,8 @@ def _given(args: argparse.Namespace, *leave_out: str) -> dict[str, Any]:
 
 def _assign(args: argparse.Namespace) -> int:
     _skip_url_grammar()
-    from cardtutor.classroom.worksheet import assign, plan
+    from cardtutor.classroom import assign
+    from cardtutor.classroom.worksheet import plan
 
     if args.list:
         assign.show_choices(args.own_files or [])

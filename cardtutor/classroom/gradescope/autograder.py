@@ -12,11 +12,13 @@ import platform
 import stat
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from cardtutor.classroom.assignment import Assignment
 from cardtutor.classroom.errors import ClassroomError
-from cardtutor.classroom.gradescope.results_file import results
+from cardtutor.classroom.gradescope.results_file import results, results_with_hidden
 from cardtutor.classroom.intake.downloads import open_download
 from cardtutor.classroom.intake.submissions import one_student
 from cardtutor.classroom.lesson_marks import mark_work
@@ -75,10 +77,31 @@ def _students_user() -> int | None:
 def _mark_and_write_results(root: Path) -> None:
     (root / "results").mkdir(exist_ok=True)  # First, so that it is closed with the rest.
     marker = _set_up(root)
-    result = _mark(marker, root / "submission")
-    print(result.status, *result.notes, sep="\n")  # Gradescope shows this to instructors only.
-    text = json.dumps(results(marker.assignment, result), indent=1)
+    text = json.dumps(results_for(marker, root / "submission"), indent=1)
     (root / "results/results.json").write_text(text, encoding="utf-8")
+
+
+def results_for(marker: Marker, folder: Path) -> dict[str, Any]:
+    assignment = marker.assignment
+    if not assignment.with_hidden_cases:
+        return results(assignment, _mark_and_log(marker, folder))
+
+    # A process that holds the hidden cases could give them away in anything that it prints or
+    # raises, or by hanging on one. So what a student sees at once comes from an earlier run
+    # without them, which gets half of the time.
+    limits = replace(marker.limits, deadline=marker.limits.deadline - SECONDS / 2)
+    without_hidden = Marker(assignment.without_hidden_cases(), marker.launcher, limits)
+    shown = _mark_and_log(without_hidden, folder)
+    if not shown.marks:
+        return results(assignment, shown)
+    print("With the hidden cases:")
+    return results_with_hidden(assignment, shown, _mark_and_log(marker, folder))
+
+
+def _mark_and_log(marker: Marker, folder: Path) -> Result:
+    result = _mark(marker, folder)
+    print(result.status, *result.notes, sep="\n")  # Gradescope shows this to instructors only.
+    return result
 
 
 def _mark(marker: Marker, folder: Path) -> Result:

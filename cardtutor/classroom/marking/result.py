@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum
 
-from cardtutor.checker.report import Report
+from cardtutor.checker.report import Failure, Report
 
 GRADED, FLAGGED = "graded", "flagged"
 NOT_GRADED, MISSING = "could not be graded", "not handed in"
@@ -34,6 +34,7 @@ class Mark:
     share: float = 0.0
     cause: Loss | None = None  # None with full marks.
     working: str = ""  # How a share came about, for the student.
+    hidden_failure: Failure | None = None  # The first hidden case that is wrong.
 
 
 @dataclass

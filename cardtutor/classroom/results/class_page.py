@@ -2,11 +2,12 @@
 holds no name and nothing that a student typed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from cardtutor.checker.exercise import CodeExercise, Showcase
-from cardtutor.checker.report import Report
+from cardtutor.checker.report import Failure, Report
 from cardtutor.classroom.assignment import Assignment
 from cardtutor.classroom.intake.tables import read_number
 from cardtutor.classroom.marking.result import Loss, Mark
@@ -17,7 +18,7 @@ from cardtutor.classroom.worksheet import instructions
 _Marks = Sequence[dict[str, Mark]]  # For each student, by exercise.
 MOST_MISTAKES = 8
 _MOST_EACH = 3  # Of survivors or findings, for one exercise. They come in dozens.
-_BANDS = ("none", "under half", "half or more", "full")
+_BANDS = _NONE, _UNDER_HALF, _HALF_OR_MORE, _FULL = "none", "under half", "half or more", "full"
 CAUSES = {
     Loss.NOT_ATTEMPTED: "Not started",
     Loss.NOT_FOUND: "No function of that name",
@@ -59,7 +60,25 @@ class _Shared:
     exercise: CodeExercise  # The first of them, and a report on it.
     report: Report
     made: _Tally = field(default_factory=_Tally)
-    missed: _Tally = field(default_factory=_Tally)
+    missed: _Tally = field(default_factory=_Tally)  # By the students' tests.
+
+    @property
+    def students(self) -> int:
+        return len(self.made.students | self.missed.students)
+
+
+class _HardCase(NamedTuple):
+    """The case of one exercise that the most students get wrong."""
+
+    exercise: str
+    students: int
+    case: Failure
+
+
+class _WeakSpot(NamedTuple):
+    students: int
+    exercise: str
+    found: str
 
 
 def class_page(assignment: Assignment, lines: Sequence[Line]) -> bytes:
@@ -72,7 +91,10 @@ def class_page(assignment: Assignment, lines: Sequence[Line]) -> bytes:
         causes=_causes(marks),
         house_rules=instructions.house_rules(assignment),
         mistakes=_mistakes(assignment, marks),
-        weak_spots=[row for name in assignment.points for row in _weak_spots(name, marks)],
+        hard_cases=list(_hard_cases(assignment, marks)),
+        weak_spots=[
+            row for name in assignment.points for row in _weak_spots(assignment, name, marks)
+        ],
         spreads={
             name: _spread(_numbers(lines, name), most) for name, most in assignment.points.items()
         },
@@ -85,8 +107,16 @@ def _numbers(lines: Sequence[Line], column: str) -> list[float]:
 
 def _spread(marks: list[float], most: float) -> Counter[str]:
     bands = Counter(dict.fromkeys(_BANDS, 0))
-    bands.update(_BANDS[(mark > 0) + (mark >= most / 2) + (mark >= most)] for mark in marks)
+    bands.update(_band(mark, most) for mark in marks)
     return bands
+
+
+def _band(mark: float, most: float) -> str:
+    if mark >= most:
+        return _FULL
+    if mark >= most / 2:
+        return _HALF_OR_MORE
+    return _UNDER_HALF if mark > 0 else _NONE
 
 
 def _causes(marks: _Marks) -> list[tuple[str, _Tally]]:
@@ -95,58 +125,90 @@ def _causes(marks: _Marks) -> list[tuple[str, _Tally]]:
         for name, mark in theirs.items():
             if mark.cause:
                 tallies[mark.cause].add(student, name)
-    return sorted(
-        ((CAUSES[loss], tally) for loss, tally in tallies.items()), key=lambda row: -len(row[1])
-    )
+    commonest_first = sorted(tallies, key=lambda loss: -len(tallies[loss]))
+    return [(CAUSES[loss], tallies[loss]) for loss in commonest_first]
 
 
 def _mistakes(assignment: Assignment, marks: _Marks) -> list[tuple[_Shared, Showcase]]:
     """The commonest, each on a case of its own."""
-    found: dict[tuple[str, str], _Shared] = {}
-    for exercise in assignment.exercises:
-        reports = _reports(exercise.name, marks)
-        missed = Counter(mistake for report in reports.values() for mistake in report.survivors)
-        worst = dict(missed.most_common(_MOST_EACH))
-        # Exercises that share a mistake share its key and its name. A key alone may be a chance.
-        names = {mistake.key: mistake.name for mistake in (*exercise.mistakes, *worst)}
-        for student, report in reports.items():
-            survivors = [mistake.key for mistake in report.survivors if mistake in worst]
-            for key in (*report.mistake_keys, *survivors):
-                shared = found.setdefault(
-                    (key, names.get(key, exercise.name)), _Shared(key, exercise, report)
-                )
-                (shared.missed if survivors else shared.made).add(student, exercise.name)
-
+    ranked = sorted(_shared_mistakes(assignment, marks), key=lambda shared: -shared.students)
     shown: list[tuple[_Shared, Showcase]] = []
-    ranked = sorted(
-        found.values(), key=lambda each: -len(each.made.students | each.missed.students)
-    )
     for shared in ranked[:MOST_MISTAKES]:
-        rules, cases = assignment.rules_for(shared.exercise), [s.failure.rows for _, s in shown]
-        shown.append((shared, shared.exercise.showcase(shared.key, rules, shared.report, cases)))
+        rules = assignment.rules_for(shared.exercise)
+        cases_shown = [showcase.failure.rows for _, showcase in shown]
+        showcase = shared.exercise.showcase(shared.key, rules, shared.report, cases_shown)
+        shown.append((shared, showcase))
     return shown
 
 
-def _weak_spots(name: str, marks: _Marks) -> list[tuple[int, str, str]]:
-    """What is known of the wrong answers that show no known mistake."""
-    reports = [
+def _shared_mistakes(assignment: Assignment, marks: _Marks) -> list[_Shared]:
+    # By key and name: two exercises may use one key for different mistakes.
+    found: dict[tuple[str, str], _Shared] = {}
+    for exercise in assignment.exercises:
+        reports = _reports(exercise.name, marks)
+        survivors = Counter(mistake for report in reports.values() for mistake in report.survivors)
+        commonest = [mistake for mistake, _ in survivors.most_common(_MOST_EACH)]
+        names = {mistake.key: mistake.name for mistake in (*exercise.mistakes, *commonest)}
+        for student, report in reports.items():
+            missed = [mistake.key for mistake in report.survivors if mistake in commonest]
+            for key in (*report.mistake_keys, *missed):
+                identity = key, names.get(key, exercise.name)
+                shared = found.setdefault(identity, _Shared(key, exercise, report))
+                tally = shared.missed if key in missed else shared.made
+                tally.add(student, exercise.name)
+    return list(found.values())
+
+
+def _unexplained(name: str, marks: _Marks) -> list[Report]:
+    """The reports on wrong answers that show no known mistake."""
+    return [
         report
         for student, report in _reports(name, marks).items()
         if marks[student][name].cause is Loss.WRONG_ANSWERS
         and not (report.mistake_keys or report.survivors)
     ]
+
+
+def _hard_cases(assignment: Assignment, marks: _Marks) -> Iterator[_HardCase]:
+    """One for each of the teacher's exercises. Of cases that are as hard, it is the simplest."""
+    for name, exercise in assignment.own.items():
+        reports = _unexplained(name, marks)
+        students = Counter(index for report in reports for index in report.missed)
+        if not students:
+            continue
+        index = min(students, key=lambda index: (-students[index], index))
+        # The right answer stands in for the given one, as the page shows nothing of a student's.
+        case = exercise.failure(index, exercise.expected(None)[index], None)
+        yield _HardCase(name, students[index], case)
+
+
+def _weak_spots(assignment: Assignment, name: str, marks: _Marks) -> list[_WeakSpot]:
+    """The findings and the kinds of case that the unexplained wrong answers share."""
+    if name in assignment.own:  # It gets a hard case instead.
+        return []
+    reports = _unexplained(name, marks)
     findings = Counter(finding for report in reports for finding in report.found)
-    # Of an answer that is wrong in every kind, to name three would mislead.
-    partly = [report for report in reports if any(k.passed == k.total for k in report.kinds)]
-    wrong = [kind for report in partly for kind in report.kinds if kind.passed < kind.total]
-    labels = {kind.key: kind.name for kind in wrong}
-    kinds = Counter(kind.key for kind in wrong)
-    wholly = sum(bool(report.kinds) for report in reports) - len(partly)
-    return [
-        *((n, name, str(finding)) for finding, n in findings.most_common(_MOST_EACH) if n > 1),
-        *((n, name, f"Wrong on: {labels[key]}.") for key, n in kinds.most_common(_MOST_EACH)),
-        *([(wholly, name, "Wrong somewhere in every kind of case.")] if wholly else []),
+    spots = [
+        _WeakSpot(students, name, str(finding))
+        for finding, students in findings.most_common(_MOST_EACH)
+        if students > 1
     ]
+
+    wrong_kinds: Counter[str] = Counter()
+    labels: dict[str, str] = {}
+    wrong_everywhere = 0
+    for report in reports:
+        wrong = {kind.key: kind.name for kind in report.kinds if kind.passed < kind.total}
+        if wrong and len(wrong) == len(report.kinds):  # To name three of them would mislead.
+            wrong_everywhere += 1
+        else:
+            wrong_kinds.update(list(wrong))
+            labels |= wrong
+    for key, students in wrong_kinds.most_common(_MOST_EACH):
+        spots.append(_WeakSpot(students, name, f"Wrong on: {labels[key]}."))
+    if wrong_everywhere:
+        spots.append(_WeakSpot(wrong_everywhere, name, "Wrong somewhere in every kind of case."))
+    return spots
 
 
 def _reports(name: str, marks: _Marks) -> dict[int, Report]:

@@ -8,6 +8,7 @@ from nbformat.v4 import new_markdown_cell
 
 from cardlib.ui import rich
 from cardlib.ui.markup import Markup, tag
+from cardlib.ui.pictures import card_rows
 from cardlib.ui.rich import Rich
 from cardtutor.checker.report import FAILED
 from cardtutor.checker.report_view import view
@@ -33,16 +34,17 @@ def feedback_files(
     """The files by name, and the students to whom Canvas cannot hand a page back."""
     files: dict[str, bytes] = {}
     packs: dict[str, dict[str, bytes]] = {"canvas": {}, "moodle": {}}
-    taken, left_out = set(), []
+    taken: set[str] = set()
+    left_out = []
     for line in lines:
         submission = line.student.submission
         if not (submission or line.cells["total"] or line.cells["comment"]):
             continue
         feedback = _feedback(assignment, line)
         page = render("feedback.html", assignment=assignment, feedback=feedback)
-        encoding = sys.getfilesystemencoding()  # It may lack some letters.
-        name = file_name(line.student.name.encode(encoding, "replace").decode(encoding))
-        name += f" {line.student.key}" if name.casefold() in taken else ""
+        name = _storable(line.student.name)
+        if name.casefold() in taken:
+            name += f" {line.student.key}"
         taken.add(name.casefold())
         files[f"feedback/{name}.html"] = page
 
@@ -53,16 +55,24 @@ def feedback_files(
             packs["moodle"][f"{owner}_{submission.id}_assignsubmission_file_feedback.html"] = page
         elif submission.system == "canvas":
             upload = choose(submission, assignment.stubs).upload
-            disguised = _like(upload.entry, assignment, feedback, page)
-            if upload.order and disguised:
-                packs["canvas"][upload.entry] = disguised
+            converted = _in_the_type_of(upload.entry, assignment, feedback, page)
+            if upload.order and converted:
+                packs["canvas"][upload.entry] = converted
             else:
                 left_out.append(line.student.name)
     files |= {f"feedback-for-{system}.zip": zipped(pack) for system, pack in packs.items() if pack}
     return files, left_out
 
 
-def _like(upload: str, assignment: Assignment, feedback: Rich, page: bytes) -> bytes | None:
+def _storable(name: str) -> str:
+    """As a file's name, with a stand-in for each letter that this system's encoding lacks."""
+    encoding = sys.getfilesystemencoding()
+    return file_name(name.encode(encoding, "replace").decode(encoding))
+
+
+def _in_the_type_of(
+    upload: str, assignment: Assignment, feedback: Rich, page: bytes
+) -> bytes | None:
     """Canvas gives a returned file the name of the student's upload, so it must be of that type."""
     match PurePosixPath(upload).suffix.lower():
         case ".ipynb" | ".json":
@@ -81,7 +91,20 @@ def _like(upload: str, assignment: Assignment, feedback: Rich, page: bytes) -> b
 
 def exercise_feedback(mark: Mark) -> Rich:
     """What the check found, and how that came to the mark."""
-    return rich.together(_report(mark), rich.line(mark.working))
+    return rich.together(_report(mark), _hidden_case(mark), rich.line(mark.working))
+
+
+def _hidden_case(mark: Mark) -> Rich:
+    case = mark.hidden_failure
+    if case is None:
+        return Rich()
+    if case == mark.report.failure:
+        return rich.line("The case above is a hidden one, which the worksheet's check did not try.")
+    answers = ("Your answer", case.given), ("Right answer", case.expected)
+    return rich.together(
+        rich.line("This hidden case goes wrong too. The worksheet's check did not try it."),
+        card_rows([*case.rows, *answers]),
+    )
 
 
 def failed_lines(result: Result) -> Rich:
@@ -124,20 +147,20 @@ def _headline(assignment: Assignment, line: Line) -> str:
 
 
 def _exercise(assignment: Assignment, line: Line, name: str) -> Rich:
-    mark = line.result.marks.get(name)
-    title = f"{name}: {line.cells[name]} of {number(assignment.points[name])}"
-    if line.corrected.keys().isdisjoint([name, "total"]):
-        if not mark:
-            return Rich()
-        return rich.together(rich.heading(title), exercise_feedback(mark))
-    # A case that goes wrong is still worth seeing, unless the teacher has called the answer right.
-    own, out_of = (name, assignment.points[name])
-    if name not in line.corrected:
-        own, out_of = "total", assignment.out_of
-    is_full = (read_number(line.cells[own]) or 0) >= out_of
-    found = Rich()
-    if mark and mark.report.status == FAILED and not is_full:
-        found = rich.folded("What the automatic check found", _report(mark))
+    mark, points = line.result.marks.get(name), assignment.points[name]
+    title = f"{name}: {line.cells[name]} of {number(points)}"
     if name in line.corrected:
+        found = _beside_a_typed_mark(mark, line.cells[name], points)
         return rich.together(rich.heading(f"{title}, set by your teacher"), found)
-    return found and rich.together(rich.heading(name), found)
+    if "total" in line.corrected:
+        found = _beside_a_typed_mark(mark, line.cells["total"], assignment.out_of)
+        return rich.together(rich.heading(name), found) if found else Rich()
+    return rich.together(rich.heading(title), exercise_feedback(mark)) if mark else Rich()
+
+
+def _beside_a_typed_mark(mark: Mark | None, typed: str, out_of: float) -> Rich:
+    """A case that goes wrong is still worth seeing, unless the teacher has given full marks."""
+    is_full = (read_number(typed) or 0) >= out_of
+    if mark is None or mark.report.status != FAILED or is_full:
+        return Rich()
+    return rich.folded("What the automatic check found", _report(mark), _hidden_case(mark))

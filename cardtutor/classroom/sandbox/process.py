@@ -35,7 +35,10 @@ class WorkerProcess:
         orders: messages.Orders,
         deadline: float,
         cancel: threading.Event,
+        more_bytes: int = 0,
     ) -> None:
+        self._message_limit = MAX_MESSAGE_BYTES + more_bytes
+        self._total_limit = MAX_TOTAL_BYTES + more_bytes
         self._memory_limit = orders.memory
         self._deadline = deadline
         self._cancel = cancel
@@ -96,9 +99,9 @@ class WorkerProcess:
 
         total_bytes = 0
         for _ in range(MAX_MESSAGES):
-            line = self._popen.stdout.readline(MAX_MESSAGE_BYTES)
+            line = self._popen.stdout.readline(self._message_limit)
             total_bytes += len(line)
-            if len(line) == MAX_MESSAGE_BYTES or total_bytes > MAX_TOTAL_BYTES:
+            if len(line) == self._message_limit or total_bytes > self._total_limit:
                 break
             if not line.endswith(b"\n"):  # The worker ended, perhaps in the middle of a line.
                 self._lines.put(_END_OF_OUTPUT)

@@ -75,6 +75,7 @@ class Job:
     before: Mapping[str, Place] = field(default_factory=dict)
     skip: frozenset[Place] = frozenset()  # Statements that are known to hang or crash.
     own: Mapping[str, str] = field(default_factory=dict)  # A teacher's exercises, packed.
+    more_bytes: int = 0  # Allowed in a message beyond the usual limit, where answers are large.
     fork: bool = True  # If not, or if the system cannot, each exercise gets a new worker.
 
 
@@ -145,7 +146,12 @@ class _Runner:
         self._step = None
         self._statement = StatementStarted(START)
         worker = WorkerProcess(
-            self._launcher, folder, self._orders(), self._limits.deadline, self._cancel
+            self._launcher,
+            folder,
+            self._orders(),
+            self._limits.deadline,
+            self._cancel,
+            self._job.more_bytes,
         )
         try:
             worker.start_step(self._limits.start)

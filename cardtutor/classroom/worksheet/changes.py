@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from cardtutor.checker.credit import CreditBy
 from cardtutor.checker.outcome import Outcome, agree
 from cardtutor.checker.recorded import RecordedExercise, Recording
 from cardtutor.classroom.assignment import Assignment
 from cardtutor.classroom.phrases import counted, number
+from cardtutor.classroom.worksheet.credit_preview import RULE_NAMES
 from cardtutor.classroom.worksheet.plan import Plan
+from cardtutor.classroom.worksheet.released_credit import grouping
 from cardtutor.classroom.worksheet.setup_record import AUTOGRADER, SetupRecord
 
 
@@ -49,6 +52,16 @@ def _of_an_exercise(old: RecordedExercise, new: RecordedExercise) -> Iterator[st
         parts.append(f"{counted(added, 'case')} added")
     if removed := len(before) - len(in_both):
         parts.append(f"{counted(removed, 'case')} removed")
+    if old.recording.hidden != new.recording.hidden:
+        hidden = counted(new.recording.hidden, "hidden case")
+        parts.append(f"it has {hidden}, where it had {old.recording.hidden}")
+    elif _hidden_cases(old) != _hidden_cases(new):
+        parts.append("other cases are hidden")
+    if old.credit_by is not new.credit_by:
+        was, now = RULE_NAMES[old.credit_by], RULE_NAMES[new.credit_by]
+        parts.append(f"the rule of credit changes from {was} to {now}, so marks may change")
+    elif new.credit_by is CreditBy.KINDS and _are_regrouped(old, new):
+        parts.append("its cases fall into other kinds, so partial credit may change")
     if old.task != new.task:
         parts.append("the task is reworded")
     if old.params != new.params:
@@ -64,10 +77,23 @@ def _is_the_same(one: Outcome, other: Outcome) -> bool:
     return agree(one, other) and agree(other, one)
 
 
+def _hidden_cases(exercise: RecordedExercise) -> set[str]:
+    cases = exercise.cases_under(None)
+    return {repr(case.args) for case in cases.all[len(cases.shown) :]}
+
+
+def _are_regrouped(old: RecordedExercise, new: RecordedExercise) -> bool:
+    before = {repr(case.args): case.kind for case in old.cases_under(None).all}
+    after = {repr(case.args): case.kind for case in new.cases_under(None).all}
+    in_both = [case for case in after if case in before]
+    return grouping([before[c] for c in in_both]) != grouping([after[c] for c in in_both])
+
+
 def _all_but_the_answers(recording: Recording) -> str:
-    """An earlier release stored the same answers in another form, so they are left out here."""
+    """An earlier release wrote the same answers in another form, in the labels of kinds too."""
     mistakes = [mistake._replace(answers=()) for mistake in recording.mistakes]
-    return replace(recording, answers=(), mistakes=mistakes, example="", first_version=0).pack()
+    rest = replace(recording, answers=(), mistakes=mistakes, kinds=(), example="", first_version=0)
+    return rest.pack()
 
 
 def _answers_by_case(exercise: RecordedExercise) -> dict[str, Outcome]:

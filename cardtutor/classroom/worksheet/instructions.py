@@ -1,6 +1,5 @@
 """The rules as a worksheet states them, on screen and on paper. It stands without the lessons."""
 
-from cardlib.cards import Cards
 from cardlib.house_rules import CARDS_IN_WORDS
 from cardlib.settings import differences
 from cardtutor.checker.exercise import CodeExercise
@@ -19,10 +18,10 @@ def house_rules(assignment: Assignment) -> list[str]:
 def rule_sections(assignment: Assignment) -> dict[str, list[str]]:
     """The cards, and each game that the exercises speak of, by heading."""
     games = {game.title: game.in_full(assignment.rules_of(game)) for game in assignment.games}
-    rows = (e.rows(e.cases_under(None).all[-1].args) for e in assignment.own.values())
-    drawn = any(isinstance(shown, Cards) and shown for each in rows for _, shown in each)
-    has_cards = drawn or assignment.points.keys() - assignment.own.keys()
-    return {"The cards": [CARDS_IN_WORDS], **games} if has_cards else games
+    has_the_courses = any(name not in assignment.own for name in assignment.points)
+    if has_the_courses or any(exercise.is_about_cards for exercise in assignment.own.values()):
+        return {"The cards": [CARDS_IN_WORDS], **games}
+    return games
 
 
 def house_rules_in(assignment: Assignment, exercise: CodeExercise) -> list[str]:

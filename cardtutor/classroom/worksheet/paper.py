@@ -21,18 +21,19 @@ _MOST_LINES = 24  # What a page holds below a task.
 class _Part(NamedTuple):
     exercise: CodeExercise
     points: float
+    example: str
     house_rules: list[str]
     standard_rules: list[str]
     questions: list[Failure]
     worked: Worked
 
     @property
-    def each(self) -> float:
+    def for_each_question(self) -> float:
         return round(self.points * _QUESTION_SHARE, 2)
 
     @property
     def for_function(self) -> float:
-        return self.points - self.each * len(self.questions)
+        return self.points - self.for_each_question * len(self.questions)
 
     @property
     def lines(self) -> int:
@@ -44,8 +45,10 @@ def paper_and_key(assignment: Assignment) -> tuple[bytes, bytes]:
     asked: list[Rows] = []
     parts = []
     for exercise in assignment.exercises:
-        parts.append(_part(assignment, exercise, asked))
-        asked += [question.rows for question in parts[-1].questions]
+        # A teacher's exercises may well share their cases, and have few to spare.
+        part = _part(assignment, exercise, [] if exercise.name in assignment.own else asked)
+        parts.append(part)
+        asked += [question.rows for question in part.questions]
     values = {
         "assignment": assignment,
         "house_rules": house,
@@ -67,6 +70,7 @@ def _part(assignment: Assignment, exercise: CodeExercise, asked: list[Rows]) -> 
     return _Part(
         exercise,
         assignment.points[exercise.name],
+        exercise.example_call(rules),
         instructions.house_rules_in(assignment, exercise),
         instructions.standard_rules_in(assignment, exercise),
         exercise.questions(rules, QUESTIONS, asked),

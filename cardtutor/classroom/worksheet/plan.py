@@ -39,6 +39,8 @@ class Plan:
     assignment: Assignment
     setup: SetupRecord
     remarks: list[str] = field(default_factory=list)  # For the teacher.
+    # The file of each own exercise that was read just now. The others keep their stored keys.
+    read_from: dict[str, Path] = field(default_factory=dict)
 
     @classmethod
     def stored_in(cls, out: Path) -> Self:
@@ -74,7 +76,7 @@ def new_plan(out: Path, request: Request) -> Plan:
     )
     sources = {name: sources[name] for name in assignment.own}
     setup = SetupRecord(site, request.nbgrader, request.gradescope, sources)
-    return Plan(assignment, setup, _on_left_out(left_out))
+    return Plan(assignment, setup, _on_left_out(left_out), _paths(out, sources, assignment))
 
 
 def updated_plan(out: Path, old: Plan, request: Request) -> Plan:
@@ -118,7 +120,11 @@ def updated_plan(out: Path, old: Plan, request: Request) -> Plan:
         gradescope=request.gradescope or old.setup.gradescope,
         sources={name: path for name, path in sources.items() if name in assignment.own},
     )
-    return Plan(assignment, setup, remarks)
+    return Plan(assignment, setup, remarks, _paths(out, fresh_sources, assignment))
+
+
+def _paths(out: Path, sources: dict[str, str], assignment: Assignment) -> dict[str, Path]:
+    return {name: (out / sources[name]).resolve() for name in assignment.own if name in sources}
 
 
 def _site(request: Request) -> str | None:

@@ -56,9 +56,9 @@ def _generated_kinds(recording: Recording) -> _Labels:
 
     labels = [""] * len(cases)
     for indexes in by_answer.values():
-        answer = text_of(recording.answers[indexes[0]].value)
+        text = text_of(recording.answers[indexes[0]].value)
         its_cases = [cases[index] for index in indexes]
-        start = [f"the answer is {answer}" for _ in its_cases]
+        start = [f"the answer is {text}" for _ in its_cases]
         its_labels = _split([start], recording.params, its_cases, _KINDS_PER_ANSWER)
         for index, label in zip(indexes, its_labels, strict=True):
             labels[index] = label

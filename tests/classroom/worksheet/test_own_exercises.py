@@ -35,7 +35,10 @@ def catalogue_restored():
 
 
 @pytest.fixture
-def assign(cardlib, tmp_path):
+def assign(cardlib, tmp_path, monkeypatch):
+    """Without grading the key, which takes seconds. test_proof.py and `week` do that."""
+    monkeypatch.setattr("cardtutor.classroom.assign.prove_keys", lambda *_: None)
+
     def run(source, *words, name="mine.py"):
         (tmp_path / name).write_bytes(source if isinstance(source, bytes) else source.encode())
         return cardlib("assign", tmp_path / "hw", "--from", tmp_path / name, *words)
@@ -109,7 +112,7 @@ def test_students_and_their_process_get_none_of_the_teachers_code(week):
 
 
 def test_only_a_manifest_with_own_exercises_is_closed_to_an_older_cardlib(week):
-    assert json.loads((week / "teacher/assignment.json").read_bytes())["version"] == 2
+    assert json.loads((week / "teacher/assignment.json").read_bytes())["version"] == 3
     assert json.loads(Assignment("Test", {"deal": 1}).to_json())["version"] == 1
 
 
@@ -168,7 +171,7 @@ def test_a_notebook_with_magics_a_helper_and_a_data_file(assign, tmp_path):
     ]
     code, said = assign(notebook(*cells), "--exercises", "suit_of,double", name="mine.ipynb")
     assert code == 0 and "noise" not in said and not (tmp_path / "ran").exists()
-    assert "In the key, double does not run apart from your file" in said
+    assert "The key of double needs factor.txt" in said
     assignment = Assignment.load(tmp_path / "hw")
     assert list(assignment.points) == ["suit_of", "double"]
     assert assignment.exercise("double").expected(None) == [Outcome(2), Outcome(4), Outcome(6)]

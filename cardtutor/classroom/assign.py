@@ -21,9 +21,11 @@ from cardtutor.classroom.worksheet import options, writing
 from cardtutor.classroom.worksheet.caveats import caveats
 from cardtutor.classroom.worksheet.changes import changes
 from cardtutor.classroom.worksheet.class_site import ClassSite
+from cardtutor.classroom.worksheet.credit_preview import preview
 from cardtutor.classroom.worksheet.own_file import read_own
 from cardtutor.classroom.worksheet.paper import paper_and_key
 from cardtutor.classroom.worksheet.plan import Plan, Request, new_plan, updated_plan
+from cardtutor.classroom.worksheet.proof import prove_keys
 from cardtutor.classroom.worksheet.sample_class import sample_files
 from cardtutor.classroom.worksheet.setup_record import (
     AUTOGRADER,
@@ -56,25 +58,39 @@ def assign(out: Path, request: Request, *, update: bool = False, replace: bool =
     files = {name: data for name, (data, _) in described.items()}
     if not (update or replace):
         writing.refuse_to_overwrite(out, files)
-    if old and old.assignment.points != plan.assignment.points:
-        with suppress(DamagedFileError):  # `grade` will say what to do about a damaged record.
-            Results(out).record_points(old.assignment.points)
-    to_write = writing.changed_since(out, old, files) if old and update else list(files)
-    to_remove = writing.outdated(out, old, files) if old else []
-    copies = writing.keep_edited(out, old, to_write + to_remove, files) if old else []
-    writing.write(out, files, to_write, plan.setup)
-    for name in to_remove:
-        (out / name).unlink()
+    prove_keys(plan.assignment, plan.read_from)
+    written, copies = _write(out, old, plan, files, only_changed=update)
 
-    _show_files(out, plan.assignment, {name: described[name][1] for name in to_write})
+    _show_files(out, plan.assignment, {name: described[name][1] for name in written})
+    if plan.assignment.own:
+        print("What wrong answers would earn:", *preview(plan.assignment), "", sep="\n")
     if old:
-        _show_changes(old, plan, to_write)
+        _show_changes(old, plan, written)
     if copies:
         print("In case you had edited them, the files that were replaced are kept as:")
         print(*(f"  {copy}" for copy in copies), "", sep="\n")
-    for remark in [*plan.remarks, *caveats(plan.assignment)]:
+    for remark in [*plan.remarks, *caveats(plan.assignment, plan.read_from)]:
         _wrap(remark)
     _show_next_command(out, with_sample=request.sample)
+
+
+def _write(
+    out: Path, old: Plan | None, plan: Plan, files: dict[str, bytes], only_changed: bool
+) -> tuple[list[str], list[Path]]:
+    """Returns the names of the files written, and the copies kept of those that were replaced."""
+    if old is None:
+        writing.write(out, files, list(files), plan.setup)
+        return list(files), []
+    if old.assignment.points != plan.assignment.points:
+        with suppress(DamagedFileError):  # `grade` will say what to do about a damaged record.
+            Results(out).record_points(old.assignment.points)
+    to_write = writing.changed_since(out, old, files) if only_changed else list(files)
+    to_remove = writing.outdated(out, old, files)
+    copies = writing.keep_edited(out, old, to_write + to_remove, files)
+    writing.write(out, files, to_write, plan.setup)
+    for name in to_remove:
+        (out / name).unlink()
+    return to_write, copies
 
 
 def _files(plan: Plan, with_sample: bool) -> dict[str, tuple[bytes, str]]:
@@ -161,8 +177,10 @@ def show_choices(own_files: Sequence[Path]) -> None:
     groups: dict[str, Sequence[Exercise]] = {
         lesson: [e for e in listed if e.name in ASSIGNABLE] for lesson, listed in LESSONS.items()
     }
+    if own:
+        groups["Your own"] = own
     print("Exercises, for --exercises or --lessons. Those with a * follow house rules.")
-    for title, listed in (groups | {"Your own": own} if own else groups).items():
+    for title, listed in groups.items():
         print(f"\n{title}")
         for exercise in listed:
             task = textwrap.shorten(exercise.task, _WIDTH - 24, placeholder=" ...")
