@@ -96,3 +96,11 @@ def test_a_mark_that_was_typed_under_other_points_is_flagged(desk):
         rows = {row["student"]: row for row in csv.DictReader(file)}
     assert [name for name, row in rows.items() if row["status"] == "flagged"] == ["Beta Sample"]
     assert (rows["Beta Sample"]["split_bill"], rows["Gamma Sample"]["total"]) == ("9", "35")
+
+
+@pytest.mark.slow
+def test_a_change_in_the_rule_of_credit_is_announced(desk, capsys):
+    assert main(["assign", "own", "--replace", "--from", "my_exercises.py"]) == 0
+    said = " ".join(capsys.readouterr().out.split())
+    assert "is_rainbow: the rule of credit changes from credit by kinds of case to" in said
+    assert "right answer has changed" not in said
