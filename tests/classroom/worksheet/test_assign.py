@@ -255,7 +255,7 @@ def test_nothing_is_overwritten_unasked(cardlib, tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 3}, "newer cardlib"),
+        ({"version": 4}, "newer cardlib"),
         ({"points": {"deal": "many"}}, "damaged"),
         ({"points": {"bridge": 1}}, "does not have"),
         ({"poker": {"jokers": True}}, "damaged"),

@@ -128,7 +128,7 @@ def test_a_table_earns_nothing_and_the_pages_show_a_case(assigned, cardlib, grad
     assert [row["double"] for row in grades(out).values()] == ["0", "8.07"]
     for page in out.glob("results/feedback/*"):
         text = page.read_text("utf-8")
-        assert "hidden" in text and re.search(r">70\d\d<", text) and ">N<" in text
+        assert "hidden" in text and re.search(r">70\d\d<", text) and ">N <" in text
     page = (out / "results/class.html").read_text("utf-8")
     assert ">7001<" in page and "2 students got this case wrong" in page and "Wrong on" not in page
 
