@@ -65,9 +65,12 @@ def run_calls(
     function: Any,
     ask: Callable[[Item], Outcome],
     items: Iterable[Item],
-    steps_made: Callable[[], int] = int,
+    steps_made: Callable[[], int] = lambda: 0,
 ) -> Run:
-    """Collect `ask(item)` for each item, where `ask` calls the learner's function."""
+    """Collect `ask(item)` for each item, where `ask` calls the learner's function.
+
+    A trace passes `steps_made`, so that the watchdog can allow for the time that recording takes.
+    """
     if refusal := _refusal(exercise, function):
         return refusal
     outcomes: list[Outcome] = []
@@ -150,10 +153,15 @@ def _parameters_as_text(signature: inspect.Signature) -> str:
 
 def _does_nothing(function: object) -> bool:
     """Is the body no more than a docstring, `...`, `pass` or a bare `return`?"""
-    return isinstance(function, FunctionType) and all(
-        step.opname in _IDLE_STEPS or ("CONST" in step.opname and step.argval in (None, ...))
-        for step in dis.get_instructions(function)
-    )
+    if not isinstance(function, FunctionType):
+        return False
+    return all(map(_is_idle, dis.get_instructions(function)))
+
+
+def _is_idle(instruction: dis.Instruction) -> bool:
+    if "CONST" in instruction.opname:  # The exact name differs between versions of Python.
+        return instruction.argval in (None, ...)
+    return instruction.opname in _IDLE_STEPS
 
 
 def describe_exception(exercise: CodeExercise, error: BaseException) -> Run:

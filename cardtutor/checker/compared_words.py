@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from cardtutor.checker.compared import Compared
-from cardtutor.checker.outcome import Outcome
+from cardtutor.checker.outcome import Outcome, single_answers
 from cardtutor.checker.values import holds_any_of, shortened, text_of
 
+_MOST_ANSWERS_NAMED = 3
 _MOST_PRINTED_LINES = 30
 _MOST_PRINTED_CHARACTERS = 1500
 
@@ -76,6 +77,9 @@ def in_words(outcome: Outcome, params: Sequence[str]) -> str:
     parts = []
     if outcome.raised:
         parts.append(f"raises `{outcome.raised}`")
+    elif holds_any_of(outcome.value):  # A student returns one answer, and never writes `any_of`.
+        answers = [f"`{text_of(each.value)}`" for each in single_answers(outcome)]
+        parts.append(f"may return {' or '.join(answers[:_MOST_ANSWERS_NAMED])}")
     elif outcome.value is not None:
         parts.append(f"returns `{text_of(outcome.value)}`")
     for param, left in _changeable_arguments(outcome, params):

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from itertools import product
 from unittest.mock import patch
 
 import pytest
@@ -181,7 +182,7 @@ def test_output_that_looks_the_same_is_right(counting, answer, capsys):
     [
         (lambda n: "\n".join(lines(n)) or None, "returns what it should `print`"),
         (lambda n: count_to(n) or n, "should return nothing"),
-        (lambda n: count_to(min(n, 11 - 1)), "ends too soon: line 11"),
+        (lambda n: count_to(min(n, 10)), "ends too soon: line 11"),
         (lambda n: count_to(n + (n == 2)), "should end before line 3, which is `'1 2 3'`"),
         (lambda n: print(" 1") if n == 1 else count_to(n), "is `' 1'`, but should be `'1'`"),
         (lambda n: count_to(n or 1), "should print nothing"),
@@ -388,6 +389,54 @@ def test_all_options_at_once(bank):
     told = as_in_a_worksheet().briefing[-1]
     for part in "raise `ValueError`", "prints is", "in its arguments is", "returns is", "any one":
         assert part in told
+
+
+@pytest.mark.parametrize("kind", [None, lambda first, *_: len(str(first))])
+@pytest.mark.parametrize(
+    ("key", "constant", "options"),
+    [
+        (lambda n: any_of(n, -1) if n < 100 else n + 1, lambda n: -1, {}),
+        (lambda n, step=1: n + step if n > 99 else 0, lambda n, step=1: 0, {}),
+        (lambda n: n + 1 if n > 99 else int("x"), lambda n: int("x"), {"raises": ValueError}),
+        (lambda n: print(n if n > 99 else "low"), lambda n: print("low"), {"prints": True}),
+        (
+            lambda items: items.sort(),
+            lambda items: items.reverse() or items.reverse(),
+            {"cases": [[1], [2], [1, 2], [3, 4], [3, 2, 1], [5, 4, 6]], "check_arguments": True},
+        ),
+    ],
+)
+def test_a_constant_earns_nothing(key, constant, options, kind):
+    declare(key, **{"cases": [1, 2, 10, 20, 100, 200], "kind": kind} | options)
+    packed = as_in_a_worksheet()
+    report = check("task", constant)
+    assert report.status == "failed" and 0 < len(report.missed) < 6
+    assert packed.credit(report).share == 0
+
+
+@pytest.mark.parametrize(
+    ("key", "answer", "options", "finding"),
+    [
+        (root_or(lambda: int("x")), root_or(int), {"raises": ValueError}, "raise no exception"),
+        (lambda n: print(abs(n)), lambda n: print(n), {"prints": True}, "what you print is wrong"),
+        (lambda n: any_of(n, -n), lambda n: max(n, 0), {}, "your answer is wrong"),
+    ],
+)
+def test_a_finding_says_when_and_which_part_is_wrong(key, answer, options, finding):
+    declare(key, range(-30, 30), **options)
+    [found] = checked(answer).findings
+    assert found.startswith("When `n` is negative") and finding in found
+
+
+def test_findings_on_arguments_and_defaults():
+    lists = [list(items) for items in product(range(4), repeat=3)]
+    declare(lambda items: items.sort(), lists, check_arguments=True)
+    [found] = checked(lambda items: sorted(items) and None).findings
+    assert "not in rising order" in found and "arguments" in found
+
+    declare(lambda n, step=1: n + step, [*range(30), *product(range(10), range(4))])
+    [found] = checked(lambda n, step=0: n + step).findings
+    assert found.startswith("When `step` is left out")
 
 
 def test_a_trace_shows_every_part_of_both_outcomes(bank):

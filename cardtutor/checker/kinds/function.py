@@ -7,11 +7,12 @@ from functools import cache
 from typing import Any, Self
 
 from cardtutor.checker import credit, examples, hidden, judging, repeated_calls
+from cardtutor.checker.arguments import as_called
 from cardtutor.checker.calls import run_calls
 from cardtutor.checker.case_exercise import CaseExercise
 from cardtutor.checker.credit import CreditBy
 from cardtutor.checker.exercise import Args, Credit, Run, Showcase
-from cardtutor.checker.outcome import Outcome, agree
+from cardtutor.checker.outcome import Outcome, agree, single_answers
 from cardtutor.checker.report import FAILED, Failure, Report, Rows, Step
 from cardtutor.checker.tips import forgotten_call
 
@@ -130,14 +131,25 @@ def _lucky_kinds(exercise: FunctionExercise, rules: object) -> int:
 
     kinds_by_constant: Counter[object] = Counter()
     for cases in by_kind.values():
-        _, constant = cases[0]
-        if all(agree(constant, right) for _, right in cases):
-            kinds_by_constant[constant.key] += 1
+        _, first_right = cases[0]
+        fitting = {
+            constant._replace(arguments=None).key
+            for constant in single_answers(first_right)
+            if all(agree(_as_a_constant(constant, args), right) for args, right in cases)
+        }
+        kinds_by_constant.update(fitting)
     scores = list(kinds_by_constant.values())
 
-    for place in range(len(exercise.params)):
+    for place in range(exercise.fewest_arguments):
         ask = exercise.asker(lambda *args, place=place: args[place])
         scores.append(
             sum(all(agree(ask(args), right) for args, right in cases) for cases in by_kind.values())
         )
     return max(scores, default=0)
+
+
+def _as_a_constant(answer: Outcome, args: Args) -> Outcome:
+    """A function that always gives this answer leaves its arguments as they came."""
+    if answer.arguments is None:
+        return answer
+    return answer._replace(arguments=as_called(args))

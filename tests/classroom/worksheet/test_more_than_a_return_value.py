@@ -98,6 +98,7 @@ def test_the_worksheet_and_the_paper_say_all_that_is_compared(out):
         assert text.count("It must return nothing") == 2
         assert "return any one of them" in text
         assert "def advance(place, step=1):" in text
+        assert "any_of" not in text
 
 
 def test_the_paper_asks_for_each_part_and_its_key_gives_it(out):
