@@ -293,7 +293,7 @@ def test_a_bug_near_a_secret_rule_is_named_only_once_that_is_agreed(slip):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "seed"), [("poker", 4821), ("tricks", 3)])
-def test_no_known_bug_is_blamed_on_a_house_rule_that_it_follows(name, seed):
+def test_no_known_bug_is_blamed_on_a_house_rule_unless_it_amounts_to_one(name, seed):
     problem, mock = PROBLEMS[name], interview.start(name, seed)
     exercise = EXERCISES[problem.main]
     for mistake in exercise.mistakes:
@@ -301,7 +301,13 @@ def test_no_known_bug_is_blamed_on_a_house_rule_that_it_follows(name, seed):
             program = exercise.program(mock.rules, mistake)
             mock.submit(**{problem.main: program})
             misread = mock._session.record.results[-1].misread
-            assert not any(problem.topic(key).is_secret for key in misread), mistake.key
+            if any(problem.topic(key).is_secret for key in misread):
+                # Some bugs amount to house rules: `free_when_void` is no duty to trump at all.
+                answers = [outcome.value for outcome in exercise.run(program, mock.rules).outcomes]
+                cases = exercise.cases_under(mock.rules).all
+                askers = map(exercise.mistaken_asker, problem.tables)
+                at_each_table = ([ask(case.args).value for case in cases] for ask in askers)
+                assert answers in at_each_table, mistake.key
 
 
 def test_after_words_that_were_not_understood_nobody_is_told_that_they_did_not_ask(solved):
