@@ -36,6 +36,11 @@ class _Part(NamedTuple):
         return self.points - self.for_each_question * len(self.questions)
 
     @property
+    def answer_lines(self) -> int:
+        """Printed output takes several. Every question gets as many, so that none gives a hint."""
+        return max(str(question.expected).count("\n") + 1 for question in self.questions)
+
+    @property
     def lines(self) -> int:
         return min(_MOST_LINES, max(_FEWEST_LINES, self.worked.code.count("\n") + 3))
 

@@ -111,6 +111,14 @@ def test_the_paper_asks_for_each_part_and_its_key_gives_it(out):
     assert re.search(r"-(\d+) or \1", text)
 
 
+def test_the_paper_has_room_for_printed_lines(out):
+    [paper] = out.rglob("paper.html")
+    share, stairs, *_ = re.findall(r"(?s)First, by hand(.*?)</section>", paper.read_text("utf-8"))
+    empty_line = '<div class="blank"></div>'
+    assert empty_line not in share
+    assert stairs.count(empty_line) >= 3 * stairs.count("Answer:") > 0
+
+
 def test_the_key_and_the_nbgrader_source_pass_their_own_checks(out):
     notebooks = [path for path in (out / "teacher").rglob("*.ipynb") if "sample" not in str(path)]
     assert len(notebooks) == 2
