@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 from cardtutor.checker import case_sets
 from cardtutor.checker.case_sets import CaseSet
-from cardtutor.checker.conditions import Condition, Search
+from cardtutor.checker.conditions import NEARLY_ALL, Condition, Search
 from cardtutor.checker.features import tabulate
 from cardtutor.checker.fitted_facts import fitted_to
 from cardtutor.checker.known_facts import KnownFacts
@@ -137,7 +137,15 @@ class Finder:
 
     def _next_group(self, batch: _Batch, sought: CaseSet, is_first: bool) -> _Group | None:
         """A group that holds some of the failures sought, if there is one worth reporting."""
-        group = self._group_by_meaning(sought) or self._group_by_facts(batch, sought, is_first)
+        group = self._group_by_meaning(sought)
+        if group is None:
+            group = self._group_by_facts(batch, sought, is_first)
+        elif self._known.plain_columns and sought & ~group.wrong:
+            # An author lists only some wrong answers, so one fault may be spread over several
+            # meanings, or have none. A sharp condition that covers more then says it better.
+            by_facts = self._group_by_facts(batch, sought, is_first)
+            if by_facts and _is_sharp_and_wider(by_facts, group, sought):
+                group = by_facts
         if group:
             is_big = (group.wrong & sought).bit_count() >= LEAST_NEWS * batch.failures.bit_count()
             return group if is_first or is_big or group.wrong == group.cases else None
@@ -262,6 +270,11 @@ def _failures_in(groups: Sequence[_Group]) -> CaseSet:
     for group in groups:
         failures |= group.wrong
     return failures
+
+
+def _is_sharp_and_wider(group: _Group, other: _Group, sought: CaseSet) -> bool:
+    is_sharp = group.wrong.bit_count() >= NEARLY_ALL * group.cases.bit_count()
+    return is_sharp and (group.wrong & sought).bit_count() > (other.wrong & sought).bit_count()
 
 
 def _phrases(condition: Condition) -> tuple[Phrase, ...]:

@@ -4,7 +4,7 @@ Their limits are read off the failures in hand. They fit those failures by const
 are INCIDENTAL: a finding uses one only if nearly every case that it covers is wrong.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from math import gcd, isfinite
 
@@ -27,32 +27,28 @@ def fitted_to(failures: Sequence[int], columns: Sequence[Column]) -> list[Aspect
 
 
 def _facts(subject: Subject, failing: list[float], every: list[float]) -> list[Fact]:
+    """The more general first, as "a multiple of 400" says more than "1600, 2000 or 2400"."""
     key, name = subject
     facts = []
+
+    def add(test_key: str, words: str, holds: Callable[[float], bool]) -> None:
+        facts.append(Fact(f"{key}.{test_key}", f"{name} is {words}", holds, INCIDENTAL))
+
+    if len(failing) > 1:
+        low, high = failing[0], failing[-1]
+        are_whole = all(number % 1 == 0 for number in failing)
+        if are_whole and (divisor := gcd(*map(int, failing))) > 1:
+            add(f"divisor={divisor}", f"a multiple of {divisor}", lambda n: n % divisor == 0)
+        add(f"from={low}", f"{low} or more", lambda n: n >= low)
+        add(f"up_to={high}", f"{high} or less", lambda n: n <= high)
+        facts.append(_between(subject, low, high))
+        stretch = _longest_stretch(set(failing), every)
+        if 1 < len(stretch) < len(failing):
+            facts.append(_between(subject, stretch[0], stretch[-1]))
     if len(failing) <= MOST_VALUES_LISTED:
         *others, last = map(repr, failing)
         listed = f"{', '.join(others)} or {last}" if others else last
-        facts.append(Fact(f"{key}.among={failing}", f"{name} is {listed}", failing.__contains__))
-    if len(failing) == 1:
-        return facts
-
-    low, high = failing[0], failing[-1]
-    stretch = _longest_stretch(set(failing), every)
-    facts += [
-        Fact(f"{key}.from={low}", f"{name} is {low} or more", lambda n: n >= low, INCIDENTAL),
-        Fact(f"{key}.up_to={high}", f"{name} is {high} or less", lambda n: n <= high, INCIDENTAL),
-        _between(subject, low, high),
-    ]
-    if 1 < len(stretch) < len(failing):
-        facts.append(_between(subject, stretch[0], stretch[-1]))
-    if all(number % 1 == 0 for number in failing):
-        divisor = gcd(*map(int, failing))
-        if divisor > 1:
-            text = f"{name} is a multiple of {divisor}"
-            multiple = Fact(
-                f"{key}.divisor={divisor}", text, lambda n: n % divisor == 0, INCIDENTAL
-            )
-            facts.append(multiple)
+        add(f"among={failing}", listed, lambda n: n in failing)
     return facts
 
 

@@ -68,16 +68,12 @@ class Describer:
         yield from self._quoting(calls, count=1)
 
     def _value_tests(self, calls: Sequence[WrongCall]) -> Iterator[_Test]:
-        sharp_own = [symptom for symptom in self.own_symptoms if not symptom.is_vague]
-        vague_own = [symptom for symptom in self.own_symptoms if symptom.is_vague]
-        yield from map(_on_values, [*_exact_gap(calls), *sharp_own, *_exact_factor(calls)])
-        yield from map(_on_values, vague_own)
-        for test in self._quoting(calls, count=2):
-            yield test._replace(is_vague=True)
+        yield from map(_on_values, [*_exact_gap(calls), *self.own_symptoms, *_exact_factor(calls)])
+        yield from self._quoting(calls, count=2)
         yield from map(_on_values, _GENERAL)
 
     def _quoting(self, calls: Sequence[WrongCall], count: int) -> Iterator[_Test]:
-        """ "You answer 'flush' or 'pair'", for the commonest `count` answers."""
+        """Such as "you answer 'flush' or 'pair'", for the commonest `count` answers."""
         if not self.quotable or (count > 1 and all(is_number(c.right.value) for c in calls)):
             return  # Of numbers, "too high" says more than a list does.
         keys = [key for key, _ in Counter(call.given.key for call in calls).most_common(count)]

@@ -19,7 +19,7 @@ MOST_PIECES_OF_TEXT = 60
 
 def number_facts(subject: Subject) -> list[Fact]:
     key, name = subject
-    divisors = (3, 4, 5, 10, 100)
+    divisors = (100, 10, 5, 4, 3)  # Where several fit, the earliest says the most.
 
     def has_digit(number: float, digit: int) -> bool:
         return str(digit) in str(number)

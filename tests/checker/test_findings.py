@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import combinations
 
 import pytest
-from findings_audit import audit, facts_of, keys
 
 from cardlib import PokerRules, TrickRules, evaluate, legal_cards, showdown
 from cardtutor import check
@@ -34,7 +33,7 @@ def making(name, *mistake_keys):
         ),
     ],
 )
-def test_every_finding_is_true_of_its_cases(name, house, sample):
+def test_every_finding_is_true_of_its_cases(name, house, sample, audit):
     exercise = EXERCISES[name]
     rules = HOUSE[exercise.game.key] if house else None
     known = exercise.mistakes_under(rules)
@@ -50,7 +49,7 @@ def test_every_finding_is_true_of_its_cases(name, house, sample):
 
 
 @pytest.mark.parametrize("rules", [None, PokerRules(suits_break_ties=True)])
-def test_the_facts_about_a_showdown_are_those_of_the_rules(rules):
+def test_the_facts_about_a_showdown_are_those_of_the_rules(rules, facts_of):
     exercise = EXERCISES["winner"]
     cases = exercise.cases_under(rules).all
     for index in range(0, len(cases), 11):
@@ -66,7 +65,7 @@ def test_the_facts_about_a_showdown_are_those_of_the_rules(rules):
             assert (f"decider={key}" in facts) == (f"the {key} card decides" in result.reason)
 
 
-def test_the_facts_about_a_position_are_those_of_the_rules():
+def test_the_facts_about_a_position_are_those_of_the_rules(facts_of):
     exercise, free = EXERCISES["legal_cards"], TrickRules(must_beat=False, must_overtrump=False)
     cases = exercise.cases_under(None).all
     for index in range(0, len(cases), 23):
@@ -98,7 +97,7 @@ def test_no_two_facts_share_a_key(name):
         ("follow_suit", ["characters"]),
     ],
 )
-def test_rewording_a_fact_changes_nothing_else(name, mistakes):
+def test_rewording_a_fact_changes_nothing_else(name, mistakes, keys):
     exercise, luck = EXERCISES[name], random.Random(1)
 
     def reworded(cases, rules):
@@ -156,7 +155,7 @@ def test_a_known_mistake_is_named_beside_a_fault_elsewhere(solved):
     )
 
 
-def test_a_kind_that_always_fails_is_not_crowded_out_by_other_faults(solved):
+def test_a_kind_that_always_fails_is_not_crowded_out_by_other_faults(solved, keys):
     right, category = solved("winner"), solved("category")
 
     def winner(a, b):

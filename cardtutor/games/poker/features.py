@@ -284,6 +284,5 @@ _SYMPTOMS = [
         "better_does_not_win",
         "the better hand does not come out on top",
         lambda _, given, right: right in ("A", "B") and given in ("A", "B", "tie"),
-        is_vague=True,
     ),
 ]

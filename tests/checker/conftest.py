@@ -1,10 +1,12 @@
-"""Counts a report's findings again, one case at a time, without the search or its bit sets."""
+"""Fixtures that count findings again, one case at a time, without the search or its bit sets."""
+
+import pytest
 
 from cardtutor.checker.fitted_facts import fitted_to
 from cardtutor.checker.outcome import agree
 
 
-def keys(report):
+def _keys(report):
     """Each finding without its words, as "fact & fact: what it does wrong/cases"."""
     return [
         f"{' & '.join(fact.key for fact in finding.when)}: "
@@ -19,7 +21,7 @@ def _holds(aspect, fact, index):
     return value is not None and fact.holds(aspect.read(value) if aspect.read else value)
 
 
-def facts_of(exercise, index, rules=None):
+def _facts_of(exercise, index, rules=None):
     aspects = exercise.known_facts(rules).aspects
     return {fact.key for a in aspects for fact in a.facts if _holds(a, fact, index)}
 
@@ -47,7 +49,7 @@ def _cases_of(known, key, wrong):
     return {i for i, value in enumerate(values) if test(value)}
 
 
-def audit(exercise, run, report, rules=None):
+def _audit(exercise, run, report, rules=None):
     given, expected = run.outcomes, exercise.expected(rules)
     known = exercise.known_facts(rules)
     failures = {i for i in range(len(given)) if not agree(given[i], expected[i])}
@@ -78,3 +80,18 @@ def audit(exercise, run, report, rules=None):
         is_quoted = finding.does and finding.does.key.startswith("answers=")
         if is_quoted and finding.does_always and finding.when:
             assert all(repr(given[i].value) in finding.does.key for i in wrong), said
+
+
+@pytest.fixture
+def keys():
+    return _keys
+
+
+@pytest.fixture
+def facts_of():
+    return _facts_of
+
+
+@pytest.fixture
+def audit():
+    return _audit
