@@ -105,13 +105,13 @@ def _facts_about_ranks(subject: Subject) -> list[Fact]:
         ),
         Fact(
             f"{key}.in_a_row_without_ace",
-            f"{hand} is three or more ranks in a row, with no ace",
-            lambda ranks: len(ranks) > 2 and ranks in RANKS and "A" not in ranks,
+            f"the ranks of {hand} are in a row without an ace",
+            lambda ranks: len(ranks) > 1 and ranks in RANKS and "A" not in ranks,
         ),
         Fact(
             f"{key}.in_a_row",
-            f"{hand} is three or more ranks in a row, counting the ace high",
-            lambda ranks: len(ranks) > 2 and ranks in RANKS,
+            f"the ranks of {hand} are in a row (with the ace high)",
+            lambda ranks: len(ranks) > 1 and ranks in RANKS,
         ),
         Fact(f"{key}.holds=A", A_RANK["A"], lambda ranks: "A" in ranks, opening=f"{hand} holds"),
         *one_for_each(

@@ -32,13 +32,15 @@ MIXED_EXPONENT = 1.5
 # The least `_evidence` that each fact must add. Chance alone reaches 5 about once in 600 tries,
 # and 7 once in 5,000. Higher gives fewer coincidences, and fewer findings where cases are few.
 LEAST_EVIDENCE = {Relevance.CENTRAL: 2.5, Relevance.ORDINARY: 5.0, Relevance.INCIDENTAL: 7.0}
-# The share of its cases that must fail, unless a condition covers nearly all the failures sought,
+# The share of a condition's cases that must fail. A looser one is still worth saying ("you go wrong
+# only when ...") if it covers NEARLY_ALL the failures, within at most WIDEST_IF_LOOSE of the cases.
 LEAST_FAILING = 0.6
 NEARLY_ALL = 0.9
-# and the share of the failures sought that it must cover. Lower reports ever smaller scraps.
+WIDEST_IF_LOOSE = 0.7
+# The share of the failures sought that a condition must cover. Lower reports ever smaller scraps.
 LEAST_COVERED = 0.08
 # A condition with an incidental fact must do better on both, whatever else it covers.
-LEAST_FAILING_IF_INCIDENTAL = 0.9
+LEAST_FAILING_IF_INCIDENTAL = 0.8
 LEAST_COVERED_IF_INCIDENTAL = 0.15
 # A fact that is not central is never inferred from fewer failures than this.
 FEWEST_FAILURES = 2
@@ -124,8 +126,12 @@ class Search:
         if Relevance.INCIDENTAL in relevances:
             if failing < LEAST_FAILING_IF_INCIDENTAL or covered < LEAST_COVERED_IF_INCIDENTAL:
                 return False
-        elif covered < LEAST_COVERED or (failing < LEAST_FAILING and covered < NEARLY_ALL):
+        elif covered < LEAST_COVERED:
             return False
+        elif failing < LEAST_FAILING:
+            is_narrow = candidate.size <= WIDEST_IF_LOOSE * self.counted.bit_count()
+            if covered < NEARLY_ALL or not is_narrow:
+                return False
         if candidate.wrong < FEWEST_FAILURES and relevances != {Relevance.CENTRAL}:
             return False
         return all(self._earns_its_place(fact, candidate) for fact in candidate.facts)

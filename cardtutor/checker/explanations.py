@@ -4,7 +4,7 @@ Each is a function of a case's arguments. `work_out` calls them on every case an
 as plain data, so that a worksheet and the grader can use them without the author's code.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
@@ -18,7 +18,7 @@ from cardtutor.checker.forms import NUMBER, Form
 from cardtutor.checker.mistake import Program
 from cardtutor.checker.outcome import Outcome, agree
 from cardtutor.checker.report_parts import Phrase
-from cardtutor.checker.values import as_builtin, text_of
+from cardtutor.checker.values import as_builtin, is_number, text_of
 
 
 class Explainers(NamedTuple):
@@ -111,13 +111,15 @@ class Explanations:
     def features(self, cases: Sequence[Args]) -> Features:
         if not self.notes:
             return Features([])
-        part_facts, symptoms = [], []
+        # A part without a name was blanked by `of_cases`.
+        parts = {number: name for number, name in enumerate(self.parts) if name}
+        part_facts = [fact for part in parts.items() for fact in _part_facts(*part)]
         amounts = {repr(args): dict(n.parts) for args, n in zip(cases, self.notes, strict=True)}
-        for number, name in enumerate(self.parts):
-            if not name:
-                continue  # It was blanked by `of_cases`.
-            part_facts += _part_facts(number, name)
-            symptoms += _part_symptoms(number, name, lambda args: amounts[repr(args)])
+        symptoms = [
+            _part_symptom(number, name, times, amounts)
+            for times in _PART_COUNTED
+            for number, name in parts.items()
+        ]
         own_facts = [_own_fact(number, text) for number, text in enumerate(self.facts)]
         return Features(
             aspects=[
@@ -149,22 +151,23 @@ def _part_facts(number: int, name: str) -> list[Fact]:
     return [replace(has, relevance=Relevance.CENTRAL), lacks]
 
 
-def _part_symptoms(
-    number: int, name: str, amounts_of: Callable[[Args], Mapping[int, float]]
-) -> list[Symptom]:
-    def is_off_by(times: float) -> Callable[[Args, Any, Any], bool]:
-        def holds(args: Args, given: Any, right: Any) -> bool:
-            amount = amounts_of(args).get(number, 0)
-            return amount != 0 and agree(Outcome(given), Outcome(right + times * amount))
+# How often a wrong answer may have counted one part, the likeliest first.
+_PART_COUNTED = {0: "without {}", 2: "with {} counted twice", 0.5: "with {} halved"}
 
-        return holds
 
-    texts = {
-        -1: f"your answer is the right one without {name}",
-        -0.5: f"your answer is the right one with {name} halved",
-        1: f"your answer is the right one with {name} counted twice",
-    }
-    return [Symptom(f"part {number} x {1 + t}", text, is_off_by(t)) for t, text in texts.items()]
+def _part_symptom(
+    number: int, name: str, times: float, amounts: Mapping[str, Mapping[int, float]]
+) -> Symptom:
+    """`amounts` has the parts of each case, by the text of its arguments."""
+
+    def holds(args: Args, given: Any, right: Any) -> bool:
+        amount = amounts[repr(args)].get(number, 0)
+        if amount == 0 or not is_number(right):
+            return False
+        return agree(Outcome(given), Outcome(right - amount + times * amount))
+
+    text = f"your answer is the right one {_PART_COUNTED[times].format(name)}"
+    return Symptom(f"part {number} x {times}", text, holds)
 
 
 # Calling the author's functions

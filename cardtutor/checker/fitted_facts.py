@@ -1,7 +1,7 @@
 """Facts about numbers that cannot be listed beforehand, such as "`score` is from 80 to 89".
 
 Their limits are read off the failures in hand. They fit those failures by construction, so they
-are INCIDENTAL: a finding uses one only if nearly every case that it covers is wrong.
+are INCIDENTAL: a finding uses one only if most of the cases that it covers are wrong.
 """
 
 from collections.abc import Callable, Sequence

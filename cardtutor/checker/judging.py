@@ -84,17 +84,22 @@ def _explained(
     is_constant = always_raises or all(agree(outcome, given[0]) for outcome in given)
 
     found = [] if is_constant else Finder(exercise.known_facts(rules), given, failures).findings()
+    # A group with nothing to say is dropped, unless it holds the crash that the report tells of.
+    telling = [each for each in found if each.finding.when or each.finding.does]
+    if telling and not given[found[0].example].crashed:
+        shown = telling[0].example
+    else:
+        shown = found[0].example if found else failures[0]
     asker = cache(partial(exercise.mistaken_asker, rules))
     diagnosis = Diagnosis(cases, given, expected, failures, asker, is_constant)
     named, is_whole = diagnosis.among(exercise.suspects(rules), [f.failures for f in found])
 
-    findings = _worth_saying(found, is_cause_known=bool(named and is_whole))
+    findings = _worth_saying(telling, is_cause_known=bool(named and is_whole))
     if is_constant and len(cases) > 1 and not always_raises:
         lacks_return = given[0].returned_none and all(expected[i].has_answer for i in failures)
         does = _ALWAYS_NONE if lacks_return else _ALWAYS_THE_SAME
         findings = [Finding((), does, len(failures), len(cases), is_only=True)]
 
-    shown = found[0].example if found else failures[0]
     cause, message = _cause(exercise, rules, run, shown, failures)
     if reminder := on_defaults(exercise, cases[shown].args):
         message = f"{reminder} {message}" if given[shown].crashed else f"{message} {reminder}"
@@ -114,7 +119,7 @@ def _explained(
 
 
 def _worth_saying(found: Sequence[Found], is_cause_known: bool) -> list[Finding]:
-    findings = [each.finding for each in found if each.finding.when or each.finding.does]
+    findings = [each.finding for each in found]
     if is_cause_known:  # A further finding that holds only in part would distract from the cause.
         findings[1:] = [finding for finding in findings[1:] if finding.wrong == finding.cases]
     return findings
