@@ -41,6 +41,7 @@ card_picker = PickerExercise(
     answer_name="card",
     answers_in=cards_in,
     allow_card_menus=False,
+    allow_other_cards=False,
     hints=(
         "Start from a copy of `suit_teller`. You need two menus, and one handler for both.",
         "`change.new` is only the menu that changed. Read `rank.value` and `suit.value` instead.",

@@ -235,7 +235,10 @@ RIGHT_CARDS = {
     "suit first": {"end": "return w.VBox([out, *menus[::-1]])"},
     "a space": {"write": "out.value = f'As you like: {hand[0]} {hand[1]}'"},
     "a sign": {"write": "out.value = hand[0].replace('T', '10') + SIGNS[hand[1]]"},
-    "an example in its heading": {"end": "return w.VBox([w.Label('Such as Qh'), *menus, out])"},
+    "a heading": {"end": "return w.VBox([w.Label('Ah, cards! A spade is black'), *menus, out])"},
+    "capitals": {
+        "write": "out.value = f'{hand[0]} of {cardlib.cards.SUIT_NAMES[hand[1]]}'.upper()"
+    },
     "in words": {
         "controls": "menus = [w.Dropdown(options=list(RANKS)), "
         "w.Dropdown(options=['♣ Clubs', '♦ Diamonds', '♥ Hearts', '♠ Spades'])]",
@@ -252,6 +255,7 @@ WRONG_CARDS = {
     'should say "Qc"': {"write": "out.value = hand[1] + hand[0]"},
     'should say "Qh"': {"write": "out.value = (change.new if change else '2') + hand[1]"},
     "name no other card": {"end": "return w.VBox([*menus, w.HTML(picture(['2c'])), out])"},
+    'also names "Qh"': {"end": "return w.VBox([w.Label('Such as Qh'), *menus, out])"},
     "not a menu of whole cards": {"controls": "menus = [w.Dropdown(options=DECK)]"},
     "1 of ranks and 0 of suits": {"end": "return w.VBox([menus[0], out])"},
     "lacks `T`": {

@@ -33,6 +33,7 @@ def test_any_layout_and_any_deck_order_pass():
     [
         "Seed 0. As dealt:\nA: {} {} {}\nB: {} {} {}\n{line}",
         "Ah, a new round! A has {}, {} and {}; B has {}, {} and {}. As I see it, {line} (no 5s)",
+        "A vs B\n{} {} {} (A) vs {} {} {} (B)\n{line}",
         "A\n{}\n{}\n{}\nB\n{}\n{}\n{}\n{line}",
         "\x1b[31m{}\x1b[0m {} {} vs {} {} {}\n\x1b[1m{line}\x1b[0m",
     ],
@@ -43,6 +44,19 @@ def test_words_that_look_like_cards_are_not_taken_for_cards(layout):
         print(layout.format(*a, *b, line=announce(a, b)))
 
     assert check("play", play).passed
+
+
+@pytest.mark.parametrize(
+    "layout", ["A: {} {} {}\nA: {} {} {}\n{line}", "Player B\n{} {} {}\nPlayer A\n{} {} {}\n{line}"]
+)
+def test_hands_under_the_wrong_names_fail(layout):
+    def play(seed):
+        a, b = deal(seed)
+        print(layout.format(*a, *b, line=announce(a, b)))
+
+    report = check("play", play)
+    assert report.status == "failed"
+    assert "The two hands are labelled" in report.message
 
 
 def test_suits_may_be_printed_as_signs():

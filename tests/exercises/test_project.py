@@ -185,6 +185,11 @@ def test_the_last_check_fails_when_pytest_does(file, text, told, folder):
     assert told in str(report)
 
 
+def test_a_wrong_winner_is_traced_to_its_file(folder):
+    checked(folder, "poker_module", '"A" if a > b else "B"', '"B" if a > b else "A"')
+    assert "The `winner` in poker.py returns `'A'`" in str(checked(folder, "command_line"))
+
+
 def test_the_course_cannot_be_imported_through_another_file(folder):
     (folder / "helpers.py").write_text("import cardlib, poker", encoding="utf-8")
     assert checked(folder, "mend_dealing").passed

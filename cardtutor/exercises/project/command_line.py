@@ -2,14 +2,19 @@
 
 import importlib
 import re
+import sys
+from contextlib import redirect_stderr
 from dataclasses import dataclass
+from io import StringIO
 from pathlib import Path
 
+from cardlib.cards import quote
 from cardtutor.checker.calls import Unusable
 from cardtutor.checker.exercise import Run
 from cardtutor.checker.report import PASSED, Report, Trouble
 from cardtutor.exercises.project.files import FileExercise, ProjectFile, require_quiet_import
 from cardtutor.exercises.project.in_process import fresh_imports, run_script
+from cardtutor.exercises.screens.spellings import cards_in
 from cardtutor.exercises.showdown import winner
 
 SEEDS = (4, *range(4), *range(5, 12), 157)  # With the lesson's deck, the last is a tie.
@@ -21,7 +26,12 @@ _LABELS = ["Seed", "A", "B", "Winner"]
 class CommandLine(FileExercise):
     def run_file(self, path: Path) -> Run:
         return self.run_stages(
-            path, _require_given_seeds, _require_new_seeds, _require_refusal, require_quiet_import
+            path,
+            _require_given_seeds,
+            _require_new_seeds,
+            _require_refusal,
+            require_quiet_import,
+            _require_import_by_another_program,
         )
 
     def judge(self, run: Run, rules: object = None) -> Report:
@@ -55,6 +65,19 @@ def _require_refusal(file: ProjectFile) -> None:
         raise Unusable(f"`--seed banana` should be refused with a message. {advice}")
 
 
+def _require_import_by_another_program(file: ProjectFile) -> None:
+    """A program that imports the file, as pytest may, has arguments of its own."""
+    with fresh_imports(file.path.parent), redirect_stderr(StringIO()):
+        sys.argv = ["another_program.py", "--seed", "banana"]  # `fresh_imports` undoes this.
+        try:
+            importlib.import_module(file.path.stem)
+        except (SystemExit, Exception):
+            raise Unusable(
+                f"Merely importing {file.path.name} reads the command line, which then belongs "
+                "to another program. Read it inside `main`."
+            ) from None
+
+
 def _require_round(file: ProjectFile, given_seed: int | None) -> int:
     """Run the program once, and return the seed that it used."""
     file.steps += 1
@@ -79,7 +102,8 @@ def _require_round(file: ProjectFile, given_seed: int | None) -> int:
         raise fault("should print `Seed:`, `A:`, `B:` and `Winner:` once each, in that order.")
 
     if not re.fullmatch(r"-?\d+", said["Seed"]):
-        raise fault("should print a whole number as its seed.", "If none is given, choose one.")
+        tip = "If none is given, `random.randrange` can choose one."
+        raise fault("should print a whole number as its seed.", tip)
     seed = int(said["Seed"])
     if given_seed is not None and seed != given_seed:
         tip = "Choose one only if it `is None`. 0 is a seed too." if given_seed == 0 else ""
@@ -98,15 +122,35 @@ def _require_round(file: ProjectFile, given_seed: int | None) -> int:
             tip += f' Note that the text "{seed}" is another seed than the number.'
         raise fault(f"does not print {player}'s cards as its seed deals them.", tip)
     if said["Winner"] != (right := winner.program(None)(*hands)):
-        raise fault(f"should end with `Winner: {right}`.", "Has poker.py passed its check?")
+        tip = _where_the_winner_goes_wrong(file, hands, right)
+        raise fault(f"should print `Winner: {right}`.", tip)
     return seed
 
 
+def _where_the_winner_goes_wrong(file: ProjectFile, hands: list[list[str]], right: object) -> str:
+    with fresh_imports(file.path.parent):
+        given = importlib.import_module("poker").winner(*hands)
+    if given == right:
+        return f"Your `winner` is right about these hands, so look in {file.path.name}."
+    return f"The `winner` in poker.py returns `{quote(given)}` for these hands. Mend that first."
+
+
 def _labelled_lines(printed: str) -> list[tuple[str, str]]:
-    """The lines that start with one of the four labels, each as its label and the rest."""
+    """The lines that start with one of the four labels, each as its label and the rest.
+
+    Once a player's hand has a line, other lines about that player do not count.
+
+    >>> _labelled_lines("A: Kh Jd 2s\\nA: 3 wins")
+    [('A', 'Kh Jd 2s')]
+    """
     found = []
     for line in printed.splitlines():
         label, colon, rest = line.strip().partition(":")
         if colon and label in _LABELS:
             found.append((label, rest.strip()))
-    return found
+    with_a_hand = {label for label, rest in found if label in ("A", "B") and _is_a_hand(rest)}
+    return [(label, rest) for label, rest in found if label not in with_a_hand or _is_a_hand(rest)]
+
+
+def _is_a_hand(text: str) -> bool:
+    return len(cards_in(text)) >= 3

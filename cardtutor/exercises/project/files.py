@@ -117,6 +117,25 @@ def require_quiet_import(file: ProjectFile) -> None:
         raise Unusable(f"Merely importing {name} prints something. {advice}")
 
 
+def replaced_functions(path: Path) -> dict[str, str]:
+    """By name: a sentence about each function that a later one of the same name replaces."""
+    tree = ast.parse(path.read_bytes())
+    classes = [node for node in tree.body if isinstance(node, ast.ClassDef)]
+    sentences = {}
+    for body in tree.body, *(node.body for node in classes):
+        lines: dict[str, int] = {}
+        for node in body:
+            if not isinstance(node, ast.FunctionDef):
+                continue
+            if node.name in lines:
+                sentences[node.name] = (
+                    f"{path.name} defines `{node.name}` at line {lines[node.name]} and again at "
+                    f"line {node.lineno}, and Python keeps only the last."
+                )
+            lines[node.name] = node.lineno
+    return sentences
+
+
 def with_tip_for_a_file(report: Report) -> Report:
     """The usual tip for a NameError is to run a cell, which cannot help here."""
     if not (name := report.trouble.missing_name):

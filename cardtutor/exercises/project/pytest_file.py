@@ -19,7 +19,7 @@ from cardtutor.checker.calls import Unusable
 from cardtutor.checker.exercise import Mistake, Program, Run
 from cardtutor.checker.report import FAILED, PASSED, Report, Trouble
 from cardtutor.exercises.hand_categories import category
-from cardtutor.exercises.project.files import FileExercise, ProjectFile
+from cardtutor.exercises.project.files import FileExercise, ProjectFile, replaced_functions
 from cardtutor.exercises.project.in_process import Finished, fresh_imports, run_pytest
 
 if TYPE_CHECKING:  # pytest is slow to import, and a browser has to fetch it.
@@ -137,21 +137,31 @@ def _require_fair_tests(file: ProjectFile) -> None:
         raise Unusable("pytest stops with this error:", _reason(seen, finished))
     if not seen.passed:
         raise Unusable("pytest ran no test. A test's name must start with `test_`.")
+    if lack := _what_the_tests_lack(seen):
+        for name, sentence in replaced_functions(file.path).items():
+            if name.startswith("test"):
+                raise Unusable(f"{sentence} Give each test a name of its own.")
+        raise Unusable(lack)
+
+
+def _what_the_tests_lack(seen: _Witness) -> str:
+    """A sentence about the first thing that the lesson asks for and no test did, or ""."""
     if not seen.hands:
-        raise Unusable("Your tests never call the `category` of poker.py.")
+        return "Your tests never call the `category` of poker.py."
     if not seen.ranks_in_tables:
-        raise Unusable(
+        return (
             "Your tests pass, but none of them calls `category` on the rows of a "
             "`@pytest.mark.parametrize` table yet."
         )
     for ranks in "A23", "KA2":
         if frozenset(ranks) not in seen.ranks_in_tables:
-            raise Unusable(f"Your tests pass, but the table has no row for {'-'.join(ranks)} yet.")
+            return f"Your tests pass, but the table has no row for {'-'.join(ranks)} yet."
     if len(seen.hands) < ALL_HANDS:
-        raise Unusable(
+        return (
             f"Your tests pass, but they reach only {len(seen.hands):,} of the {ALL_HANDS:,} hands. "
             "Add one that counts them all. Its name must start with `test_`."
         )
+    return ""
 
 
 def _is_caught(mistake: Mistake, file: ProjectFile) -> bool:

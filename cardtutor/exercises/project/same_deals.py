@@ -58,8 +58,13 @@ def _require_same_deals(file: ProjectFile) -> None:
         if first != (right := _right_deal(_DECK, seed)):
             raise Unusable(
                 f"Seed {seed} first gave `{right}`, and now gives `{first}`. The rest of the "
-                "lesson needs the first. Each call must start from the deck in its first order, "
-                "and keep the `shuffle`."
+                "lesson needs the first. Each call must `shuffle` the cards of `DECK`, in their "
+                "first order, with the seed that it is given."
+            )
+        if module.DECK != _DECK:
+            raise Unusable(
+                f"`deal({seed})` gives the right hands, but leaves `DECK` changed. `DECK` must "
+                "keep its 52 cards in the same order."
             )
 
 
@@ -71,9 +76,9 @@ def _require_use_of_deck(file: ProjectFile) -> None:
         dealt = _dealt(module, _LESSONS_SEED)
     if dealt != _right_deal(sorted(_DECK), _LESSONS_SEED):
         raise Unusable(
-            "Your deals are right, but `deal` does not follow `DECK`. Later in the lesson, `DECK` "
-            "is changed to see which tests notice. So have each call take its cards from `DECK`, "
-            "and not from a deck of its own."
+            "Your deals are right, but `deal` does not follow `DECK`. The checker put `DECK` in "
+            "another order, as the lesson does later, and the deal did not change to match. Have "
+            "each call take the cards from `DECK`, in the order in which it finds them."
         )
 
 

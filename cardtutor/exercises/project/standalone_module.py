@@ -13,6 +13,7 @@ from cardtutor.exercises.hand_categories import category
 from cardtutor.exercises.project.files import (
     FileExercise,
     ProjectFile,
+    replaced_functions,
     require_quiet_import,
     with_tip_for_a_file,
 )
@@ -45,6 +46,10 @@ class PokerModule(FileExercise):
             if subject.name not in names:
                 return Run((), FAILED, f"{self.file} has no `{subject.signature}` yet.")
         runs = [subject.run(names[subject.name]) for subject in self.subjects]
+        replaced = replaced_functions(path)
+        for subject, one in zip(self.subjects, runs, strict=True):
+            if subject.name in replaced and subject.judge(one).status == NOT_ATTEMPTED:
+                return Run((), FAILED, f"{replaced[subject.name]} That one has no code: delete it.")
         run = Run(tuple(Outcome(one.to_json()) for one in runs))
         if not self.judge(run).passed:
             return run
@@ -61,7 +66,10 @@ class PokerModule(FileExercise):
                 message = f"`{subject.name}` in {self.file}: {report.message}"
                 if report.status == NOT_ATTEMPTED:
                     message = f"`{subject.name}` in {self.file} has no code yet."
-                return with_tip_for_a_file(replace(report, exercise=self.name, message=message))
+                report = replace(report, exercise=self.name, message=message)
+                if report.failure:  # The notebook has no such function, so it cannot repeat a call.
+                    report = replace(report, failure=replace(report.failure, call=""))
+                return with_tip_for_a_file(report)
             tried.append(f"`{subject.name}` on {report.tried}")
         message = f"{self.file} imports in silence, and its `category` and `winner` pass."
         return Report(self.name, PASSED, message, ", and ".join(tried))

@@ -15,7 +15,7 @@ from cardtutor.checker.exercise import CodeExercise, Run
 from cardtutor.checker.report import FAILED, NOT_CHECKED, PASSED, Cause, Failure, Report
 from cardtutor.exercises.screens.making import record_each, records
 from cardtutor.exercises.screens.screen import Screen
-from cardtutor.exercises.screens.spellings import cards_in, other_words_in
+from cardtutor.exercises.screens.spellings import cards_in, other_words_in, unmistakable_cards_in
 
 _LONGEST_QUOTE = 200
 _CLOSING_TAG = re.compile(r"</\w+>")
@@ -44,6 +44,7 @@ class PickerExercise(CodeExercise):
     answer_name: str  # "card" or "category".
     answers_in: Callable[[str], list[str]]  # Finds every such answer in a text.
     allow_card_menus: bool = True  # If not, each card needs a menu of ranks and one of suits.
+    allow_other_cards: bool = True  # If not, even a heading may name no card but those picked.
     fits_a_worksheet = False
 
     def run(self, answer: Any, rules: object = None) -> Run:
@@ -111,6 +112,7 @@ class _ScreenJudge:
         yield from self._html_in_a_label()
         yield from self._missing_answers()
         yield from self._other_answers()
+        yield from self._other_cards()
         yield from self._answers_for_repeats()
         yield from self._leftovers()
         yield from self._missing_messages()
@@ -212,18 +214,42 @@ class _ScreenJudge:
                     message += f" It says {_listed(given)}."
                 yield _Fault(screen, message)
 
+    def _other_cards(self) -> Iterator[_Fault]:
+        if self.exercise.allow_other_cards:
+            return
+        for screen in self.real_hands:
+            named = unmistakable_cards_in(screen.text)
+            if others := [card for card in named if card not in screen.hand]:
+                yield _Fault(
+                    screen,
+                    f"Your picker also names {_listed(others)}. Name no other card, not even as "
+                    "an example.",
+                )
+
     def _missing_messages(self) -> Iterator[_Fault]:
         """A message is any word that is shown for a repeat and for no real hand."""
         usual_words = Counter({"none": 1})  # "None" comes from a function that forgot to return.
         for screen in self.real_hands:
             usual_words |= Counter(other_words_in(screen.text))
         for screen in self.repeats:
-            if not Counter(other_words_in(screen.text)) - usual_words:
-                yield _Fault(
-                    screen,
-                    "One card is picked twice, and no message appears to say so. Show some words "
-                    "that are there for a repeat, and never for three different cards.",
-                )
+            words = Counter(other_words_in(screen.text))
+            if words - usual_words:
+                continue
+            message = "One card is picked twice, and no message appears to say so."
+            # The checker cannot tell a heading from a warning that is never cleared.
+            for other in self.real_hands:
+                if words and words <= Counter(other_words_in(other.text)):
+                    message = (
+                        "One card is picked twice, but the same words are there for "
+                        f'{" ".join(other.hand)} too: "{_quoted(other)}". Either the message is '
+                        "missing, or it is never cleared."
+                    )
+                    break
+            yield _Fault(
+                screen,
+                f"{message} Show some words that are there for a repeat, and never for three "
+                "different cards.",
+            )
 
     def _wrong_cards(self) -> Iterator[_Fault]:
         """A picker need not show its cards. If it shows a whole hand, it must be the one picked."""

@@ -25,11 +25,19 @@ _REPLAYED = range(100)
 _ANNOUNCEMENT = re.compile(rf"\b(?:a wins|b wins|tie): (?:{CATEGORY_PATTERN})\b")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _INSIDE_A_HAND = re.compile(r"[^\w.!:]*(?:and )?")  # What may stand between two of its cards.
+_PLAYER = re.compile(r"\b[AB]\b")
 _KINDS = {
     "announcement": "the right announcement",
     "repeatable": "the same round for one seed",
     "varied": "a new round for each seed",
 }
+
+
+class _Row(NamedTuple):
+    """Cards that stand side by side on one line."""
+
+    cards: list[str]
+    player: str  # "A" or "B" if the words before the cards name just that player, or else "".
 
 
 class _Round(NamedTuple):
@@ -39,6 +47,7 @@ class _Round(NamedTuple):
     text: str
     cards: list[str]  # A's three and then B's three, if all is well.
     announcements: set[str]  # In lower case.
+    hands: list[_Row]  # Empty unless the cards stand in two rows of three.
 
 
 class _PrintingFault(NamedTuple):
@@ -71,9 +80,9 @@ class PrintedRound(CodeExercise):
             if outcome.raised:
                 return replace(run.report(self.name, FAILED), failure=self._call_of(seed))
             rounds.append(_read(seed, (outcome.printed or "")[:LONGEST_TEXT]))
-            unreadable = self._report_unreadable(rounds[-1])
-            if unreadable is not None:
-                return unreadable
+            for report_on in self._report_unreadable, self._report_unclear_hands:
+                if (report := report_on(rounds[-1])) is not None:
+                    return report
 
         first_plays, replays = rounds[: len(SEEDS)], rounds[len(SEEDS) :]
         faults = {fault.key: fault for fault in self._faults(first_plays, replays)}
@@ -114,6 +123,26 @@ class PrintedRound(CodeExercise):
         failure = self._printed_by(one)
         return Report(self.name, status, message, cause=Cause.WRONG_FORM, failure=failure)
 
+    def _report_unclear_hands(self, one: _Round) -> Report | None:
+        """A report, if the layout leaves it in doubt that the first three cards are A's."""
+        players = [hand.player for hand in one.hands]
+        if players and all(players) and players != ["A", "B"]:
+            status = FAILED
+            message = (
+                f"The two hands are labelled {players[0]} and then {players[1]}. It should print "
+                "A's hand and then B's."
+            )
+        elif not one.hands and one.announcements != {self._right_line(one).lower()}:
+            status = NOT_CHECKED
+            message = (
+                "The checker cannot tell which cards are A's, so it cannot judge the announcement. "
+                "Print A's three cards side by side, and then B's."
+            )
+        else:
+            return None
+        failure = self._printed_by(one)
+        return Report(self.name, status, message, cause=Cause.WRONG_FORM, failure=failure)
+
     def _right_line(self, one: _Round) -> str:
         return str(self.announce(one.cards[:3], one.cards[3:]))
 
@@ -147,39 +176,47 @@ class PrintedRound(CodeExercise):
 
 def _read(seed: int, text: str) -> _Round:
     plain = _COLOUR_CODE.sub("", text)
-    return _Round(seed, text, _cards_dealt(plain), set(_ANNOUNCEMENT.findall(plain_words(plain))))
+    hands = _two_hands(plain)
+    cards = hands[0].cards + hands[1].cards if hands else list(dict.fromkeys(cards_in(plain)))
+    return _Round(seed, text, cards, set(_ANNOUNCEMENT.findall(plain_words(plain))), hands)
 
 
-def _cards_dealt(text: str) -> list[str]:
-    """The cards of the two hands, or else all the different cards in the text.
+def _two_hands(text: str) -> list[_Row]:
+    """The two hands in the text, or an empty list if there are more or fewer.
 
     A hand is three cards in a row, so a word that looks like a card is not taken for one. A hand
     that is printed again counts once.
 
-    >>> _cards_dealt("As dealt: Kh Jd 2s against 5d 5c 9h. B wins with 5s: 9h 5d 5c")
-    ['Kh', 'Jd', '2s', '5d', '5c', '9h']
+    >>> _two_hands("As dealt: Kh Jd 2s against B: 5d 5c 9h. B wins with 5s: 9h 5d 5c")
+    [_Row(cards=['Kh', 'Jd', '2s'], player=''), _Row(cards=['5d', '5c', '9h'], player='B')]
     """
-    hands: list[list[str]] = []
+    hands: dict[tuple[str, ...], _Row] = {}
     for row in _rows_of_cards(text):
-        if len(row) not in (3, 6):
-            continue
-        for start in range(0, len(row), 3):
-            hand = row[start : start + 3]
-            if sorted(hand) not in map(sorted, hands):
-                hands.append(hand)
-    if len(hands) == 2:
-        return hands[0] + hands[1]
-    return list(dict.fromkeys(cards_in(text)))
+        if len(row.cards) == 3:
+            hands.setdefault(tuple(sorted(row.cards)), row)
+        elif len(row.cards) == 6:
+            for cards in row.cards[:3], row.cards[3:]:
+                hands.setdefault(tuple(sorted(cards)), _Row(cards, ""))
+    return list(hands.values()) if len(hands) == 2 else []
 
 
-def _rows_of_cards(text: str) -> list[list[str]]:
-    """The cards of the text, grouped where they stand side by side on one line."""
-    rows: list[list[str]] = []
+def _rows_of_cards(text: str) -> list[_Row]:
+    rows: list[_Row] = []
+    heading = ""  # The line above, if it holds no card.
     for line in text.splitlines():
-        previous = None
+        end = 0  # Of the last card on this line.
         for match in CARD_IN_TEXT.finditer(line):
-            if not (previous and _INSIDE_A_HAND.fullmatch(line, previous.end(), match.start())):
-                rows.append([])
-            rows[-1].append(card_matched(match))
-            previous = match
+            before = line[end : match.start()]
+            if end == 0:
+                rows.append(_Row([], _player_named(before if before.strip() else heading)))
+            elif not _INSIDE_A_HAND.fullmatch(before):
+                rows.append(_Row([], _player_named(before)))
+            rows[-1].cards.append(card_matched(match))
+            end = match.end()
+        heading = line if end == 0 else ""
     return rows
+
+
+def _player_named(text: str) -> str:
+    players = set(_PLAYER.findall(text))
+    return players.pop() if len(players) == 1 else ""

@@ -24,12 +24,14 @@ _SUIT_WORD = "(?i:(?:club|diamond|heart|spade)s?)"
 CARD_IN_TEXT = re.compile(
     rf"""
       (?<!\w) ({_RANK}) \s* ({_SIGN}) [\ufe0e\ufe0f]?                       # Q♥
-    | (?<!\w) ({_RANK}) [ ]? (?:of[ ])? ({_SUIT_WORD}|[cdhsCDHS]) (?!\w)    # Qh, Q of hearts
-    | (?<!\w) (?i:({_RANK_WORD})) (?:[ ]of)? [ ]? ({_SUIT_WORD}|{_SIGN}) (?!\w)  # queen of hearts
+    | (?<!\w) ({_RANK}) [ ]? (?i:of[ ])? ({_SUIT_WORD}|[cdhsCDHS]) (?!\w)   # Qh, Q of hearts
+    | (?<!\w) (?i:({_RANK_WORD})) (?i:[ ]of)? [ ]? ({_SUIT_WORD}|{_SIGN}) (?!\w)  # queen of hearts
     | ({_SIGN}) [\ufe0e\ufe0f]? ({_RANK}) (?!\w)                            # ♥Q
     """,
     re.VERBOSE,
 )
+# These spell cards, but are English too: "As you like", "Ah", "A heart", "no 5s".
+_ALSO_ENGLISH = re.compile(rf"A[sShH]|A {_SUIT_WORD}|\d+s")
 # The longest names come first, so that "straight flush" is not read as "straight".
 CATEGORY_PATTERN = "|".join(sorted(Category, key=len, reverse=True))
 _CATEGORY_IN_TEXT = re.compile(rf"\b(?:{CATEGORY_PATTERN})\b")
@@ -80,6 +82,16 @@ def cards_in(text: str) -> list[str]:
     ['Qh', 'Ts', '2c']
     """
     return [card_matched(match) for match in CARD_IN_TEXT.finditer(text)]
+
+
+def unmistakable_cards_in(text: str) -> list[str]:
+    """The cards that a text names, apart from those that may be ordinary words.
+
+    >>> unmistakable_cards_in("As you like: Qh, or the ace of clubs")
+    ['Qh', 'Ac']
+    """
+    matches = CARD_IN_TEXT.finditer(text)
+    return [card_matched(match) for match in matches if not _ALSO_ENGLISH.fullmatch(match[0])]
 
 
 def categories_in(text: str) -> list[str]:
