@@ -1,7 +1,8 @@
 """Which of an exercise's cases a person can work by hand. A hidden case is never among them."""
 
+import math
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cardtutor.checker.arguments import Args, as_passed
 from cardtutor.checker.case_exercise import CaseExercise
@@ -13,6 +14,7 @@ _MOST_ITEMS = 7  # In a case's lists together. Seven cards fit half the width of
 _LONGEST_TEXT = 60  # Characters, of the arguments or of the answer.
 _LONGEST_AT_A_PINCH = 200  # Characters, of both together.
 _LARGEST_NUMBER = 10_000  # It leaves room for years.
+_MOST_DECIMALS = 3  # Of an answer.
 _EASIER_NUMBERS = (20, 100)  # Limits on the arguments, which hold if they leave a good choice.
 _GOOD_CHOICE = 12
 _FEWEST = 4  # An example and three questions.
@@ -65,11 +67,21 @@ def _size(args: Args, right: Outcome) -> _Size:
     answer = sum(len(text_of(part)) for part in parts)
     items = sum(len(argument) for argument in args if isinstance(argument, tuple))
     largest = max((abs(argument) for argument in args if is_number(argument)), default=0)
-    is_large_answer = is_number(right.value) and abs(right.value) > _LARGEST_NUMBER
     is_small = (
         items <= _MOST_ITEMS
         and max(question, answer) <= _LONGEST_TEXT
         and largest <= _LARGEST_NUMBER
-        and not is_large_answer
+        and not _is_a_long_number(right.value)
     )
     return _Size(question + answer, is_small, largest)
+
+
+def _is_a_long_number(value: Any) -> bool:
+    """
+    >>> [_is_a_long_number(number) for number in (110.25000000000001, 115.7625, 40320)]
+    [False, True, True]
+    """
+    if not is_number(value):
+        return False
+    is_short = math.isclose(value, round(value, _MOST_DECIMALS))
+    return abs(value) > _LARGEST_NUMBER or not is_short

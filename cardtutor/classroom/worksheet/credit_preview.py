@@ -8,7 +8,7 @@ from cardtutor.checker.outcome import agree
 from cardtutor.checker.recorded import RecordedExercise
 from cardtutor.checker.report import FAILED, PASSED, Report
 from cardtutor.classroom.assignment import Assignment
-from cardtutor.classroom.phrases import counted, number
+from cardtutor.classroom.phrases import number
 
 RULE_NAMES = {
     credit.CreditBy.CASES: "credit by the share of wrong cases",
@@ -21,9 +21,9 @@ def preview(assignment: Assignment) -> Iterator[str]:
     """Lines for the console."""
     for name, exercise in assignment.own.items():
         cases, points = exercise.cases_under(None), assignment.points[name]
-        size = counted(len(cases.all), "case")
+        size = f"{len(cases.all):,} cases" if len(cases.all) > 1 else "1 case"
         if cases.hidden:
-            size += f", {cases.hidden} of them hidden"
+            size += f", {cases.hidden:,} of them hidden"
         yield f"{name} ({size}; {RULE_NAMES[exercise.credit_by]}). Out of {number(points)}:"
         for what, ways in _wrong_answers(exercise).items():
             share = max(_share(assignment, exercise, missed) for missed in ways)

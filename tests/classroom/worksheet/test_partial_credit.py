@@ -81,6 +81,7 @@ def test_every_exercise_has_an_example_and_small_questions(ten):
         assert len(questions) >= 5 and all(len(str(q.expected)) < 80 for q in questions)
         assert [label for label, _ in questions[0].rows] == list(own.params)
     years = [int(q.rows[0][1]) for q in ten.own["is_leap"].questions(None, 6)]
+    assert max(int(q.rows[1][1]) for q in ten.own["balance"].questions(None, 6)) <= 2
     assert {1600, 2000, 2400} & set(years)
     assert max(int(q.rows[0][1]) for q in ten.own["fizzbuzz"].questions(None, 6)) < 10
 

@@ -45,7 +45,9 @@ class Desk:
 
 
 @pytest.fixture
-def desk(tmp_path, cardlib):
+def desk(tmp_path, cardlib, monkeypatch):
+    # Grading the key takes seconds, and test_proof.py does it for an update.
+    monkeypatch.setattr("cardtutor.classroom.assign.prove_keys", lambda *_: None)
     desk = Desk(tmp_path, cardlib)
     desk.key.write_text(KEY)
     desk.words = ["--from", desk.key, "--exercises", "double,is_straight", "--title", "Week 1"]
