@@ -59,13 +59,16 @@ def test_everyday_questions_are_answered_or_offered_and_never_answered_wrongly(p
     assert count["missed"] <= 2
 
 
-def test_the_sixty_questions_do_no_worse_than_at_their_first_try():
-    rows = json.loads((QUESTIONS / "unseen.json").read_text(encoding="utf-8"))
+@pytest.mark.parametrize(
+    ("file", "answered", "missed"), [("first_sixty.json", 18, 5), ("second_sixty.json", 38, 4)]
+)
+def test_sixty_questions_do_no_worse_than_at_their_first_try(file, answered, missed):
+    rows = json.loads((QUESTIONS / file).read_text(encoding="utf-8"))
     count = Counter(fate(PROBLEMS[row["problem"]], row["text"], set(row["lines"])) for row in rows)
     assert count.total() == 60
     assert count["wrong"] == 0
-    assert count["answered"] >= 18
-    assert count["missed"] <= 5
+    assert count["answered"] >= answered
+    assert count["missed"] <= missed
 
 
 @each_problem
