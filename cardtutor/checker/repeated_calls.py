@@ -13,6 +13,7 @@ from cardtutor.checker.exercise import Run
 from cardtutor.checker.kept_state import kept_state
 from cardtutor.checker.outcome import agree
 from cardtutor.checker.report import Cause, Report
+from cardtutor.checker.values import first_unreadable
 
 # The first calls of a run saw the least of any kept state, so they are the likeliest to differ.
 CASES_REPEATED = 5
@@ -25,8 +26,8 @@ def with_repeats(exercise: CaseExercise, function: Any, run: Run, rules: object)
     cases = [case.args for case in exercise.cases_under(rules).all[:CASES_REPEATED]]
     again = run_calls(exercise, function, exercise.asker(function), cases).outcomes
     for index, (first, second) in enumerate(zip(run.outcomes, again, strict=False)):
-        # The text of an unreadable value may hold its address, which differs every time.
-        if not agree(second, first) and "at 0x" not in repr(first.value):
+        # Of an unreadable value only a description is kept, which may differ for equal values.
+        if not agree(second, first) and not first_unreadable(first.value):
             return replace(run, changed_case=index)
     return run
 

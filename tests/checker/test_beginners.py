@@ -1,14 +1,19 @@
 """Programs written without sight of the catalogue. See answers/README.md."""
 
+import json
 from pathlib import Path
 
 import pytest
 
 from cardtutor import check
+from cardtutor.checker import catalogue
+
+ANSWERS = Path(__file__).parent / "answers"
+FINDINGS = json.loads((ANSWERS / "findings.json").read_text(encoding="utf-8"))
 
 
 def programs(file, marks=()):
-    text = (Path(__file__).parent / "answers" / f"{file}.txt").read_text(encoding="utf-8")
+    text = (ANSWERS / f"{file}.txt").read_text(encoding="utf-8")
     for number, block in enumerate(text.split("### ")[1:]):
         header, code = block.split("\n", 1)
         name, kind, keys, _ = header.split(" | ", 3)
@@ -16,10 +21,20 @@ def programs(file, marks=()):
         yield pytest.param(name, kind, keys, code, id=f"{file}-{number}", marks=marks)
 
 
-def checked(name, code):
+def function_in(code, name):
     namespace = {}
     exec(code, namespace)
-    return check(name, namespace[name])
+    return namespace[name]
+
+
+@pytest.fixture(scope="module")
+def exercises():
+    """The course's, and the five of a teacher that wrong_5 answers."""
+    before = dict(catalogue.EXERCISES)
+    exec((ANSWERS / "teacher.txt").read_text(encoding="utf-8"), {"__name__": "teacher"})
+    yield catalogue.EXERCISES
+    catalogue.EXERCISES.clear()
+    catalogue.EXERCISES.update(before)
 
 
 WRONG = [
@@ -27,13 +42,22 @@ WRONG = [
     *programs("wrong_2", pytest.mark.slow),
     *programs("wrong_3"),
     *programs("wrong_4", pytest.mark.slow),
+    *programs("wrong_5", pytest.mark.slow),
 ]
 
 
-@pytest.mark.parametrize(("name", "kind", "keys", "code"), WRONG)
-def test_no_wrong_answer_passes_or_is_misnamed(name, kind, keys, code):
-    report = checked(name, code)
-    assert (report.status, sorted(report.mistake_keys)) == ("failed", sorted(keys))
+@pytest.mark.parametrize(("name", "kind", "named", "code"), WRONG)
+def test_a_wrong_answer_gets_its_name_and_its_findings(
+    name, kind, named, code, exercises, audit, keys, request
+):
+    exercise = exercises[name]
+    run = exercise.run(function_in(code, name))
+    report = exercise.judge(run)
+    # A key may be a sentence, which the file writes with underscores.
+    mistakes = [key.replace(" ", "_") for key in report.mistake_keys]
+    assert (report.status, sorted(mistakes)) == ("failed", sorted(named))
+    assert keys(report) == FINDINGS[request.node.callspec.id]
+    audit(exercise, run, report)
     assert report.failure.call.startswith(f"{name}(")
     assert kind != "constant" or report.mistake is None
     assert report.findings or not kind.endswith("leads")
@@ -53,7 +77,13 @@ def test_the_share_led_to_a_faulty_line_is_the_one_in_the_docs():
     assert f"{sum(leads)} of {len(leads)}" in docs
 
 
+def test_the_share_explained_in_the_games_words_is_the_one_in_the_docs():
+    explained = [p.values[1].endswith(" explained") for p in programs("wrong_5")]
+    docs = (Path(__file__).parents[2] / "docs" / "performance.md").read_text(encoding="utf-8")
+    assert f"{sum(explained)} of {len(explained)}" in docs
+
+
 @pytest.mark.parametrize(("name", "kind", "keys", "code"), list(programs("right")))
 def test_differently_written_right_answers_pass(name, kind, keys, code):
-    report = checked(name, code)
+    report = check(name, function_in(code, name))
     assert report.passed, report
