@@ -14,6 +14,7 @@ from cardtutor.checker.exercise import CodeExercise
 from cardtutor.checker.kinds.counterexample import Counterexample
 from cardtutor.checker.kinds.function import FunctionExercise
 from cardtutor.checker.kinds.prediction import Prediction
+from cardtutor.checker.repeated_calls import CASES_REPEATED
 from cardtutor.exercises import EXERCISES
 from cardtutor.exercises.project.files import FileExercise
 
@@ -153,7 +154,9 @@ def test_a_standard_answer_under_house_rules_is_named(name, rules, mistake, solv
 def test_all_hands_means_all_hands_in_varied_order(name, solved):
     right, seen = solved(name), []
     check(name, lambda hand: seen.append(tuple(hand)) or right(hand))
-    assert len(seen) == len(set(map(frozenset, seen))) == 22_100
+    first_pass, repeats = seen[:22_100], seen[22_100:]
+    assert len(set(map(frozenset, first_pass))) == 22_100
+    assert len(repeats) <= 2 * CASES_REPEATED  # A case of `hand_value` has two hands.
     assert len({tuple(card[0] for card in h) for h in seen if {c[0] for c in h} == {*"A23"}}) == 6
 
 

@@ -6,6 +6,7 @@ cases, findings use the earlier.
 
 from collections.abc import Sequence
 from functools import cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 from cardlib.cards import RANKS
@@ -43,7 +44,8 @@ def of_hands(cases: Sequence[Args], rules: PokerRules | None) -> Features:
 
 def of_showdowns(cases: Sequence[Args], rules: PokerRules | None) -> Features:
     """For an exercise on two hands: how they meet, the better hand, the worse, and each seat."""
-    pairs = [(_strength(a), _strength(b)) for a, b in cases]
+    strengths = {hand: _strength(hand) for hand in set(chain.from_iterable(cases))}
+    pairs = [(strengths[a], strengths[b]) for a, b in cases]
     meetings = {pair: _meeting(*pair, rules) for pair in set(pairs)}
     winners = [meetings[pair].winner for pair in pairs]
     if rules and rules.suits_break_ties:

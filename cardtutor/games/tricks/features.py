@@ -174,7 +174,9 @@ class _Rivals(NamedTuple):
 
 
 def _contest(position: Position, suit: str) -> tuple[_Holding | None, _Rivals | None]:
-    return _holding(_ranks_in(position.hand, suit)), _rivals(position.table, suit)
+    hand, table = position.hand, position.table
+    held = _holding(_ranks_in(hand, suit)) if suit in hand else None
+    return held, _rivals(table, suit) if suit in table else None
 
 
 def _ranks_in(cards: str, suit: str) -> str:
@@ -182,21 +184,18 @@ def _ranks_in(cards: str, suit: str) -> str:
     >>> _ranks_in("Kh2c9h", "h")
     'K9'
     """
-    if suit not in cards:
-        return ""
     return "".join([before[-1] for before in cards.split(suit)[:-1]])
 
 
 @cache
-def _holding(ranks: str) -> _Holding | None:
+def _holding(ranks: str) -> _Holding:
     values = [RANKS.index(rank) for rank in ranks]
-    if not values:
-        return None
     return _Holding(min(values), max(values), min(len(values), 3), values == sorted(values))
 
 
-def _rivals(table: str, suit: str) -> _Rivals | None:
-    return _rivals_among(_ranks_in(table, suit), table[::2]) if suit in table else None
+@cache
+def _rivals(table: str, suit: str) -> _Rivals:
+    return _rivals_among(_ranks_in(table, suit), table[::2])
 
 
 @cache

@@ -3,7 +3,7 @@
 Each meaning is read off the right answer, so it stays true under any house rules.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cardtutor.checker import case_sets
@@ -60,25 +60,62 @@ _TEXTS = {
 _PHRASES = {key: Phrase(key, text) for key, text in _TEXTS.items()}
 
 
-def _if_allowed(position: Position, suit: str) -> str:
-    """The meaning of wrongly allowing a card of this suit."""
-    if position.owed == position.led:
-        return "no_beat" if suit == position.led else "no_follow"
-    return "no_overtrump" if suit == position.trump else "no_trump"
+class _Situation(NamedTuple):
+    """All that decides which meanings a wrong answer can have. A few dozen cover every case."""
+
+    duty: str  # "lead", "follow", "trump" or "discard".
+    bars_owed: bool  # The right answer leaves out a card of the suit owed,
+    bars_other: bool  # or a card of another suit.
+    allows_other: bool  # It has a card of another suit.
+    allows_several: bool
 
 
-def _if_forbidden(position: Position, suit: str, right: str) -> str:
-    """The meaning of wrongly forbidding a card of this suit. `right` has the playable cards."""
+def _situation(position: Position, right: str) -> _Situation:
+    """`right` has the playable cards, in one string."""
     owed = position.owed
-    if not position.table:
-        return "forbids_lead"
     if owed == NO_SUIT:
+        duty = "discard" if position.table else "lead"
+    else:
+        duty = "follow" if owed == position.led else "trump"
+    held, allowed = len(position.hand) // 2, len(right) // 2
+    owed_held, owed_allowed = position.hand.count(owed), right.count(owed)
+    bars_other = allowed - owed_allowed < held - owed_held
+    return _Situation(
+        duty, owed_allowed < owed_held, bars_other, allowed > owed_allowed, allowed > 1
+    )
+
+
+def _if_allowed(situation: _Situation, is_owed: bool) -> str:
+    """The meaning of wrongly allowing a card of the suit owed, or of another."""
+    if situation.duty == "follow":
+        return "no_beat" if is_owed else "no_follow"
+    return "no_overtrump" if is_owed else "no_trump"
+
+
+def _if_forbidden(situation: _Situation, is_owed: bool) -> str:
+    """The meaning of wrongly forbidding a card of the suit owed, or of another."""
+    if situation.duty == "lead":
+        return "forbids_lead"
+    if situation.duty == "discard":
         return "forbids_any"
-    if suit != owed:
+    if not is_owed:
         return "forbids_discard"
-    if right.count(owed) < position.hand.count(owed):
+    if situation.bars_owed:
         return "forbids_winner"
-    return "forbids_follower" if owed == position.led else "forbids_trump"
+    return "forbids_follower" if situation.duty == "follow" else "forbids_trump"
+
+
+def _possible_meanings(situation: _Situation) -> set[str]:
+    keys = {"nothing", "foreign", "twice"}
+    if situation.bars_owed:
+        keys.add(_if_allowed(situation, is_owed=True))
+    if situation.bars_other:
+        keys.add(_if_allowed(situation, is_owed=False))
+    if situation.allows_several:  # To forbid the only playable card is to allow "nothing".
+        keys |= {"order", _if_forbidden(situation, is_owed=True)}
+        if situation.allows_other:
+            keys.add(_if_forbidden(situation, is_owed=False))
+    return keys
 
 
 def _cards(spelt: str) -> list[str]:
@@ -90,17 +127,18 @@ class WrongPlays:
 
     def __init__(self, positions: Sequence[Position]) -> None:
         self._positions = positions
+        self._situations: list[_Situation] = []  # Filled when it is first needed.
 
     def of_answer(self, index: int, given: Any, right: Any) -> Sequence[Phrase]:
         key = _meaning(self._positions[index], _in_one_string(given), _in_one_string(right))
         return [_PHRASES[key]]
 
     def possible_in(self, key: str, right_values: Sequence[Any]) -> CaseSet:
-        is_possible = _possibility(key)
-        return case_sets.where(
-            is_possible(position, _in_one_string(right))
-            for position, right in zip(self._positions, right_values, strict=True)
-        )
+        if not self._situations:
+            rights = map(_in_one_string, right_values)
+            self._situations = list(map(_situation, self._positions, rights))
+        fitting = {each for each in set(self._situations) if key in _possible_meanings(each)}
+        return case_sets.where(map(fitting.__contains__, self._situations))
 
 
 def _meaning(position: Position, given: str, right: str) -> str:
@@ -110,36 +148,9 @@ def _meaning(position: Position, given: str, right: str) -> str:
         return "nothing"
     if any(card not in position.hand for card in allowed):
         return "foreign"
-    if extra_suits := [card[1] for card in allowed if card not in right]:
-        other_suits = [suit for suit in extra_suits if suit != position.owed]
-        return _if_allowed(position, (other_suits or extra_suits)[0])
+    if extra := [card for card in allowed if card not in right]:
+        are_all_owed = all(card[1] == position.owed for card in extra)
+        return _if_allowed(_situation(position, right), are_all_owed)
     if missing := [card for card in _cards(right) if card not in given]:
-        return _if_forbidden(position, missing[0][1], right)
+        return _if_forbidden(_situation(position, right), missing[0][1] == position.owed)
     return "twice" if len(given) > len(right) else "order"
-
-
-def _possibility(key: str) -> Callable[[Position, str], bool]:
-    """A test of a position and its playable cards: could a wrong answer have this meaning?"""
-
-    def by_allowing(position: Position, right: str) -> bool:
-        hand = position.hand
-        if len(right) == len(hand):
-            return False
-        suits = [suit for suit in set(hand[1::2]) if right.count(suit) < hand.count(suit)]
-        return any(_if_allowed(position, suit) == key for suit in suits)
-
-    def has_several_cards(_position: Position, right: str) -> bool:
-        return len(right) > 2
-
-    def by_forbidding(position: Position, right: str) -> bool:
-        if not has_several_cards(position, right):
-            return False  # To forbid the only card is to allow "nothing".
-        return any(_if_forbidden(position, suit, right) == key for suit in set(right[1::2]))
-
-    if key in ("nothing", "foreign", "twice"):
-        return lambda _position, _right: True
-    if key == "order":
-        return has_several_cards
-    if key in ("no_follow", "no_trump", "no_beat", "no_overtrump"):
-        return by_allowing
-    return by_forbidding
