@@ -1,4 +1,4 @@
-"""Words for what `raises=`, `prints=`, `check_arguments=` and `any_of` add to an exercise."""
+"""Words for what `one_of=`, `raises=`, `prints=`, `check_arguments=` and `any_of` add to a task."""
 
 import builtins
 from collections.abc import Iterator, Sequence
@@ -34,6 +34,12 @@ def briefing(compared: Compared, expected: Sequence[Outcome]) -> list[str]:
     if any(holds_any_of(outcome.value) for outcome in expected):
         sentences.append("Where several answers are right, return any one of them.")
     return [" ".join(sentences)] if sentences else []
+
+
+def on_choices(choices: Sequence[str]) -> list[str]:
+    """A word that only a hidden case needs could otherwise not be known."""
+    listed = ", ".join(f"`{choice!r}`" for choice in choices)
+    return [f"The possible answers are: {listed}."] if choices else []
 
 
 def never_returns_a_value(expected: Sequence[Outcome]) -> bool:

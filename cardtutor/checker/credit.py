@@ -107,8 +107,8 @@ def scale_of(exercise: CaseExercise) -> Scale:
     """The usual scale, made steeper if an answer that takes no thought would earn on it."""
     scale = _usual_scale(exercise)
     constants = [missed for missed in missed_by_constants(exercise) if missed]
-    others = list(_missed_by_arguments_handed_back(exercise))
     cases = exercise.cases_under(None)
+    others = list(_missed_by_arguments_handed_back(exercise, range(len(cases.all))))
     # With fewer hidden cases, a table cannot be told from honest work that misses just those.
     if 2 * cases.hidden >= len(cases.all):
         others += missed_by_tables(exercise)
@@ -141,9 +141,16 @@ def missed_by_constants(exercise: CaseExercise) -> list[Missed]:
 
 
 def missed_by_tables(exercise: CaseExercise) -> list[Missed]:
-    """The same for a program that looks up the worksheet's answers, and else gives a constant."""
+    """The same for programs that look up the worksheet's answers.
+
+    On a hidden case, such a program gives a constant or hands back an argument.
+    """
     cases = exercise.cases_under(None)
-    return _missed_by_constants_among(exercise, range(len(cases.shown), len(cases.all)))
+    hidden = range(len(cases.shown), len(cases.all))
+    return [
+        *_missed_by_constants_among(exercise, hidden),
+        *_missed_by_arguments_handed_back(exercise, hidden),
+    ]
 
 
 @cache
@@ -168,14 +175,14 @@ def _missed_by_constants_among(exercise: CaseExercise, indexes: range) -> list[M
     return [[index for index in indexes if not fits(constants[key], index)] for key in best]
 
 
-def _missed_by_arguments_handed_back(exercise: CaseExercise) -> Iterator[Missed]:
+def _missed_by_arguments_handed_back(exercise: CaseExercise, indexes: range) -> Iterator[Missed]:
     cases, expected = exercise.cases_under(None).all, exercise.expected(None)
 
     def fits(place: int, args: Args, right: Outcome) -> bool:
         return agree(exercise.asker(lambda *passed: passed[place])(args), right)
 
     for place in range(exercise.fewest_arguments):
-        yield [at for at, case in enumerate(cases) if not fits(place, case.args, expected[at])]
+        yield [at for at in indexes if not fits(place, cases[at].args, expected[at])]
 
 
 def in_hundredths(share: float, points: float) -> float:

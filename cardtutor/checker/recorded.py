@@ -269,4 +269,5 @@ class RecordedExercise(FunctionExercise):
     def briefing(self) -> list[str]:
         allowed = ["For this one, you may call cardlib's own functions."] if self.may_use else []
         compared = compared_words.briefing(self.compared, self.recording.answers)
-        return [*self.task.split("\n\n"), *compared, *allowed]
+        words = compared_words.on_choices(self.form.choices)
+        return [*self.task.split("\n\n"), *words, *compared, *allowed]

@@ -21,7 +21,7 @@ class Loss(Enum):
     CRASH = "crash"  # It raised an exception.
     PRINTS = "prints"  # It prints in place of returning.
     RETURNS_NOTHING = "returns_nothing"
-    WRONG_FORM = "wrong_form"  # It returns the wrong type of thing.
+    WRONG_FORM = "wrong_form"  # It returns the wrong type of thing, or a word not allowed.
     STOPPED = "stopped"  # Too slow, too large, input(), exit(), or Python itself crashed.
     BORROWED = "borrowed"
     REJECTS_RIGHT = "rejects_right"  # Tests that fail on the right function.

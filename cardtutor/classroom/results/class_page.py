@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardtutor.checker.exercise import CodeExercise, Showcase
-from cardtutor.checker.report import Failure, Report
+from cardtutor.checker.report import FAILED, Failure, Report
 from cardtutor.classroom.assignment import Assignment
 from cardtutor.classroom.intake.tables import read_number
 from cardtutor.classroom.marking.result import Loss, Mark
@@ -29,8 +29,8 @@ CAUSES = {
     Loss.CRASH: "Crashes",
     Loss.PRINTS: "Prints instead of returning",
     Loss.RETURNS_NOTHING: "Returns nothing",
-    Loss.WRONG_FORM: "Returns the wrong type of thing",
-    Loss.STOPPED: "Had to be stopped, as an endless loop is",
+    Loss.WRONG_FORM: "Returns the wrong type of thing, or a word that is not allowed",
+    Loss.STOPPED: "Was cut short, as by an endless loop or a call to exit",
     Loss.BORROWED: "Lets cardlib do the work",
     Loss.REJECTS_RIGHT: "Tests that reject the right function",
     Loss.WRONG_ANSWERS: "Runs, but is not yet right",
@@ -179,7 +179,10 @@ def _hard_cases(assignment: Assignment, marks: _Marks) -> Iterator[_HardCase]:
         index = min(students, key=lambda index: (-students[index], index))
         # The right answer stands in for the given one, as the page shows nothing of a student's.
         case = exercise.failure(index, exercise.expected(None)[index], None)
-        yield _HardCase(name, students[index], case)
+        # A crash or a misspelt word does not choose the case, but it does get it wrong.
+        failed = [report for report in _reports(name, marks).values() if report.status == FAILED]
+        wrong = sum(index in report.missed for report in failed if not report.mistake_keys)
+        yield _HardCase(name, wrong, case)
 
 
 def _weak_spots(assignment: Assignment, name: str, marks: _Marks) -> list[_WeakSpot]:

@@ -39,7 +39,7 @@ def _wrong_answers(exercise: RecordedExercise) -> dict[str, list[credit.Missed]]
         found[f"a program that {mistake.name}"] = [missed]
     found["the best constant"] = credit.missed_by_constants(exercise)
     if exercise.recording.hidden:
-        table = "a table of the worksheet's answers, and a constant for the rest"
+        table = "a table of the worksheet's answers, and a constant or an argument for the rest"
         found[table] = credit.missed_by_tables(exercise)
     return found
 

@@ -36,6 +36,20 @@ def triple(n):
 HIDING = KEY.replace("HIDDEN", "[3, *range(7001, 7041)]") + (
     '@double.mistake("stops at 7000")\ndef _(N):\n    return min(N, 7000) * 2'
 )
+CLAMP = '''from cardtutor.authoring import exercise
+
+@exercise(cases=[-3, 5, 15], hidden=[-9, 1, 2, 3, 4, 20])
+def clamp(x):
+    """Limit x to the range from 0 to 10."""
+    return max(0, min(x, 10))
+'''
+SIGN = '''from cardtutor.authoring import exercise
+
+@exercise(cases=[0, 1], hidden=[-1, 2], one_of=["below zero", "zero", "above zero"])
+def sign(n):
+    """Say where n lies."""
+    return "zero" if n == 0 else "below zero" if n < 0 else "above zero"
+'''
 TABLE = "def double(N):\n    return {1: 2, 2: 4, 3: 6}.get(N, 0)\n"
 TRIPLE = "def triple(n):\n    return 3 * n\n"
 
@@ -80,6 +94,19 @@ def test_the_students_files_are_the_same_whatever_is_hidden(assigned):
     assert set_up.metadata.jupyter.source_hidden
     carried = Recording.unpack(re.search(r'from_data\("(.*)"', set_up.source)[1])
     assert carried.cases == [[1], [2], [3]] and len(carried.mistakes) == 1
+
+
+def test_a_table_that_hands_back_its_argument_earns_nothing(assigned):
+    out, said = assigned(CLAMP)
+    assignment = Assignment.load(out)
+    table = assignment.own["clamp"].check(lambda x: {-3: 0, 15: 10}.get(x, x), None)
+    assert len(table.missed) == 2 and assignment.credit(table).share == 0
+    assert " 0  a table of the worksheet's" in said
+
+
+def test_a_word_that_only_a_hidden_case_needs_is_on_the_worksheet(assigned):
+    files = for_students(assigned(SIGN)[0])
+    assert "below zero" in files["hw.ipynb"] and "below zero" in files["paper.html"]
 
 
 def test_nbgrader_marks_with_the_hidden_cases(assigned):
@@ -131,6 +158,15 @@ def test_a_table_earns_nothing_and_the_pages_show_a_case(assigned, cardlib, grad
         assert "hidden" in text and re.search(r">70\d\d<", text) and ">N <" in text
     page = (out / "results/class.html").read_text("utf-8")
     assert ">7001<" in page and "2 students got this case wrong" in page and "Wrong on" not in page
+
+
+@pytest.mark.slow
+def test_the_class_page_counts_a_crash_on_its_hard_case(assigned, cardlib, tmp_path):
+    out, _ = assigned(HIDING)
+    (tmp_path / "ada.py").write_text("def double(N):\n    return 0 if N == 7001 else N + N")
+    (tmp_path / "ben.py").write_text("def double(N):\n    return N + N + 0 / (N - 7001)")
+    assert cardlib("grade", out, tmp_path, "--jobs", "1")[0] == 0
+    assert "2 students got this case wrong" in (out / "results/class.html").read_text("utf-8")
 
 
 @pytest.mark.slow
