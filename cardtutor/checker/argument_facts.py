@@ -100,7 +100,10 @@ def of_values(column: Column) -> list[Aspect]:
         aspects.append(Aspect(texts, facts, read=by_text.__getitem__))
 
     texts = {value for value in values if isinstance(value, str)}
-    add([is_number(value) for value in values], value_facts.number_facts(subject))
+    number_facts = value_facts.number_facts(subject)
+    if not any(isinstance(value, float) for value in values):
+        number_facts += value_facts.digit_facts(subject)
+    add([is_number(value) for value in values], number_facts)
     add([isinstance(value, str) for value in values], value_facts.text_facts(subject, texts))
     add([isinstance(value, list | tuple) for value in values], value_facts.list_facts(subject))
     add(
@@ -130,16 +133,17 @@ def _value_beside(first: Column, second: Column) -> list[Aspect]:
             Fact(f"{key}.equal", f"{a} equals {b}", lambda p: p[0] == p[1]),
             Fact(f"{key}.greater", f"{a} is greater than {b}", lambda p: p[0] > p[1]),
             Fact(f"{key}.at_least", f"{a} is at least {b}", lambda p: p[0] >= p[1]),
+        ]
+        if all(x % 1 == 0 and y % 1 == 0 for x, y in pairs):  # With floats, 1 % 0.05 is not 0.
             # Neither of these is true where the divisor is 0, and the words must allow for that.
-            *one_for_each(
+            facts += one_for_each(
                 f"{key}.remainder",
                 {
                     True: f"dividing {a} by {b} leaves a remainder",
                     False: f"dividing {a} by {b} leaves no remainder",
                 },
                 lambda p, has_remainder: p[1] != 0 and (p[0] % p[1] != 0) == has_remainder,
-            ),
-        ]
+            )
         return [Aspect(pairs, facts)]
 
     if not all(isinstance(x, str | list | dict | set) for x, _ in pairs):

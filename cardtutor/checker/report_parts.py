@@ -121,6 +121,8 @@ class Finding:
             return _with_detail(f"{lead}, your answer is wrong ({every})", does)
         if not when and self.is_only:
             return f"Where you are wrong ({share}), {does}."
+        if not when and self.wrong == 1:
+            return f"In {share}, {does}."
         if not when:
             return _with_detail(f"Some of your wrong answers ({share}) are alike", does)
         if self.is_only:

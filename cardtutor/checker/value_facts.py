@@ -21,9 +21,6 @@ def number_facts(subject: Subject) -> list[Fact]:
     key, name = subject
     divisors = (100, 10, 5, 4, 3)  # Where several fit, the earliest says the most.
 
-    def has_digit(number: float, digit: int) -> bool:
-        return str(digit) in str(number)
-
     return [
         Fact(f"{key}.zero", f"{name} is 0", lambda n: n == 0, CENTRAL),
         Fact(f"{key}.negative", f"{name} is negative", lambda n: n < 0, CENTRAL),
@@ -54,6 +51,13 @@ def number_facts(subject: Subject) -> list[Fact]:
             lambda n, divisor: n % divisor != 0,
             INCIDENTAL,
         ),
+    ]
+
+
+def digit_facts(subject: Subject) -> list[Fact]:
+    """For integers only. Among a float's 16 digits, some digit fits any failures by chance."""
+    key, name = subject
+    return [
         *one_for_each(
             f"{key}.last_digit",
             {digit: f"{name} ends in {digit}" for digit in range(10)},
@@ -63,7 +67,7 @@ def number_facts(subject: Subject) -> list[Fact]:
         *one_for_each(
             f"{key}.digit",
             {digit: f"{name} has the digit {digit}" for digit in range(10)},
-            has_digit,
+            lambda n, digit: str(digit) in str(n),
             INCIDENTAL,
         ),
     ]

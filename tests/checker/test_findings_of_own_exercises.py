@@ -204,3 +204,25 @@ def test_a_two_that_may_not_be_itself_is_named_for_the_program_that_does_that():
         return min((best_category([*fixed, card]) for card in others), key=best_first.index)
 
     assert check("wild_category", answer).mistake == "never lets a two stand for itself"
+
+
+def test_findings_do_not_speak_of_a_floats_digits_or_remainder():
+    def compound(principal, rate, years):
+        return principal * (1 + rate) ** years
+
+    cases = [(100, 0.05, 1), (100, 0.1, 2), (0, 0.5, 3), (50, 0.0, 4)]
+    cases += [(p, r, n) for p in (7771, 12.5) for r in (0.013, 0.07) for n in (0, 3, 30)]
+    interest = declared(compound, cases=cases)
+    for answer in (lambda p, r, n: round(compound(p, r, n), 2), lambda p, r, n: p):
+        report = interest.check(answer)
+        assert not report.passed
+        assert "digit" not in str(report) and "remainder" not in str(report)
+
+
+def test_one_wrong_answer_is_not_called_alike():
+    def initials(name):
+        return "".join(f"{word[0].upper()}." for word in name.split())
+
+    names = ["ada lovelace", "Alan", "", "a b c", " two  gaps ", "grace b hopper", "x y"]
+    findings = declared(initials, cases=names).check(lambda name: name[0]).findings
+    assert findings[0] == "In 1 of 7 cases, your code raises an exception."
