@@ -7,6 +7,7 @@ kernel. `without_referee()` protects the exercise: the function cannot have card
 A guard applies only to the thread that entered it, and to the threads which that one starts
 while it is sheltered. This matters because Jupyter may handle a click on a picker in another
 thread during a check, and that click must still be able to print and to use cardlib's rules.
+The exception is `random`, whose one state is put back for all threads.
 """
 
 import builtins

@@ -3,10 +3,10 @@
 Answers cannot prove a cause, and a wrong name is worse than none. So `Diagnosis.among` tries five
 tests, the most trustworthy first, and names nothing if none of them succeeds:
 
-1. One known mistake gives exactly the learner's answers.
+1. One known mistake gives exactly the learner's answers. If several do, none is named.
 2. Two known mistakes together do.
 3. A mistake can be seen in the answers themselves, as a lost order of cards can.
-4. One known mistake gives nearly the learner's answers.
+4. Just one known mistake gives nearly the learner's answers.
 5. A known mistake accounts for one finding, while other faults lie elsewhere.
 
 To run every known mistake on every case would take seconds. So each test looks at a small sample
@@ -34,7 +34,8 @@ LEAST_SHARE_SEEN = 0.25
 # Test 5 takes extra care if the exercise has no more different answers than this.
 FEW_ANSWERS = 3
 
-# These trade speed against the chance that a sample wrongly drops a mistake. None can add a name.
+# These trade speed against the chance that a sample wrongly drops a mistake. That can lose a name,
+# or leave a rival as the only one that fits.
 
 SAMPLE_PER_KIND = 120
 QUICK_LOOK = 20  # The failures that tests 4 and 5 try first,

@@ -9,7 +9,11 @@ A finding is counted from the cases, and guesses no cause. They are made in thre
    symptoms.py says what the answers in it have in common. This repeats on what is left.
 3. If a whole kind of case fails and no finding has covered it, it gets one.
 
-Every set of cases here is a CaseSet: see case_sets.py.
+A meaning's "chances" are the cases in which some wrong answer would have that meaning. The failures
+"sought" are those of a batch that no finding holds yet. A condition is chosen for the failures
+sought, but its finding counts every failure that meets it, so two findings can count one case.
+
+Every set of cases here is a CaseSet: see case_sets.py. docs/how-a-check-works.md has a glossary.
 """
 
 from collections import defaultdict
@@ -32,9 +36,8 @@ MOST_FINDINGS = 3  # docs/reference.md promises this.
 # A meaning's score is the failures that it covers, times the share of its chances that were taken
 # to this power. At 0, the broadest meaning always wins. At 1, a narrow piece of a fault often does.
 MEANING_EXPONENT = 0.5
-MEANINGS_COMPARED = (
-    6  # The commonest ones. To count a meaning's chances takes a pass over the cases.
-)
+# Only the commonest are compared, since counting a meaning's chances takes a pass over the cases.
+MEANINGS_COMPARED = 6
 # A meaning must cover this share of the failures sought. Lower lets a rare one through by chance.
 MEANING_COVERS = 0.2
 # A meaning gets a condition only if that covers this share of its failures. Lower splits one
@@ -61,9 +64,9 @@ class _Batch(NamedTuple):
 class _Group(NamedTuple):
     """A finding before it is put into words."""
 
-    when: tuple[Phrase, ...]
-    cases: CaseSet
-    wrong: CaseSet
+    when: tuple[Phrase, ...]  # The facts of its condition, if it has one.
+    cases: CaseSet  # All that it speaks of: the 64 in "wrong in 63 of 64 cases".
+    wrong: CaseSet  # Those of them that it counts as failures: the 63.
     meaning: Phrase | None = None
 
 
@@ -93,6 +96,7 @@ class Finder:
                 found.append(self._in_words(group, case_sets.first_member(group.wrong & sought)))
 
         # The last place goes to a whole kind, so that smaller faults cannot crowd it out.
+        # The kind is chosen afresh, since the finding that gives way may have covered a larger one.
         kept = groups[: MOST_FINDINGS - 1]
         if self._failing_kind(groups) and (kind := self._failing_kind(kept)):
             found[len(kept) :] = [self._in_words(kind, case_sets.first_member(kind.wrong))]

@@ -7,7 +7,9 @@ begins. Instead, about ten times a second, the watchdog reads how many calls hav
 starts its count of seconds again whenever that number has changed.
 
 It counts the call's own work and its own waiting, such as `sleep`. It leaves out the time spent
-queueing for a processor, so that a busy machine does not fail a right answer.
+queueing for a processor, so that a busy machine does not fail a right answer. The two are told
+apart only by the share of a processor that the call gets. So a call that mostly sleeps but works
+a little looks like one that is queueing, and may last up to 15 times the limit.
 """
 
 import sys
@@ -41,6 +43,8 @@ def watch(
     `steps_made` counts signs of progress inside one call. For example, a learner's test function
     makes a step each time it calls the function under test. Each step earns another
     SECONDS_PER_CALL, up to a total of _LONGER_WITH_STEPS times that for the call.
+
+    Inside another `watch`, this one only runs `work()`, and the outer one's limit applies.
     """
     timer = _CallTimer(calls_made, steps_made)
     try:

@@ -248,7 +248,9 @@ INPUTS = {  # How many to draw, and how to draw one.
 
 @cache
 def wider_inputs(name):
-    ((count, draw),) = (how for names, how in INPUTS.items() if name in names.split())
+    listed = [how for names, how in INPUTS.items() if name in names.split()]
+    assert len(listed) == 1, f"{name} needs exactly one line in INPUTS"
+    count, draw = listed[0]
     pick = random.Random(name)
     return [draw(pick) for _ in range(count)]
 

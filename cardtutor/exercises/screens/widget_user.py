@@ -1,8 +1,8 @@
 """Uses a learner's card picker as a person would, and records what it shows.
 
 The checker chooses cards in the picker's `Dropdown` menus, one menu at a time, and reads the
-picker's text after every change. It presses no button. Whether the text is right is not decided
-here, but in `picker.py`.
+picker's text after every change. It presses no button, and ignores hidden widgets. Whether the
+text is right is not decided here, but in `picker.py`.
 
 Two exceptions end a run early. `Unusable` means that the picker is wrong, as when it has too few
 menus: the report says "failed". `CannotCheck` means that it may be right, but is built in a way

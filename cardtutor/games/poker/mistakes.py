@@ -1,4 +1,8 @@
-"""The known mistakes in category, hand_value and winner. Each list includes the one before."""
+"""The known mistakes in category, hand_value and winner. faulty.py has their switches.
+
+A mistake in reading one hand goes in _MISREADINGS, which all three exercises share. `winner` also
+has every mistake of `hand_value`.
+"""
 
 from dataclasses import replace
 
