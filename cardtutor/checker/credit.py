@@ -1,6 +1,6 @@
 """Partial credit by the share of wrong cases, which is the default for a teacher's exercise.
 
-Any wrong case costs a tenth of the points, and each 1% of the cases that is wrong costs 2% more.
+A function with a fault starts from 90% of the points, and loses 2% for each 1% of wrong cases.
 The mark depends only on which cases are wrong, and never rises with more of them.
 """
 
@@ -37,8 +37,9 @@ class CreditBy(StrEnum):
 
 
 BY_CASES = (
-    "Any wrong case costs a tenth of the points, and each 1% of the cases that is wrong costs at "
-    "least 2% more. Where there are only a few right answers, each has the same weight."
+    "A function with any fault starts from 90% of the points, and loses at least 2% more for each "
+    "1% of the cases that it gets wrong. Where there are only a few right answers, each has the "
+    "same weight."
 )
 ALL_OR_NOTHING = "The points are given only if every case is right."
 

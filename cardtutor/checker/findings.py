@@ -141,22 +141,35 @@ class Finder:
 
     def _next_group(self, batch: _Batch, sought: CaseSet, is_first: bool) -> _Group | None:
         """A group that holds some of the failures sought, if there is one worth reporting."""
-        group = self._group_by_meaning(sought)
+        group = self._best_group(batch, sought, is_first)
         if group is None:
-            group = self._group_by_facts(batch, sought, is_first)
-        elif self._known.plain_columns and sought & ~group.wrong:
+            return self._group_without_condition(batch, sought, is_first)
+        newly_covered = (group.wrong & sought).bit_count()
+        adds_enough = newly_covered >= LEAST_NEWS * batch.failures.bit_count()
+        always_fails = group.wrong == group.cases
+        return group if is_first or adds_enough or always_fails else None
+
+    def _best_group(self, batch: _Batch, sought: CaseSet, is_first: bool) -> _Group | None:
+        """The group by meaning if there is one, and otherwise the group by facts."""
+        by_meaning = self._group_by_meaning(sought)
+        if by_meaning is None:
+            return self._group_by_facts(batch, sought, is_first)
+        leaves_some_out = sought & ~by_meaning.wrong
+        if self._known.plain_columns and leaves_some_out:
             # An author lists only some wrong answers, so one fault may be spread over several
             # meanings, or have none. A sharp condition that covers more then says it better.
             by_facts = self._group_by_facts(batch, sought, is_first)
-            if by_facts and _is_sharp_and_wider(by_facts, group, sought):
-                group = by_facts
-        if group:
-            is_big = (group.wrong & sought).bit_count() >= LEAST_NEWS * batch.failures.bit_count()
-            return group if is_first or is_big or group.wrong == group.cases else None
+            if by_facts and _is_sharp_and_wider(by_facts, by_meaning, sought):
+                return by_facts
+        return by_meaning
 
-        # Nothing says when these go wrong. They may still have in common what they do.
+    def _group_without_condition(
+        self, batch: _Batch, sought: CaseSet, is_first: bool
+    ) -> _Group | None:
+        """Nothing says when these cases go wrong. They may still have in common what they do."""
+        is_whole_batch = sought == batch.failures
         is_big = sought.bit_count() >= LEAST_NEWS * len(self._failures)
-        if is_first or (sought == batch.failures and is_big and self._behaviour(sought)):
+        if is_first or (is_whole_batch and is_big and self._behaviour(sought)):
             return _Group((), self._every_case, sought)
         return None
 

@@ -108,7 +108,7 @@ class Finding:
         if not self.does_always:
             does = f"most often {does}"
         share = f"{self.wrong:,} of {self.cases:,} cases"
-        every = f"all {self.cases:,} cases" if self.cases > 1 else "1 case"
+        every = {1: "1 case", 2: "both cases"}.get(self.cases, f"all {self.cases:,} cases")
 
         if self.counts_chances:
             said = f"When {when}, {does}" if when else does[0].upper() + does[1:]
@@ -118,7 +118,7 @@ class Finding:
             lead = f"When {when}" if when else "Every time"
             if self.does and self.does_always:
                 return f"{lead}, {does} ({every})."
-            return _with_detail(f"{lead}, your answer is wrong ({every})", does)
+            return _with_detail(f"{lead}, you are wrong ({every})", does)
         if not when and self.is_only:
             return f"Where you are wrong ({share}), {does}."
         if not when and self.wrong == 1:

@@ -27,7 +27,7 @@ _TIPS = [
         NameError,
         "",
         "Check the spelling, and that the cell which defines it has been run. Each notebook "
-        "starts afresh, with nothing from other lessons.",
+        "starts afresh, with nothing from other notebooks.",
     ),
     (
         TypeError,

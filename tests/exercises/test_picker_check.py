@@ -215,6 +215,9 @@ UNREAD_HANDS = {
         "controls": "menus = [w.Dropdown(options=['x', 'y']) for _ in START]"
     },
     "made outside your function": {"screen": "out = outside"},
+    "menus is disabled": {
+        "write": steps("out.value = say(hand, category)", "menus[0].disabled = bool(change)")
+    },
     "takes a choice back": {
         "write": steps("out.value = category(hand)", f"if {TWICE}: change.owner.value = change.old")
     },

@@ -85,6 +85,7 @@ class _Menu:
 
     def choose(self, meaning: str) -> None:
         """Choose an option. The learner's handlers run before this returns."""
+        _require_enabled(self.dropdown)  # A handler may have disabled it since the start.
         self.dropdown.index = self.meanings.index(meaning)
 
 
@@ -187,8 +188,7 @@ def _find_menus(box: Any) -> list[tuple[_Menu, ...]]:
         )
     card_menus, rank_menus, suit_menus = [], [], []
     for dropdown in dropdowns:
-        if dropdown.disabled:
-            raise CannotCheck("One of your menus is disabled, so the checker cannot choose in it.")
+        _require_enabled(dropdown)
         if menu := _as_menu(dropdown, card_named):
             card_menus.append(menu)
         elif menu := _as_menu(dropdown, rank_named):
@@ -224,6 +224,11 @@ def _as_menu(dropdown: Any, meaning_of: Callable[[object], str]) -> _Menu | None
     options = zip(labels, values, strict=True)
     meanings = [meaning_of(label) or meaning_of(value) for label, value in options]
     return _Menu(dropdown, meanings, labels) if any(meanings) else None
+
+
+def _require_enabled(dropdown: Any) -> None:
+    if dropdown.disabled:
+        raise CannotCheck("One of your menus is disabled, so the checker cannot choose in it.")
 
 
 def _require_options(menu: _Menu, wanted: Sequence[str], kind: str) -> None:
