@@ -114,6 +114,18 @@ def of_values(column: Column) -> list[Aspect]:
     return aspects
 
 
+def of_answer_lengths(answers: Sequence[Any], columns: Sequence[Column]) -> list[Aspect]:
+    """How a right answer's length stands to an argument's. It shows where items merge or go."""
+    aspects = []
+    for subject, values in columns:
+        if all(isinstance(each, str | list | dict | set) for each in [*answers, *values]):
+            key = f"{RIGHT_ANSWER.key},{subject.key}"
+            names = f"the length of {RIGHT_ANSWER.text}", f"that of {subject.text}"
+            lengths = list(zip(map(len, answers), map(len, values), strict=True))
+            aspects.append(_compared(key, *names, lengths))
+    return aspects
+
+
 def _of_hands(column: Column) -> list[Aspect]:
     subject, hands = column
     repeats = Fact(f"{subject.key}.repeats_card", f"{subject.text} repeats a card", bool)
@@ -162,9 +174,9 @@ def _value_beside(first: Column, second: Column) -> list[Aspect]:
 
 def _compared(key: str, a: str, b: str, pairs: Sequence[Hashable]) -> Aspect:
     facts = [
-        *either(f"{key}.as_long", f"{a} equals {b}", f"{a} differs from {b}", lambda p: eq(*p)),
         Fact(f"{key}.longer", f"{a} is greater than {b}", lambda p: p[0] > p[1]),
         Fact(f"{key}.shorter", f"{a} is less than {b}", lambda p: p[0] < p[1]),
+        *either(f"{key}.as_long", f"{a} equals {b}", f"{a} differs from {b}", lambda p: eq(*p)),
     ]
     return Aspect(pairs, facts)
 

@@ -44,6 +44,13 @@ LEAST_FAILING_IF_INCIDENTAL = 0.8
 LEAST_COVERED_IF_INCIDENTAL = 0.15
 # A fact that is not central is never inferred from fewer failures than this.
 FEWEST_FAILURES = 2
+# General facts can be combined in millions of ways, and some of those fit a part of any failures.
+# If a condition has several, this share of its cases must fail.
+LEAST_FAILING_IF_GENERAL = 0.8
+# If it also has MOST_FACTS, it must cover NEARLY_ALL the failures sought. Or else all its cases
+# must fail, and it must cover both this share of the failures and this many.
+LEAST_COVERED_IF_LONG = 0.4
+FEWEST_FAILURES_IF_LONG = 20
 
 
 class Condition(NamedTuple):
@@ -80,6 +87,8 @@ class Search:
     counted: CaseSet  # It leaves out cases that fail in some other way, since they tell nothing.
     sought: CaseSet
     required: CaseSet = 0  # If it is not empty, the condition must cover this one case.
+    # Whether the facts that are not central are general ones, as opposed to a game's own.
+    has_general_facts: bool = False
 
     def best_condition(self) -> Condition | None:
         """None if no condition is both convincing and better than saying nothing."""
@@ -134,7 +143,21 @@ class Search:
                 return False
         if candidate.wrong < FEWEST_FAILURES and relevances != {Relevance.CENTRAL}:
             return False
+        if self._may_fit_by_chance(candidate, failing, covered):
+            return False
         return all(self._earns_its_place(fact, candidate) for fact in candidate.facts)
+
+    def _may_fit_by_chance(self, candidate: _Candidate, failing: float, covered: float) -> bool:
+        """Is it several general facts that fit the failures only roughly, or only in part?"""
+        not_central = [fact for fact in candidate.facts if fact.relevance is not Relevance.CENTRAL]
+        if not self.has_general_facts or len(not_central) < 2:
+            return False
+        if failing < LEAST_FAILING_IF_GENERAL:
+            return True
+        if len(candidate.facts) < MOST_FACTS or covered >= NEARLY_ALL:
+            return False
+        is_small = covered < LEAST_COVERED_IF_LONG or candidate.wrong < FEWEST_FAILURES_IF_LONG
+        return is_small or candidate.wrong < candidate.size
 
     def _earns_its_place(self, fact: Fact, candidate: _Candidate) -> bool:
         """Where the other facts hold, does this one clearly divide failures from passes?"""

@@ -23,8 +23,8 @@ from typing import NamedTuple
 
 from cardtutor.checker import case_sets
 from cardtutor.checker.case_sets import CaseSet
-from cardtutor.checker.conditions import NEARLY_ALL, Condition, Search
-from cardtutor.checker.features import tabulate
+from cardtutor.checker.conditions import FEWEST_FAILURES, NEARLY_ALL, Condition, Search
+from cardtutor.checker.features import FactTable, tabulate
 from cardtutor.checker.fitted_facts import fitted_to
 from cardtutor.checker.known_facts import KnownFacts
 from cardtutor.checker.outcome import Outcome
@@ -174,14 +174,20 @@ class Finder:
         return None
 
     def _group_by_facts(self, batch: _Batch, sought: CaseSet, is_first: bool) -> _Group | None:
-        fitted = fitted_to(case_sets.members(sought), self._known.plain_columns)
+        fitted = fitted_to(sought, batch.fine, self._known.plain_columns)
         table = self._known.table | tabulate(fitted)
         # The report tells of the first crash, so the first finding must hold that case.
         required = 1 << case_sets.first_member(self._crashed) if is_first and self._crashed else 0
-        condition = Search(table, sought | batch.fine, sought, required).best_condition()
+        condition = self._best_condition(table, sought | batch.fine, sought, required)
         if condition is None:
             return None
         return _Group(_phrases(condition), condition.cases, condition.cases & self._wrong)
+
+    def _best_condition(
+        self, table: FactTable, counted: CaseSet, sought: CaseSet, required: CaseSet = 0
+    ) -> Condition | None:
+        has_general_facts = bool(self._known.plain_columns)
+        return Search(table, counted, sought, required, has_general_facts).best_condition()
 
     def _group_by_meaning(self, sought: CaseSet) -> _Group | None:
         group = self._best_meaning(sought)
@@ -189,7 +195,7 @@ class Finder:
             return None
         # Is there a condition that tells the chances that were taken from those that were not?
         counted = group.wrong | (group.cases & ~self._wrong)
-        condition = Search(self._known.table, counted, group.wrong).best_condition()
+        condition = self._best_condition(self._known.table, counted, group.wrong)
         if condition is None:
             return group
         inside = group.wrong & condition.cases
@@ -204,6 +210,9 @@ class Finder:
             for meaning, failures in self._failures_by_meaning.items()
         }
         fewest = MEANING_COVERS * sought.bit_count()
+        if len(self._failures) >= FEWEST_FAILURES:
+            # A meaning of one failure, such as "you pick Ah over 2c", only retells that case.
+            fewest = max(fewest, FEWEST_FAILURES)
         common = [meaning for meaning in covered if covered[meaning] >= fewest]
         common.sort(key=covered.__getitem__, reverse=True)
 

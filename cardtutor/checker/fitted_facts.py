@@ -1,32 +1,56 @@
-"""Facts about numbers that cannot be listed beforehand, such as "`score` is from 80 to 89".
+"""Facts that cannot be listed beforehand, such as "`score` is from 80 to 89" or "`marks` holds 69".
 
-Their limits are read off the failures in hand. They fit those failures by construction, so they
+Their values are read off the failures in hand. They fit those failures by construction, so they
 are INCIDENTAL: a finding uses one only if most of the cases that it covers are wrong.
 """
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from math import gcd, isfinite
 
+from cardtutor.checker import case_sets
 from cardtutor.checker.argument_facts import Column
+from cardtutor.checker.case_sets import CaseSet
 from cardtutor.checker.features import Aspect, Fact, Relevance, Subject
 from cardtutor.checker.values import is_number
 
 MOST_VALUES_LISTED = 5  # As in "`score` is 60, 70, 80 or 90". A longer list explains nothing.
+# An item is blamed only if it is in this many different failing lists. Any one list has some item
+# that no other holds.
+FEWEST_LISTS = 2
 INCIDENTAL = Relevance.INCIDENTAL
 
+Items = tuple[float | str, ...]
 
-def fitted_to(failures: Sequence[int], columns: Sequence[Column]) -> list[Aspect]:
+
+def fitted_to(failures: CaseSet, passes: CaseSet, columns: Sequence[Column]) -> list[Aspect]:
     aspects = []
     for subject, values in columns:
         if all(is_number(value) and isfinite(value) for value in values):
-            failing = sorted({values[index] for index in failures})
-            facts = _facts(subject, failing, sorted(set(values)))
+            failing = sorted({values[index] for index in case_sets.members(failures)})
+            facts = _number_facts(subject, failing, sorted(set(values)))
             aspects.append(Aspect(values, facts))
+        elif all(map(_is_plain_list, values)):
+            lists = [tuple(value) for value in values]
+            blamed = _items_to_blame(
+                failing=[lists[index] for index in case_sets.members(failures)],
+                passing=[lists[index] for index in case_sets.members(passes)],
+            )
+            if blamed:
+                aspects.append(Aspect(lists, [_holds_one_of(subject, blamed)]))
     return aspects
 
 
-def _facts(subject: Subject, failing: list[float], every: list[float]) -> list[Fact]:
+def _listed(values: Iterable[object]) -> str:
+    *others, last = map(repr, values)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+# A number
+
+
+def _number_facts(subject: Subject, failing: list[float], every: list[float]) -> list[Fact]:
     """The more general first, as "a multiple of 400" says more than "1600, 2000 or 2400"."""
     key, name = subject
     facts = []
@@ -46,9 +70,7 @@ def _facts(subject: Subject, failing: list[float], every: list[float]) -> list[F
         if 1 < len(stretch) < len(failing):
             facts.append(_between(subject, stretch[0], stretch[-1]))
     if len(failing) <= MOST_VALUES_LISTED:
-        *others, last = map(repr, failing)
-        listed = f"{', '.join(others)} or {last}" if others else last
-        add(f"among={failing}", listed, lambda n: n in failing)
+        add(f"among={failing}", _listed(failing), lambda n: n in failing)
     return facts
 
 
@@ -65,3 +87,40 @@ def _longest_stretch(failing: set[float], every: list[float]) -> list[float]:
     """
     stretches = [list(run) for fails, run in groupby(every, failing.__contains__) if fails]
     return max(stretches, key=len)
+
+
+# The items of a list
+
+
+def _is_plain_list(value: object) -> bool:
+    if not isinstance(value, list | tuple):
+        return False
+    return all(isinstance(item, str) or (is_number(item) and isfinite(item)) for item in value)
+
+
+def _items_to_blame(failing: Sequence[Items], passing: Sequence[Items]) -> list[float | str]:
+    """A few items, such that every failing list holds one and no passing list does. Or else none.
+
+    >>> _items_to_blame(failing=[(69, 5), (7, 69), (69,)], passing=[(5, 7)])
+    [69]
+    >>> _items_to_blame(failing=[(69, 5), (7, 68)], passing=[(5, 7)])
+    []
+    """
+    harmless = {item for items in passing for item in items}
+    unexplained = list(dict.fromkeys(failing))
+    blamed: list[float | str] = []
+    while unexplained:
+        suspects = Counter(
+            item for items in unexplained for item in dict.fromkeys(items) if item not in harmless
+        )
+        if max(suspects.values(), default=0) < FEWEST_LISTS or len(blamed) == MOST_VALUES_LISTED:
+            return []
+        [(commonest, _)] = suspects.most_common(1)
+        blamed.append(commonest)
+        unexplained = [items for items in unexplained if commonest not in items]
+    return sorted(blamed, key=lambda item: (isinstance(item, str), item))
+
+
+def _holds_one_of(subject: Subject, blamed: list[float | str]) -> Fact:
+    key, text = f"{subject.key}.holds_one_of={blamed}", f"{subject.text} holds {_listed(blamed)}"
+    return Fact(key, text, lambda items: any(item in items for item in blamed), INCIDENTAL)

@@ -7,7 +7,13 @@ from functools import cached_property
 from operator import eq
 
 from cardtutor.checker import case_sets
-from cardtutor.checker.argument_facts import FEW_VALUES, RIGHT_ANSWER, Column, of_values
+from cardtutor.checker.argument_facts import (
+    FEW_VALUES,
+    RIGHT_ANSWER,
+    Column,
+    of_answer_lengths,
+    of_values,
+)
 from cardtutor.checker.case_sets import CaseSet
 from cardtutor.checker.exercise import Case, Cases
 from cardtutor.checker.features import (
@@ -60,6 +66,7 @@ class KnownFacts:
             aspects.append(Aspect(values, one_for_each(RIGHT_ANSWER.key, texts, eq)))
         elif self.plain_columns and not self._has_choices:
             aspects += of_values(Column(RIGHT_ANSWER, self._right_values))
+            aspects += of_answer_lengths(self._right_values, self.plain_columns)
         return aspects
 
     @cached_property

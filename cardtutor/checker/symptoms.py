@@ -21,6 +21,8 @@ from cardtutor.checker.values import grouping_key, is_number, text_of
 MOST_OFTEN = 0.75
 # An exact gap or factor is claimed only if this many answers show it. Any one answer has some gap.
 FEWEST_FOR_A_PATTERN = 2
+# The items of a short tuple, such as (day, month), are described one by one.
+PLACES = ("first", "second", "third")
 
 
 class WrongCall(NamedTuple):
@@ -70,7 +72,7 @@ class Describer:
     def _value_tests(self, calls: Sequence[WrongCall]) -> Iterator[_Test]:
         yield from map(_on_values, [*_exact_gap(calls), *self.own_symptoms, *_exact_factor(calls)])
         yield from self._quoting(calls, count=2)
-        yield from map(_on_values, _GENERAL)
+        yield from map(_on_values, [*_GENERAL, *_of_tuple_items(calls)])
 
     def _quoting(self, calls: Sequence[WrongCall], count: int) -> Iterator[_Test]:
         """Such as "you answer 'flush' or 'pair'", for the commonest `count` answers."""
@@ -171,11 +173,13 @@ def _commonest(numbers: Sequence[float]) -> float | None:
 
 def _exact_gap(calls: Sequence[WrongCall]) -> list[Symptom]:
     gap = _commonest([float(given) - right for given, right in _number_pairs(calls)])
-    if not gap:
-        return []
-    text = f"your answer is {abs(gap):.10g} too {'high' if gap > 0 else 'low'}"
+    return [_is_out_by(gap, "your answer")] if gap else []
+
+
+def _is_out_by(gap: float, name: str) -> Symptom:
+    text = f"{name} is {abs(gap):.10g} too {'high' if gap > 0 else 'low'}"
     holds = _numbers(lambda given, right: _same(float(given) - right, gap))
-    return [Symptom(f"gap={gap:.10g}", text, holds)]
+    return Symptom(f"gap={gap:.10g}", text, holds)
 
 
 def _exact_factor(calls: Sequence[WrongCall]) -> list[Symptom]:
@@ -190,6 +194,61 @@ def _exact_factor(calls: Sequence[WrongCall]) -> list[Symptom]:
 def is_one_exact_gap(calls: Sequence[WrongCall]) -> bool:
     """Are all these answers too high, or too low, by the same amount?"""
     return any(_holds_for(1, _on_values(symptom), calls) for symptom in _exact_gap(calls))
+
+
+# Short tuples
+
+
+def _are_short_tuples(given: Any, right: Any) -> bool:
+    if not (isinstance(right, tuple) and isinstance(given, list | tuple)):
+        return False
+    return 1 < len(given) == len(right) <= len(PLACES)
+
+
+def _of_tuple_items(calls: Sequence[WrongCall]) -> list[Symptom]:
+    """The sharpest first: an item is always one number, is out by one amount, or is just wrong."""
+    pairs = [(call.given.value, call.right.value) for call in calls]
+    pairs = [pair for pair in pairs if _are_short_tuples(*pair)]
+    numbers, gaps, alone = [], [], []
+    for place, word in enumerate(PLACES):
+        items = [(given[place], right[place]) for given, right in pairs if place < len(right)]
+        wrong = [(g, r) for g, r in items if _is_finite(g) and _is_finite(r) and not _same(g, r)]
+        name = f"the {word} item of your answer"
+        if (number := _commonest([given for given, _ in wrong])) is not None:
+            numbers.append(_item_is(number, place, name))
+        if gap := _commonest([float(given) - right for given, right in wrong]):
+            gaps.append(_item_is_out_by(gap, place, name))
+        alone.append(_only_item_is_wrong(place, name))
+    return [*numbers, *gaps, *alone]
+
+
+def _item(place: int, test: Callable[..., Any]) -> Callable[..., Any]:
+    """A symptom's test that looks at one item of both values."""
+
+    def holds(args: Args, given: Any, right: Any) -> Any:
+        has_item = _are_short_tuples(given, right) and place < len(right)
+        return has_item and test(args, given[place], right[place])
+
+    return holds
+
+
+def _item_is(number: float, place: int, name: str) -> Symptom:
+    holds = _numbers(lambda given, right: _same(given, number) and not _same(given, right))
+    return Symptom(f"item {place}={number:.10g}", f"{name} is {number:.10g}", _item(place, holds))
+
+
+def _item_is_out_by(gap: float, place: int, name: str) -> Symptom:
+    key, text, holds, _ = _is_out_by(gap, name)
+    return Symptom(f"item {place} {key}", text, _item(place, holds))
+
+
+def _only_item_is_wrong(place: int, name: str) -> Symptom:
+    def holds(_args: Args, given: Any, right: Any) -> bool:
+        if not _are_short_tuples(given, right):
+            return False
+        return [at for at in range(len(right)) if not _same(given[at], right[at])] == [place]
+
+    return Symptom(f"only item {place}", f"only {name} is wrong", holds)
 
 
 # Text, lists and dictionaries

@@ -162,6 +162,11 @@ def list_facts(subject: Subject) -> list[Fact]:
             f"{key}.repeats_in_a_row", f"{name} has the same item twice in a row", _repeats_in_a_row
         ),
         Fact(
+            f"{key}.ends_with_double",
+            f"the last two items of {name} are equal",
+            lambda items: _repeats_in_a_row(items[-2:]),
+        ),
+        Fact(
             f"{key}.commonest_tied",
             f"several items of {name} tie for the commonest",
             _commonest_is_tied,
@@ -202,6 +207,15 @@ def list_of_numbers_facts(subject: Subject) -> list[Fact]:
         "lowest_repeated": (
             f"the lowest number of {name} is repeated",
             lambda ns: ns and ns.count(min(ns)) > 1,
+        ),
+        # A loop often leaves its last step unfinished.
+        "ends_rising": (
+            f"the last number of {name} is greater than the one before",
+            lambda ns: len(ns) > 1 and ns[-1] > ns[-2],
+        ),
+        "ends_falling": (
+            f"the last number of {name} is less than the one before",
+            lambda ns: len(ns) > 1 and ns[-1] < ns[-2],
         ),
     }
     facts = [Fact(f"{key}.{k}", words, test) for k, (words, test) in tests.items()]

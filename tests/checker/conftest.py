@@ -1,8 +1,9 @@
 """Fixtures that count findings again, one case at a time, without the search or its bit sets."""
 
+from ast import literal_eval
+
 import pytest
 
-from cardtutor.checker.fitted_facts import fitted_to
 from cardtutor.checker.outcome import agree
 
 
@@ -26,18 +27,20 @@ def _facts_of(exercise, index, rules=None):
     return {fact.key for a in aspects for fact in a.facts if _holds(a, fact, index)}
 
 
-def _cases_of(known, key, wrong):
+def _cases_of(known, key):
     if key.startswith("kind="):
         return {i for i, case in enumerate(known.cases) if key == f"kind={case.kind}"}
-    for aspect in [*known.aspects, *fitted_to(sorted(wrong), known.plain_columns)]:
+    for aspect in known.aspects:
         for fact in aspect.facts:
             if fact.key == key:
                 return {i for i in range(len(known.cases)) if _holds(aspect, fact, i)}
 
-    # A fact that was fitted to only some of the failures has its numbers in its key.
-    name, _, listed = key.rpartition("=")
+    # A fact that was fitted to the failures has its values in its key.
+    name, _, listed = key.partition("=")
     subject, _, test_name = name.rpartition(".")
     values = next(column.values for column in known.plain_columns if column.subject.key == subject)
+    if test_name == "holds_one_of":
+        return {i for i, items in enumerate(values) if set(items) & set(literal_eval(listed))}
     numbers = [float(number) for number in listed.strip("[]").split(",")]
     test = {
         "among": lambda n: n in numbers,
@@ -57,7 +60,7 @@ def _audit(exercise, run, report, rules=None):
     for place, (finding, said) in enumerate(zip(report.found, report.findings, strict=True)):
         group = set(range(len(given)))
         for fact in finding.when:
-            group &= _cases_of(known, fact.key, failures)
+            group &= _cases_of(known, fact.key)
         wrong = group & failures
 
         if finding.counts_chances:

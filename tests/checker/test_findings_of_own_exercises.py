@@ -1,5 +1,7 @@
 """What reports say about a teacher's exercise, with and without the options that explain it."""
 
+import random
+
 import pytest
 
 from cardtutor import check
@@ -226,3 +228,43 @@ def test_one_wrong_answer_is_not_called_alike():
     names = ["ada lovelace", "Alan", "", "a b c", " two  gaps ", "grace b hopper", "x y"]
     findings = declared(initials, cases=names).check(lambda name: name[0]).findings
     assert findings[0] == "In 1 of 7 cases, your code raises an exception."
+
+
+def test_the_items_that_every_failing_list_holds_are_named():
+    def passes(marks):
+        return sum(mark >= 40 for mark in marks)
+
+    luck = random.Random(3)
+    cases = [([luck.randrange(30, 70) for _ in range(3)],) for _ in range(150)]
+    counting = declared(passes, cases=cases)
+    [finding] = counting.check(lambda marks: passes(marks) - (40 in marks)).findings
+    count = sum(40 in marks for (marks,) in cases)
+    assert finding == f"When `marks` holds 40, your answer is 1 too low (all {count} cases)."
+
+    unlucky = luck.sample(cases, 8)
+    report = counting.check(lambda marks: passes(marks) + ((marks,) in unlucky))
+    assert report.found and not any(finding.when for finding in report.found)
+
+
+@pytest.mark.parametrize(
+    ("late", "said"),
+    [
+        (lambda hours, minutes: (0, minutes), "the first item of your answer is 0"),
+        (
+            lambda hours, minutes: (hours, minutes + 2),
+            "the second item of your answer is 2 too high",
+        ),
+        (
+            lambda hours, minutes: (hours, -1 - minutes),
+            "only the second item of your answer is wrong",
+        ),
+    ],
+)
+def test_one_item_of_a_tuple_is_described(late, said):
+    def clock(minutes):
+        return divmod(minutes, 60)
+
+    report = declared(clock, cases=range(240)).check(
+        lambda minutes: late(*clock(minutes)) if minutes >= 100 else clock(minutes)
+    )
+    assert report.findings == (f"When `minutes` is 100 or more, {said} (all 140 cases).",)

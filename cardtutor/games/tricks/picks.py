@@ -53,5 +53,8 @@ def wrong_picks(trump: str, played: list[str]) -> dict[int, list[str]]:
             meanings.append(f"you pick a {role(card)} over a {role(winner)}")
             if RANKS.index(card[0]) > RANKS.index(winner[0]):
                 meanings.append(f"you pick a {role(card)} over a {role(winner)} of lower rank")
+            if card[1] == led:  # Only a trump can have beaten it.
+                picked, best = A_RANK[card[0]], A_RANK[winner[0]]
+                meanings.append(f"you pick {picked} of the led suit over {best} of trumps")
         picks[index] = meanings
     return picks
