@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from math import gcd, isfinite
+from typing import Any
 
 from cardtutor.checker import case_sets
 from cardtutor.checker.argument_facts import Column
@@ -31,7 +32,7 @@ def fitted_to(failures: CaseSet, passes: CaseSet, columns: Sequence[Column]) -> 
             failing = sorted({values[index] for index in case_sets.members(failures)})
             facts = _number_facts(subject, failing, sorted(set(values)))
             aspects.append(Aspect(values, facts))
-        elif all(map(_is_plain_list, values)):
+        elif _may_have_item_to_blame(values, failures, passes):
             lists = [tuple(value) for value in values]
             blamed = _items_to_blame(
                 failing=[lists[index] for index in case_sets.members(failures)],
@@ -96,6 +97,19 @@ def _is_plain_list(value: object) -> bool:
     if not isinstance(value, list | tuple):
         return False
     return all(isinstance(item, str) or (is_number(item) and isfinite(item)) for item in value)
+
+
+def _may_have_item_to_blame(values: Sequence[Any], failures: CaseSet, passes: CaseSet) -> bool:
+    """A look at the first failure alone nearly always says no, which saves reading every list."""
+    first = values[case_sets.first_member(failures)]
+    if not _is_plain_list(first):
+        return False
+    suspects = set(first)
+    for index in case_sets.members(passes):
+        if not suspects or not _is_plain_list(values[index]):
+            return False
+        suspects.difference_update(values[index])
+    return all(map(_is_plain_list, values))
 
 
 def _items_to_blame(failing: Sequence[Items], passing: Sequence[Items]) -> list[float | str]:

@@ -419,7 +419,7 @@ def test_a_constant_earns_nothing(key, constant, options, kind):
     [
         (root_or(lambda: int("x")), root_or(int), {"raises": ValueError}, "raise no exception"),
         (lambda n: print(abs(n)), lambda n: print(n), {"prints": True}, "what you print is wrong"),
-        (lambda n: any_of(n, -n), lambda n: max(n, 0), {}, "your answer is wrong"),
+        (lambda n: any_of(n, -n), lambda n: max(n, 0), {}, "you are wrong"),
     ],
 )
 def test_a_finding_says_when_and_which_part_is_wrong(key, answer, options, finding):
