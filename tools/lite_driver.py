@@ -23,6 +23,9 @@ class Site(ThreadingHTTPServer):
         super().__init__((HOST, 0), Files)
         self.folder, self.url = folder, f"http://{HOST}:{self.server_port}{SUB_PATH}"
         self.served: list[Path] = []
+        # Files that match this glob are not found. A Playwright route would miss the requests
+        # that JupyterLite's service worker makes.
+        self.missing: str | None = None
 
 
 class Files(SimpleHTTPRequestHandler):
@@ -32,6 +35,8 @@ class Files(SimpleHTTPRequestHandler):
         self.directory = str(self.server.folder)
         inside = path.removeprefix(SUB_PATH[:-1]) if path.startswith(SUB_PATH) else "/nowhere"
         file = super().translate_path(inside)
+        if self.server.missing and Path(file).match(self.server.missing):
+            return super().translate_path("/nowhere")
         self.server.served.append(Path(file))
         return file
 

@@ -87,6 +87,7 @@ def run_calls(
             except failures() as error:
                 if not run.problem:  # A report tells of the first exception only.
                     run = describe_exception(exercise, error)
+                    run = replace(run, printed_by_first_crash=printed.take().preview)
                 outcomes.append(Outcome(raised=type(error).__name__))
 
     with sheltered() as printed:

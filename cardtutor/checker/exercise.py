@@ -70,6 +70,8 @@ class Run:
     printed: str = ""  # The start of it, to show in the report.
     trouble: Trouble = Trouble()  # noqa: RUF009 - frozen
     changed_case: int | None = None  # The index of a case whose second call did something else.
+    # Grading cannot call the function again to see what one case prints, so this much is kept.
+    printed_by_first_crash: str = ""
 
     def to_json(self) -> str:
         data = {
@@ -79,6 +81,7 @@ class Run:
             "printed": self.printed,
             "trouble": asdict(self.trouble),
             "changed_case": self.changed_case,
+            "printed_by_first_crash": self.printed_by_first_crash,
         }
         return json.dumps(data, separators=(",", ":"))
 
@@ -107,6 +110,7 @@ class Run:
                     _short_text(trouble["tip"]),
                 ),
                 changed_case=None if changed_case is None else int(changed_case),
+                printed_by_first_crash=_short_text(data.get("printed_by_first_crash", "")),
             )
         except (KeyError, TypeError, ValueError, RecursionError) as error:
             raise ValueError(f"These are not the answers of a run: {error!r}") from None

@@ -100,6 +100,9 @@ def _explained(
         does = _ALWAYS_NONE if lacks_return else _ALWAYS_THE_SAME
         findings = [Finding((), does, len(failures), len(cases), is_only=True)]
 
+    failure = exercise.failure(shown, given[shown], rules)
+    if shown == next((index for index in failures if given[index].crashed), None):
+        failure = replace(failure, printed=run.printed_by_first_crash)
     cause, message = _cause(exercise, rules, run, shown, failures)
     if reminder := on_defaults(exercise, cases[shown].args):
         message = f"{reminder} {message}" if given[shown].crashed else f"{message} {reminder}"
@@ -109,7 +112,7 @@ def _explained(
         message=message,
         cause=cause,
         trouble=run.trouble,
-        failure=exercise.failure(shown, given[shown], rules),
+        failure=failure,
         mistake=", and ".join(mistake.name for mistake in named) or None,
         mistake_keys=tuple(mistake.key for mistake in named),
         advice=" ".join(exercise.advice(mistake, rules) for mistake in named).strip(),

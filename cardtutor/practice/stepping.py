@@ -53,7 +53,8 @@ def trace(name: str, function: Any = None, *case: Any, rules: object = None) -> 
         args, lead = _case_to_show(exercise, function, rules, state)
         return _traced(exercise, function, args, rules, state, lead)
     labels = [label for label, _ in exercise.rows(exercise.cases_under(rules).all[0].args)]
-    if not exercise.fewest_arguments <= len(case) <= len(labels):
+    # The rows count, not the parameters: a case of `hand_value` is two hands.
+    if not len(labels) - len(exercise.defaults) <= len(case) <= len(labels):
         return line(_what_to_give(exercise, labels))
     try:
         args = exercise.read_arguments(case)

@@ -245,7 +245,7 @@ def test_text_keeps_its_spaces_in_html():
 def test_text_is_drawn_as_a_card_only_in_an_exercise_about_cards():
     declared(lambda text: f"{int(text, 16) + 16:x}", ["2c", "ff"])
     report = check("task", lambda text: text)
-    assert report.failure.rows == (("X", "'2c'"),)
+    assert report.failure.rows == (("x", "'2c'"),)
     assert (report.failure.given, report.failure.expected) == ("'2c'", "'3c'")
     assert "<img" not in report._repr_html_()
 

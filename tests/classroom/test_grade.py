@@ -107,9 +107,8 @@ def test_moodle_gets_marks_and_feedback_under_its_own_names(moodle):
 def test_names_and_output_stay_text(moodle):
     pages = {p.stem: p.read_text(encoding="utf-8") for p in moodle[0].glob("results/feedback/*")}
     assert len(pages) == 6
-    assert (
-        "&lt;img src=x&gt;" in pages["Sam Twin (3)"] and "&lt;script&gt;" in pages["Sam Twin (3)"]
-    )
+    assert "&lt;img src=x&gt;" in pages["Sam Twin (3)"]
+    assert "&lt;script&gt;" in pages["Sam Twin (3)"]
     assert "&lt;b&gt;Stranger" in pages["b Stranger"]
     assert not re.search("<script|<img src=x|<b>Stranger", "".join(pages.values()))
     class_page = (moodle[0] / "results/class.html").read_text(encoding="utf-8")

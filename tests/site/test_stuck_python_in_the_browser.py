@@ -105,12 +105,12 @@ def test_a_start_that_stalls_or_fails_says_so_and_can_be_tried_again(visitor):
     expect(visitor.python_status).to_contain_text("Python has not started yet")
 
     # This is fetched by JupyterLite's own code, after ours has finished.
-    visitor.context.route("**/pyodide_kernel-*.whl", lambda route: route.abort())
+    visitor.site.missing = "pyodide_kernel-*.whl"
     visitor.context.unroute("**/packages.zip")
     visitor.python_status.get_by_role("button", name="Restart Python").click()
     expect(visitor.python_status).to_contain_text("Python did not start")
 
-    visitor.context.unroute("**/pyodide_kernel-*.whl")
+    visitor.site.missing = None
     notebook = visitor.restart_python()
     expect(notebook.run_new("6 * 7")).to_contain_text("42")
     expect(visitor.python_status).to_be_hidden()
