@@ -1,6 +1,7 @@
 """Programs written without sight of the catalogue. See answers/README.md."""
 
 import json
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -29,12 +30,16 @@ def function_in(code, name):
 
 @pytest.fixture(scope="module")
 def exercises():
-    """The course's, and the five of a teacher that wrong_5 answers."""
-    before = dict(catalogue.EXERCISES)
-    exec((ANSWERS / "teacher.txt").read_text(encoding="utf-8"), {"__name__": "teacher"})
-    yield catalogue.EXERCISES
-    catalogue.EXERCISES.clear()
-    catalogue.EXERCISES.update(before)
+    """For each file of programs, the exercises that it answers. Two teachers share some names."""
+    course = dict(catalogue.EXERCISES)
+    by_file = defaultdict(lambda: course)
+    for number in 5, 6:
+        source = (ANSWERS / f"teacher_{number}.txt").read_text(encoding="utf-8")
+        exec(source, {"__name__": "teacher"})
+        by_file[f"wrong_{number}"] = dict(catalogue.EXERCISES)
+        catalogue.EXERCISES.clear()
+        catalogue.EXERCISES.update(course)
+    return by_file
 
 
 WRONG = [
@@ -43,6 +48,7 @@ WRONG = [
     *programs("wrong_3"),
     *programs("wrong_4", pytest.mark.slow),
     *programs("wrong_5", pytest.mark.slow),
+    *programs("wrong_6", pytest.mark.slow),
 ]
 
 
@@ -50,7 +56,8 @@ WRONG = [
 def test_a_wrong_answer_gets_its_name_and_its_findings(
     name, kind, named, code, exercises, audit, keys, request
 ):
-    exercise = exercises[name]
+    file, _ = request.node.callspec.id.split("-")
+    exercise = exercises[file][name]
     run = exercise.run(function_in(code, name))
     report = exercise.judge(run)
     # A key may be a sentence, which the file writes with underscores.
@@ -78,7 +85,7 @@ def test_the_share_led_to_a_faulty_line_is_the_one_in_the_docs():
 
 
 def test_the_share_explained_in_the_games_words_is_the_one_in_the_docs():
-    explained = [p.values[1].endswith(" explained") for p in programs("wrong_5")]
+    explained = [p.values[1].endswith(" explained") for p in programs("wrong_6")]
     docs = (Path(__file__).parents[2] / "docs" / "performance.md").read_text(encoding="utf-8")
     assert f"{sum(explained)} of {len(explained)}" in docs
 
