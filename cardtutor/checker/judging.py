@@ -141,6 +141,8 @@ def _cause(
         return Cause.WRONG_ANSWERS, f"{count} {sentences}"
     if run.printed and all(each.returned_none for each in run.outcomes):
         return Cause.PRINTS, f"Your function prints but returns nothing. `return` {form.expects}."
+    if outcome.returned_none and any(right.returned_none for right in expected):
+        return Cause.WRONG_ANSWERS, count  # None is an answer in this exercise.
     if outcome.returned_none:
         advice = "Here your function returned `None`. Is a `return` missing?"
         return Cause.RETURNS_NONE, f"{count} {advice}"

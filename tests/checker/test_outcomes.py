@@ -312,3 +312,10 @@ def test_values_of_the_wrong_shape_from_a_process_only_fail(name):
     junk = [Outcome(value) for value in (5, "x" * 9999, [["2c"]] * 6, {"2c": 1}, {1}, math.nan)]
     report = task.judge(task.read_run(Run(tuple(junk * count)[:count]).to_json()))
     assert report.status == "failed" and len(str(report)) < 2000
+
+
+def test_a_missing_return_is_not_suggested_where_none_is_an_answer():
+    declared(lambda x: x if x % 2 else None, range(10))
+    assert "`return`" not in str(check("task", lambda x: x if x % 4 == 1 else None))
+    declared(lambda x: x, range(10))
+    assert "Is a `return` missing?" in str(check("task", lambda x: x if x % 4 == 1 else None))

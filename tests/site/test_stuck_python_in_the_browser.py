@@ -112,7 +112,7 @@ def test_a_start_that_stalls_or_fails_says_so_and_can_be_tried_again(visitor):
 
     visitor.site.missing = None
     notebook = visitor.restart_python()
-    expect(notebook.run_new("6 * 7")).to_contain_text("42")
+    expect(notebook.run("from cardtutor import", "6 * 7")).to_contain_text("42")
     expect(visitor.python_status).to_be_hidden()
 
 
