@@ -166,13 +166,13 @@ def test_notebooks_that_record_at_the_same_time_lose_nothing(visitor):
             global turn
             turn += 1
             pathlib.Path(f"{me}-{turn}").touch()
-            while f"{other}-{turn}" not in os.listdir():
+            while not {f"{other}-{turn}", f"{other}-done"} & set(os.listdir()):
                 pass
             write(path, text)
 
         progress_file.write_whole = write_together
     """
-    # Three writes each. The first two are a failure and a pass of one exercise.
+    # The first two writes are a failure and a pass of one exercise.
     checks = """me, other = "checks", "interview"
 check("first_click", "4h")
 check("is_red", lambda card: card[1] in "hd")
@@ -181,8 +181,9 @@ check("suit_of", lambda card: card[1])"""
 check("first_click", "5s 7s")
 interview.start("poker", seed=3).hint()"""
     for notebook, code in (first, checks), (second, mock):
+        visitor.page = notebook.page
         notebook.run_new(meet)
-        notebook.set_source(-1, f'{code}\nprint("recorded")')
+        notebook.set_source(-1, f'{code}\npathlib.Path(me + "-done").touch()\nprint("recorded")')
         notebook.page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
     for notebook in first, second:
         expect(notebook.output(-1)).to_contain_text("recorded")
