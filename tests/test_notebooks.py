@@ -55,6 +55,7 @@ def outcomes(result):
     return {line[1]: line[0] for line in lines if line[0] in ("PASSED", "FAILED", "ERROR")}
 
 
+@pytest.mark.slow
 def test_a_changed_number_fails_unless_it_is_a_marked_timing(project):
     cases = [
         (prints("3744 pairs", "3744 pairs"), "PASSED"),
@@ -69,6 +70,7 @@ def test_a_changed_number_fails_unless_it_is_a_marked_timing(project):
     assert outcomes(python("-m", "pytest", "-rA", "a.ipynb")) == expected
 
 
+@pytest.mark.slow
 def test_unchecked_cells_widgets_and_skips_are_refused(project):
     save("unrun.ipynb", new_code_cell("1"))
     save("comment.ipynb", new_code_cell("# NBVAL_IGNORE_OUTPUT\n1", execution_count=1))

@@ -24,6 +24,7 @@ def earns(name, answer, rules=None):
     return ASSIGNABLE[name].credit(ASSIGNABLE[name].check(answer, rules), rules).share
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "rules"), EVERY)
 def test_no_constant_earns_anything_nor_does_an_argument_handed_back(name, rules, monkeypatch):
     monkeypatch.setattr(Diagnosis, "among", lambda *_: Named())  # It is slow, and earns nothing.

@@ -78,7 +78,7 @@ def test_hints_come_one_at_a_time_and_the_solution_has_reasons(name, monkeypatch
 
 
 @pytest.mark.parametrize("name", named(FunctionExercise))
-@pytest.mark.parametrize("step", [5, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("step", [12, pytest.param(1, marks=pytest.mark.slow)])
 def test_every_known_mistake_fails_and_is_named_as_itself(name, step):
     exercise = EXERCISES[name]
     live = exercise.mistakes_under(None)

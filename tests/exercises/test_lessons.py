@@ -82,6 +82,7 @@ def test_the_shown_solutions_pass_when_pasted_into_their_lesson(lesson, tmp_path
     assert not list(tmp_path.glob("*progress*"))
 
 
+@pytest.mark.slow
 def test_the_kernel_lives_on(tmp_path):
     slips = {
         "exit()": "exit()",

@@ -6,6 +6,7 @@ import pytest
 import requests
 
 
+@pytest.mark.slow
 def test_lab_is_private_and_apart_from_the_users_own_jupyter(stranger):
     theirs = {
         ".jupyter/jupyter_server_config.json": {"IdentityProvider": {"token": ""}},

@@ -149,6 +149,7 @@ def test_a_deal_is_not_the_first_hand_in(solved):
     assert "before the first hand-in: 7 of 7." in str(mock.debrief())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("state", ["passed", "failed", "was not handed in"])
 def test_tests_that_do_not_keep_up_with_the_change_are_reported(state, solved, clock):
     mock, tests = well_prepared("tricks"), solved("legal_cards_tests")

@@ -83,6 +83,7 @@ def test_every_function_at_every_table(problem, rules, at_table, solved):
     assert not mock.submit(**{problem.main: solved(problem.main, rules)}).passed
 
 
+@pytest.mark.slow
 def test_questions_are_named_one_at_a_time_each_with_its_own_case(at_table, solved):
     mock, named = at_table("poker", ODD_POKER), []
     while questions := unasked(hand_in := mock.submit(winner=solved("winner"))):
@@ -174,6 +175,7 @@ def test_surviving_programs_are_named_only_once_the_rules_are_agreed(at_table):
     assert "a program that forces you to overtrump" in str(mock.submit(legal_cards_tests=tests))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("claim", "noticed"),
     [
@@ -280,6 +282,7 @@ def test_a_winner_that_is_only_the_wrong_way_round_is_blamed_on_no_rule(solved):
     assert "Your code went wrong here" not in str(mock.debrief())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slip", ["ties_to_a", "a23_best"])
 def test_a_bug_near_a_secret_rule_is_named_only_once_that_is_agreed(slip):
     mock, buggy = interview.start("poker", seed=1, warm_up=True), faulty("winner", None, slip)

@@ -116,6 +116,7 @@ def test_with_no_duty_to_beat_a_broken_trick_is_no_branch(at_table, solved):
     assert "Branches tried: 4 of 4" in str(mock.debrief())
 
 
+@pytest.mark.slow
 def test_rewording_every_label_changes_no_mark(monkeypatch):
     exercise = EXERCISES["winner"]
     cases = exercise.cases_under(PokerRules())
