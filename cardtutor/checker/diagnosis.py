@@ -83,7 +83,7 @@ class Diagnosis:
     expected: Sequence[Outcome]
     failures: Sequence[int]
     asker: Callable[..., Callable[[Args], Outcome]]  # From mistakes, a program that makes them.
-    is_constant: bool  # The learner gives one answer to every case.
+    is_a_guess: bool  # The learner gives one answer to every case, or hands an argument back.
     _shared_errors: dict[Mistake, set[int]] = field(default_factory=dict)  # A cache.
 
     def among(self, known: Sequence[Mistake], findings: Sequence[list[int]]) -> Named:
@@ -92,8 +92,8 @@ class Diagnosis:
         if exact:
             # If several match, the answers cannot tell us which the learner made.
             return Named(exact if len(exact) == 1 else (), is_whole=True)
-        if self.is_constant:
-            return Named()  # A constant resembles many mistakes, and holds none of them.
+        if self.is_a_guess:
+            return Named()  # Such a guess resembles many mistakes, and holds none of them.
 
         if pair := self._exact_pair(known):
             return Named(pair, is_whole=len(pair) == 2)

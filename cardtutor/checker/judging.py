@@ -8,9 +8,9 @@ from functools import cache, partial
 from cardtutor.checker.case_exercise import CaseExercise
 from cardtutor.checker.diagnosis import Diagnosis
 from cardtutor.checker.differences import difference, on_defaults
-from cardtutor.checker.exercise import Cases, Run
+from cardtutor.checker.exercise import Case, Cases, Run
 from cardtutor.checker.findings import Finder, Found
-from cardtutor.checker.outcome import agree
+from cardtutor.checker.outcome import Outcome, agree, values_agree
 from cardtutor.checker.report import (
     FAILED,
     PASSED,
@@ -91,7 +91,8 @@ def _explained(
     else:
         shown = found[0].example if found else failures[0]
     asker = cache(partial(exercise.mistaken_asker, rules))
-    diagnosis = Diagnosis(cases, given, expected, failures, asker, is_constant)
+    is_a_guess = is_constant or _hands_back_an_argument(exercise, cases, given)
+    diagnosis = Diagnosis(cases, given, expected, failures, asker, is_a_guess)
     named, is_whole = diagnosis.among(exercise.suspects(rules), [f.failures for f in found])
 
     findings = _worth_saying(telling, is_cause_known=bool(named and is_whole))
@@ -119,6 +120,17 @@ def _explained(
         is_partly_named=bool(named and not is_whole),
         found=tuple(findings),
     )
+
+
+def _hands_back_an_argument(
+    exercise: CaseExercise, cases: Sequence[Case], given: Sequence[Outcome]
+) -> bool:
+    """As `return hand` does."""
+    for place in range(exercise.fewest_arguments):
+        pairs = zip(given, cases, strict=True)
+        if all(values_agree(outcome.value, case.args[place]) for outcome, case in pairs):
+            return True
+    return False
 
 
 def _worth_saying(found: Sequence[Found], is_cause_known: bool) -> list[Finding]:
