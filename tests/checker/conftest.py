@@ -78,7 +78,10 @@ def _audit(exercise, run, report, rules=None):
             assert finding.wrong <= len(wrong) and finding.cases == len(group), said
 
         assert finding.is_only == (finding.wrong == len(failures)), said
-        assert f"{finding.wrong:,}" in said and f"{finding.cases:,} case" in said
+        if finding.wrong == finding.cases == 2:
+            assert "both cases" in said
+        else:
+            assert f"{finding.wrong:,}" in said and f"{finding.cases:,} case" in said
         assert place or report.failure.index in wrong
         is_quoted = finding.does and finding.does.key.startswith("answers=")
         if is_quoted and finding.does_always and finding.when:
