@@ -132,7 +132,8 @@ class Visitor:
 
     def _touch(self, target: Locator, *events: tuple[str, float]) -> None:
         """Playwright has only single taps. An event is its type, and pixels right of the target."""
-        target.tap(trial=True)  # Scrolls to it, and waits until it is still.
+        # This also waits until it is still. A trial tap would count as half of a double tap.
+        target.scroll_into_view_if_needed()
         box = target.bounding_box()
         assert box is not None
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
