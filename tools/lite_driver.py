@@ -124,6 +124,8 @@ class Visitor:
             self.page.locator(".lm-Menu").get_by_text(item, exact=True).tap()
 
     def double_tap(self, target: Locator) -> None:
+        # Otherwise a tap that came just before would count as the first of the two.
+        self.page.wait_for_timeout(1000)
         self._touch(target, ("touchStart", 0), ("touchEnd", 0), ("touchStart", 0), ("touchEnd", 0))
 
     def drag_by_touch(self, target: Locator, to_the_right: float) -> None:
@@ -132,8 +134,7 @@ class Visitor:
 
     def _touch(self, target: Locator, *events: tuple[str, float]) -> None:
         """Playwright has only single taps. An event is its type, and pixels right of the target."""
-        # This also waits until it is still. A trial tap would count as half of a double tap.
-        target.scroll_into_view_if_needed()
+        target.scroll_into_view_if_needed()  # This also waits until it is still.
         box = target.bounding_box()
         assert box is not None
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -1,9 +1,12 @@
-"""Fixtures that count findings again, one case at a time, without the search or its bit sets."""
+"""The sample programs' exercises, and fixtures that count findings again, one case at a time."""
 
 from ast import literal_eval
+from collections import defaultdict
+from pathlib import Path
 
 import pytest
 
+from cardtutor.checker import catalogue
 from cardtutor.checker.outcome import agree
 
 
@@ -101,3 +104,19 @@ def facts_of():
 @pytest.fixture
 def audit():
     return _audit
+
+
+@pytest.fixture(scope="module")
+def exercises():
+    """For each file of programs, the exercises that it answers. Two teachers share some names."""
+    course = dict(catalogue.EXERCISES)
+    by_file = defaultdict(lambda: course)
+    for number in 5, 6:
+        source = (Path(__file__).parent / "answers" / f"teacher_{number}.txt").read_text(
+            encoding="utf-8"
+        )
+        exec(source, {"__name__": "teacher"})
+        by_file[f"wrong_{number}"] = dict(catalogue.EXERCISES)
+        catalogue.EXERCISES.clear()
+        catalogue.EXERCISES.update(course)
+    return by_file

@@ -1,13 +1,11 @@
 """Programs written without sight of the catalogue. See answers/README.md."""
 
 import json
-from collections import defaultdict
 from pathlib import Path
 
 import pytest
 
 from cardtutor import check
-from cardtutor.checker import catalogue
 
 ANSWERS = Path(__file__).parent / "answers"
 FINDINGS = json.loads((ANSWERS / "findings.json").read_text(encoding="utf-8"))
@@ -26,20 +24,6 @@ def function_in(code, name):
     namespace = {}
     exec(code, namespace)
     return namespace[name]
-
-
-@pytest.fixture(scope="module")
-def exercises():
-    """For each file of programs, the exercises that it answers. Two teachers share some names."""
-    course = dict(catalogue.EXERCISES)
-    by_file = defaultdict(lambda: course)
-    for number in 5, 6:
-        source = (ANSWERS / f"teacher_{number}.txt").read_text(encoding="utf-8")
-        exec(source, {"__name__": "teacher"})
-        by_file[f"wrong_{number}"] = dict(catalogue.EXERCISES)
-        catalogue.EXERCISES.clear()
-        catalogue.EXERCISES.update(course)
-    return by_file
 
 
 WRONG = [

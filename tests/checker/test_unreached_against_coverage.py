@@ -11,16 +11,16 @@ import pytest
 from cardtutor.checker.calls import run_calls
 from cardtutor.checker.kept_state import kept_state
 from cardtutor.checker.unreached import Sweep
-from cardtutor.exercises import EXERCISES
 
-SAMPLES = sorted((Path(__file__).parent / "answers").glob("*.txt"))
+ANSWERS = Path(__file__).parent / "answers"
+SAMPLES = [ANSWERS / "right.txt", *sorted(ANSWERS.glob("wrong_*.txt"))]
 MOST_CASES = 300  # The two must agree on any cases, and fewer leave more lines unreached.
 
 
-def programs(file):
+def programs(file, exercises):
     for block in file.read_text(encoding="utf-8").split("### ")[1:]:
         header, code = block.split("\n", 1)
-        yield EXERCISES[header.split(" | ")[0]], code
+        yield exercises[file.stem][header.split(" | ")[0]], code
 
 
 def some_cases(exercise):
@@ -76,9 +76,9 @@ def first_missed_lines(code, ran, missed):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("file", SAMPLES, ids=lambda file: file.stem)
-def test_the_unreached_lines_are_those_that_coverage_misses(file, tmp_path):
+def test_the_unreached_lines_are_those_that_coverage_misses(file, exercises, tmp_path):
     compared = with_a_claim = total = 0
-    for total, (exercise, code) in enumerate(programs(file), 1):
+    for total, (exercise, code) in enumerate(programs(file, exercises), 1):
         path = tmp_path / f"program_{total}.py"
         path.write_text(code, encoding="utf-8")
         claimed = by_sweep(exercise, path)
