@@ -159,7 +159,8 @@ def _what_the_tests_lack(seen: _Witness) -> str:
     if len(seen.hands) < ALL_HANDS:
         return (
             f"Your tests pass, but they reach only {len(seen.hands):,} of the {ALL_HANDS:,} hands. "
-            "Add one that counts them all. Its name must start with `test_`."
+            "One of them must count them all. pytest runs a test only if its name starts with "
+            "`test_`, and it is not marked to be skipped."
         )
     return ""
 

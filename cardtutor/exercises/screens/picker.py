@@ -163,7 +163,8 @@ class _ScreenJudge:
             if screen.lines == before.lines:
                 message += (
                     " The last change of a menu made no difference to it. Does every menu "
-                    "`observe` the handler, and does the handler read all the menus afresh?"
+                    "`observe` the handler, and does the handler read all the menus afresh? "
+                    "If so, the fault is in how it works out the answer."
                 )
             elif given := self._answers_given(screen):
                 message += f" It says {_listed(given)}."
@@ -262,7 +263,8 @@ class _ScreenJudge:
                 yield _Fault(
                     screen,
                     "The cards that your picker shows are not the cards in its menus. Does the "
-                    "handler draw them afresh, from the menus, each time?",
+                    "handler draw them afresh, from the menus, each time? If so, look at how it "
+                    "writes a rank or a suit.",
                 )
 
     def _wrong_opening(self) -> Iterator[_Fault]:

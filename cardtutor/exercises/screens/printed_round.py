@@ -94,7 +94,8 @@ class PrintedRound(CodeExercise):
             return replace(report, cause=Cause.WRONG_ANSWERS, failure=failure)
         message = (
             "In each round tried, the announcement fits the six cards printed. Different seeds "
-            f"give different rounds, and the {len(_REPLAYED)} that were played again were the same."
+            f"give different rounds, and the {len(_REPLAYED)} that were played again were the "
+            "same. The layout and the letter case were not judged."
         )
         if not any(self._right_line(one).startswith("Tie") for one in first_plays):
             message += " No round was a tie, so ties were not checked."
