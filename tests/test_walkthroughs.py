@@ -173,6 +173,7 @@ def test_the_code_on_the_sheet_is_the_models(lesson):
     assert check(name, getattr(run(html.unescape(code)), name)).passed  # It needs nothing else.
 
 
+@pytest.mark.slow
 @pytest.mark.browser
 def test_each_sheet_prints_on_one_page(monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "tools")

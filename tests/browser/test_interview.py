@@ -143,6 +143,7 @@ def test_an_interview_with_a_partner_as_the_lesson_and_the_sheet_tell_it(lab):
     assert notebook.errors() == []
 
 
+@pytest.mark.slow
 def test_the_sheet_prints_on_two_pages(lab, tmp_path):
     page = lab.page.context.browser.new_page()
     for name in PROBLEMS:

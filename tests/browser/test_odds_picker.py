@@ -2,9 +2,11 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.slow
 def test_picking_a_hand_shows_its_exact_odds(lab):
     picker = lab.scratch().run(0, "from cardlib import ui\nui.odds_picker()")
     said = picker.locator(".cl-result").get_by_role("alert")
@@ -23,6 +25,7 @@ def test_picking_a_hand_shows_its_exact_odds(lab):
     expect(picker).to_contain_text(re.compile(r"Ties 0 0\.00%"))
 
 
+@pytest.mark.slow
 def test_a_long_run_shows_a_bar_and_the_stop_button_gives_its_counts(lab):
     notebook = lab.scratch("from cardlib import odds\nodds.simulate(1e14, seed=1)")
     notebook.root.locator(".jp-CodeCell .cm-content").first.press("Control+Enter")
@@ -33,6 +36,7 @@ def test_a_long_run_shows_a_bar_and_the_stop_button_gives_its_counts(lab):
     expect(output).not_to_contain_text("Traceback")
 
 
+@pytest.mark.slow
 def test_a_finished_run_stores_no_bar(lab):
     notebook = lab.scratch(
         "from cardlib import odds\nodds.simulation.LONG_RUN = 1\nodds.simulate(1e6, seed=1)"

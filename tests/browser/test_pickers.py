@@ -3,6 +3,7 @@
 import base64
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from cardlib import ui
@@ -31,6 +32,7 @@ def type_into(output, name, text):
     return box
 
 
+@pytest.mark.slow
 def test_each_picker_of_the_playground(lab):
     notebook = lab.open("playground")
     notebook.run_all()
@@ -101,6 +103,7 @@ def _led_suit(table):
     return said(table).get_by_role("img").last.get_attribute("aria-label").split()[-1]
 
 
+@pytest.mark.slow
 def test_your_function_a_question_and_a_chart_before_and_after_reopening(lab):
     notebook = lab.scratch(
         "from cardlib import ui\n"
@@ -139,6 +142,7 @@ def test_your_function_a_question_and_a_chart_before_and_after_reopening(lab):
     expect(notebook.root).not_to_contain_text("model not found")
 
 
+@pytest.mark.slow
 def test_keys_pressed_in_a_panel_do_not_edit_the_notebook(lab):
     notebook = lab.scratch("from cardlib import ui\nui.hand_picker()", "'the next cell'")
     picker = notebook.run(0)

@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.slow
 def test_yesterdays_picker_opens_as_its_picture_and_runs_again(lab):
     notebook = lab.scratch("from cardlib import ui\nui.hand_picker()")
     notebook.run_all()

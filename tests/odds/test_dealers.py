@@ -39,6 +39,7 @@ def test_each_number_has_an_equal_share_of_words_and_the_rest_are_drawn_again(li
     assert drawn == [*sorted(2 * list(range(limit))), 1, 0]
 
 
+@pytest.mark.slow
 def test_the_pair_dealer_plays_every_deal_exactly_once_over_all_draws():
     """All 2**29 draws in turn, so this is a proof that no deal is favoured, not a sample."""
     size = dealers.PairDealer.CHUNK

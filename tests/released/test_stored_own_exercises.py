@@ -24,6 +24,7 @@ def marks(desk):
         return {row["student"]: [row[c] for c in COLUMNS] for row in csv.DictReader(file)}
 
 
+@pytest.mark.slow
 def test_adding_work_keeps_the_class_its_partial_credit_and_every_correction(desk):
     (desk / "more").mkdir()
     shutil.copy(desk / "own-late/Delta Sample.ipynb", desk / "more")

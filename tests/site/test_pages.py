@@ -86,6 +86,7 @@ def test_an_answer_names_its_cards_in_words(site):
     assert fold.get_text() == "Pick: the five of spades, the seven of spades."
 
 
+@pytest.mark.slow
 @pytest.mark.browser
 def test_every_page_fits_a_phone_and_asks_no_other_host(site, browser):
     requested = []
