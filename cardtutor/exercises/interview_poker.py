@@ -102,7 +102,7 @@ announce = FunctionExercise(
 play = PrintedRound(
     name="play",
     game=poker.GAME,
-    task="Deal one round from the seed. Print A's three cards side by side, then B's, and then a "
+    task="Deal one round from the seed. Print A's three cards side by side, then B's. Also print a "
     'line such as "B wins: flush" or "Tie: pair". The same seed must give the same round.',
     announce=announce.program(None),
     mentions=(announce,),
