@@ -5,6 +5,7 @@ from hashlib import sha256
 
 import pytest
 
+from cardtutor.checker.report import Cause
 from cardtutor.classroom.assignment import MANIFEST
 from cardtutor.classroom.intake.documents import Document
 from cardtutor.classroom.intake.submissions import Submission, Upload
@@ -43,6 +44,15 @@ def test_a_result_comes_back_whole(mark, tmp_path):
             if field.name == "survivors":
                 old, new = ([(m.key, m.name, m.advice) for m in each] for each in (old, new))
             assert new == old
+
+
+def test_it_comes_back_where_python_pickles_an_enum_by_its_name(mark, tmp_path, monkeypatch):
+    """As Debian 12's Python 3.11.2 does."""
+    monkeypatch.setattr(Cause, "__reduce_ex__", lambda cause, _: (getattr, (Cause, cause.name)))
+    memory = Memory(tmp_path, None)
+    memory.keep(WORK, replace(mark(*CELLS, exercises=["suit_of"]), repeatable=True))
+    memory.save()
+    assert Memory(tmp_path, None).recall(WORK).marks["suit_of"].report.cause is Cause.RAISED
 
 
 def test_loading_the_file_calls_nothing_but_plain_data(tmp_path):

@@ -90,6 +90,9 @@ class _Writer(pickle.Pickler):
     def reducer_override(self, value: object) -> Any:
         if isinstance(value, Mistake):  # A report shows its words, and never runs its program.
             return Mistake, (value.key, value.name, value.advice, value.group, value.setting)
+        if isinstance(value, Enum):
+            # Python 3.11.2 would store a call of `getattr`, which _Reader refuses.
+            return type(value), (value.value,)
         return NotImplemented
 
 
