@@ -1,27 +1,30 @@
 """Facts that suit any exercise, chosen by what its arguments and right answers look like."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from itertools import permutations
 from operator import eq
-from typing import Any, NamedTuple
+from typing import Any
 
 from cardlib.cards import CARD_NAMES, SUIT_NAMES
 from cardtutor.checker import value_facts
 from cardtutor.checker.arguments import Args, as_passed, is_left_out
 from cardtutor.checker.card_facts import card_aspects, hand_aspects
-from cardtutor.checker.features import Aspect, Fact, Relevance, Subject, either, one_for_each
+from cardtutor.checker.features import (
+    Aspect,
+    Column,
+    Fact,
+    Relevance,
+    Subject,
+    either,
+    one_for_each,
+)
+from cardtutor.checker.relation_facts import compared, of_two_arguments
+from cardtutor.checker.text_facts import text_facts
 from cardtutor.checker.values import is_number, text_of
 
 # If an argument or the right answer takes at most this many values, each gets a fact of its own.
 FEW_VALUES = 12
 RIGHT_ANSWER = Subject("right answer", "the right answer")  # No parameter has a space in its name.
-
-
-class Column(NamedTuple):
-    """One argument, or the right answer, in every case."""
-
-    subject: Subject
-    values: Sequence[Any]
 
 
 def argument_columns(params: Sequence[str], cases: Sequence[Args]) -> list[Column]:
@@ -47,7 +50,7 @@ def of_arguments(columns: Sequence[Column], is_about_cards: bool) -> list[Aspect
         if is_about_cards and _are_hands(first.values):
             aspects += _hand_beside(first, second)
         else:
-            aspects += _value_beside(first, second)
+            aspects += of_two_arguments(first, second)
     return aspects
 
 
@@ -104,13 +107,19 @@ def of_values(column: Column) -> list[Aspect]:
     if not any(isinstance(value, float) for value in values):
         number_facts += value_facts.digit_facts(subject)
     add([is_number(value) for value in values], number_facts)
-    add([isinstance(value, str) for value in values], value_facts.text_facts(subject, texts))
+    add([isinstance(value, str) for value in values], text_facts(subject, texts))
     add([isinstance(value, list | tuple) for value in values], value_facts.list_facts(subject))
     add(
         [value_facts.is_list_of_numbers(value) for value in values],
         value_facts.list_of_numbers_facts(subject),
     )
+    add(
+        [value_facts.is_list_of_number_pairs(value) for value in values],
+        value_facts.list_of_number_pairs_facts(subject),
+    )
     add([isinstance(v, dict | set) for v in values], value_facts.size_facts(subject, "item"))
+    dicts = [value for value in values if isinstance(value, dict)]
+    add([isinstance(value, dict) for value in values], value_facts.dict_facts(subject, dicts))
     return aspects
 
 
@@ -122,7 +131,7 @@ def of_answer_lengths(answers: Sequence[Any], columns: Sequence[Column]) -> list
             key = f"{RIGHT_ANSWER.key},{subject.key}"
             names = f"the length of {RIGHT_ANSWER.text}", f"that of {subject.text}"
             lengths = list(zip(map(len, answers), map(len, values), strict=True))
-            aspects.append(_compared(key, *names, lengths))
+            aspects.append(compared(key, *names, lengths))
     return aspects
 
 
@@ -134,51 +143,6 @@ def _of_hands(column: Column) -> list[Aspect]:
         Aspect([len(set(hand)) < len(hand) for hand in hands], [repeats]),
         *hand_aspects(subject, hands),
     ]
-
-
-def _value_beside(first: Column, second: Column) -> list[Aspect]:
-    """How one argument stands to another."""
-    key, a, b = f"{first.subject.key},{second.subject.key}", first.subject.text, second.subject.text
-    pairs = list(zip(first.values, second.values, strict=True))
-    if all(is_number(x) and is_number(y) for x, y in pairs):
-        facts = [
-            Fact(f"{key}.equal", f"{a} equals {b}", lambda p: p[0] == p[1]),
-            Fact(f"{key}.greater", f"{a} is greater than {b}", lambda p: p[0] > p[1]),
-            Fact(f"{key}.at_least", f"{a} is at least {b}", lambda p: p[0] >= p[1]),
-        ]
-        if all(x % 1 == 0 and y % 1 == 0 for x, y in pairs):  # With floats, 1 % 0.05 is not 0.
-            # Neither of these is true where the divisor is 0, and the words must allow for that.
-            facts += one_for_each(
-                f"{key}.remainder",
-                {
-                    True: f"dividing {a} by {b} leaves a remainder",
-                    False: f"dividing {a} by {b} leaves no remainder",
-                },
-                lambda p, has_remainder: p[1] != 0 and (p[0] % p[1] != 0) == has_remainder,
-            )
-        return [Aspect(pairs, facts)]
-
-    if not all(isinstance(x, str | list | dict | set) for x, _ in pairs):
-        return []
-    aspects = []
-    if all(isinstance(y, str) or (is_number(y) and not isinstance(x, str)) for x, y in pairs):
-        inside = either(f"{key}.contains", f"{b} is in {a}", f"{b} is not in {a}", bool)
-        aspects.append(Aspect([y in x for x, y in pairs], inside))
-    if all(is_number(y) for _, y in pairs):
-        aspects.append(_compared(key, f"the length of {a}", b, [(len(x), y) for x, y in pairs]))
-    elif all(type(x) is type(y) for x, y in pairs):
-        lengths = [(len(x), len(y)) for x, y in pairs]
-        aspects.append(_compared(key, f"the length of {a}", f"that of {b}", lengths))
-    return aspects
-
-
-def _compared(key: str, a: str, b: str, pairs: Sequence[Hashable]) -> Aspect:
-    facts = [
-        Fact(f"{key}.longer", f"{a} is greater than {b}", lambda p: p[0] > p[1]),
-        Fact(f"{key}.shorter", f"{a} is less than {b}", lambda p: p[0] < p[1]),
-        *either(f"{key}.as_long", f"{a} equals {b}", f"{a} differs from {b}", lambda p: eq(*p)),
-    ]
-    return Aspect(pairs, facts)
 
 
 def _hand_beside(hands: Column, other: Column) -> list[Aspect]:

@@ -47,8 +47,9 @@ FEWEST_FAILURES = 2
 # General facts can be combined in millions of ways, and some of those fit a part of any failures.
 # If a condition has several, this share of its cases must fail.
 LEAST_FAILING_IF_GENERAL = 0.8
-# If it also has MOST_FACTS, it must cover NEARLY_ALL the failures sought. Or else all its cases
-# must fail, and it must cover both this share of the failures and this many.
+# It is "long" if it also has MOST_FACTS, or an incidental one. Then it must cover NEARLY_ALL the
+# failures sought. Or else all its cases must fail, and it must cover both this share of the
+# failures and this many.
 LEAST_COVERED_IF_LONG = 0.4
 FEWEST_FAILURES_IF_LONG = 20
 
@@ -148,16 +149,24 @@ class Search:
         return all(self._earns_its_place(fact, candidate) for fact in candidate.facts)
 
     def _may_fit_by_chance(self, candidate: _Candidate, failing: float, covered: float) -> bool:
-        """Is it several general facts that fit the failures only roughly, or only in part?"""
-        not_central = [fact for fact in candidate.facts if fact.relevance is not Relevance.CENTRAL]
-        if not self.has_general_facts or len(not_central) < 2:
+        """Is it made of general facts that fit the failures only roughly, or only in part?"""
+        if not self.has_general_facts:
             return False
-        if failing < LEAST_FAILING_IF_GENERAL:
+        general = [f.relevance for f in candidate.facts if f.relevance is not Relevance.CENTRAL]
+        if len(general) > 1 and failing < LEAST_FAILING_IF_GENERAL:
             return True
-        if len(candidate.facts) < MOST_FACTS or covered >= NEARLY_ALL:
+        if general.count(Relevance.INCIDENTAL) == MOST_FACTS:
+            return True
+        if covered >= NEARLY_ALL:
             return False
+
+        # It speaks of only a part of the failures, and some facts fit a part of any failures.
+        has_incidental = Relevance.INCIDENTAL in general
+        is_long = len(general) > 1 and (has_incidental or len(candidate.facts) == MOST_FACTS)
+        if (has_incidental or is_long) and candidate.wrong < candidate.size:
+            return True
         is_small = covered < LEAST_COVERED_IF_LONG or candidate.wrong < FEWEST_FAILURES_IF_LONG
-        return is_small or candidate.wrong < candidate.size
+        return is_long and is_small
 
     def _earns_its_place(self, fact: Fact, candidate: _Candidate) -> bool:
         """Where the other facts hold, does this one clearly divide failures from passes?"""

@@ -156,3 +156,10 @@ class Subject(NamedTuple):
 
     key: str
     text: str
+
+
+class Column(NamedTuple):
+    """One argument, or the right answer, in every case."""
+
+    subject: Subject
+    values: Sequence[Any]

@@ -11,15 +11,18 @@ from math import gcd, isfinite
 from typing import Any
 
 from cardtutor.checker import case_sets
-from cardtutor.checker.argument_facts import Column
 from cardtutor.checker.case_sets import CaseSet
-from cardtutor.checker.features import Aspect, Fact, Relevance, Subject
+from cardtutor.checker.features import Aspect, Column, Fact, Relevance, Subject
 from cardtutor.checker.values import is_number
 
 MOST_VALUES_LISTED = 5  # As in "`score` is 60, 70, 80 or 90". A longer list explains nothing.
 # An item is blamed only if it is in this many different failing lists. Any one list has some item
 # that no other holds.
 FEWEST_LISTS = 2
+# Tasks about time, money and digits repeat with these periods. Trying every number as a period
+# would find one for most sets of failures.
+PERIODS = (7, 10, 12, 24, 50, 60, 100)
+FEWEST_REPEATS = 3  # Failures must be seen in this many rounds of a period.
 INCIDENTAL = Relevance.INCIDENTAL
 
 Items = tuple[float | str, ...]
@@ -30,7 +33,10 @@ def fitted_to(failures: CaseSet, passes: CaseSet, columns: Sequence[Column]) -> 
     for subject, values in columns:
         if all(is_number(value) and isfinite(value) for value in values):
             failing = sorted({values[index] for index in case_sets.members(failures)})
-            facts = _number_facts(subject, failing, sorted(set(values)))
+            every = sorted(set(values))
+            facts = _number_facts(subject, failing, every) + _periodic(subject, failing, every)
+            if len(columns) == 1 and len(failing) == 1:
+                facts = [_is_exactly(subject, failing[0])]
             aspects.append(Aspect(values, facts))
         elif _may_have_item_to_blame(values, failures, passes):
             lists = [tuple(value) for value in values]
@@ -73,6 +79,33 @@ def _number_facts(subject: Subject, failing: list[float], every: list[float]) ->
     if len(failing) <= MOST_VALUES_LISTED:
         add(f"among={failing}", _listed(failing), lambda n: n in failing)
     return facts
+
+
+def _is_exactly(subject: Subject, value: float) -> Fact:
+    """For a function of one number. The number is the whole case, so this is no coincidence."""
+    key, text = f"{subject.key}.among={[value]}", f"{subject.text} is {value}"
+    return Fact(key, text, lambda number: number == value, Relevance.CENTRAL)
+
+
+def _periodic(subject: Subject, failing: list[float], every: list[float]) -> list[Fact]:
+    """Such as "dividing `pence` by 50 leaves a remainder of 40 to 49"."""
+    if not all(isinstance(number, int) and number >= 0 for number in every):
+        return []
+    facts = []
+    for period in PERIODS:
+        remainders = {number % period for number in failing}
+        low, high = min(remainders), max(remainders)
+        repeats = len({number // period for number in failing})
+        if repeats >= FEWEST_REPEATS and 0 < high - low < period / 2:
+            facts.append(_remainder_between(subject, period, low, high))
+    return facts
+
+
+def _remainder_between(subject: Subject, period: int, low: float, high: float) -> Fact:
+    key = f"{subject.key}.remainder={period},{low},{high}"
+    remainder = f"{low} or {high}" if high == low + 1 else f"{low} to {high}"
+    text = f"dividing {subject.text} by {period} leaves a remainder of {remainder}"
+    return Fact(key, text, lambda number: low <= number % period <= high, INCIDENTAL)
 
 
 def _between(subject: Subject, low: float, high: float) -> Fact:

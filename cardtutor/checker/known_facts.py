@@ -10,7 +10,6 @@ from cardtutor.checker import case_sets
 from cardtutor.checker.argument_facts import (
     FEW_VALUES,
     RIGHT_ANSWER,
-    Column,
     of_answer_lengths,
     of_values,
 )
@@ -18,6 +17,7 @@ from cardtutor.checker.case_sets import CaseSet
 from cardtutor.checker.exercise import Case, Cases
 from cardtutor.checker.features import (
     Aspect,
+    Column,
     FactTable,
     Features,
     Relevance,

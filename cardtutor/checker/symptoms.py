@@ -284,6 +284,11 @@ def _is_another_type(_args: Args, given: Any, right: Any) -> bool:
     return any(isinstance(right, each) and not isinstance(given, each) for each in families)
 
 
+def _has_extra_zeros(given: dict[Any, Any], right: dict[Any, Any]) -> bool:
+    without = {key: value for key, value in given.items() if key in right or value != 0}
+    return len(without) < len(given) and _same(without, right)
+
+
 def _vague(key: str, text: str, holds: Callable[..., Any]) -> Symptom:
     return Symptom(key, text, holds, is_vague=True)
 
@@ -361,6 +366,11 @@ _GENERAL = [
         "dict_values",
         "your keys are right, but not their values",
         _dicts(lambda g, r: g.keys() == r.keys() and not _same(g, r)),
+    ),
+    Symptom(
+        "zero_keys",
+        "you return extra keys whose value is 0",
+        _dicts(_has_extra_zeros),
     ),
     _vague("too_high", "your answer is too high", _numbers(lambda g, r: g > r)),
     _vague("too_low", "your answer is too low", _numbers(lambda g, r: g < r)),

@@ -1,9 +1,9 @@
-"""Facts about a number, a text or a collection. They suit an argument and a right answer alike."""
+"""Facts about a number or a collection. They suit an argument and a right answer alike."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
-from itertools import pairwise
-from operator import contains
+from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise, starmap
+from operator import contains, eq, gt, lt
 from typing import Any
 
 from cardtutor.checker.card_facts import order_facts
@@ -12,9 +12,8 @@ from cardtutor.checker.values import is_number
 
 CENTRAL, INCIDENTAL = Relevance.CENTRAL, Relevance.INCIDENTAL
 
-# Each character of some texts gets a fact if there are at most this many different ones, and
-# likewise each pair of neighbouring characters. With more, one would often fit by chance.
-MOST_PIECES_OF_TEXT = 60
+# Each key of some dictionaries gets a fact if there are at most this many different keys.
+MOST_KEYS = 12
 
 
 def number_facts(subject: Subject) -> list[Fact]:
@@ -103,11 +102,11 @@ def size_facts(subject: Subject, item: str) -> list[Fact]:
     ]
 
 
-def _repeats(items: Collection[Any]) -> bool:
+def repeats(items: Collection[Any]) -> bool:
     return len({repr(item) for item in items}) < len(items)
 
 
-def _repeats_in_a_row(items: Sequence[Any]) -> bool:
+def repeats_in_a_row(items: Sequence[Any]) -> bool:
     return any(first == second for first, second in pairwise(items))
 
 
@@ -116,40 +115,18 @@ def _commonest_is_tied(items: Collection[Any]) -> bool:
     return len(counts) == 2 and counts[0] == counts[1]
 
 
-def _has_punctuation(text: str) -> bool:
-    return any(not (character.isalnum() or character.isspace()) for character in text)
-
-
-def text_facts(subject: Subject, texts: Collection[str]) -> list[Fact]:
-    """`texts` are the values that the subject takes."""
+def dict_facts(subject: Subject, dicts: Iterable[dict[Any, Any]]) -> list[Fact]:
+    """`dicts` are the values that the subject takes."""
     key, name = subject
-    tests = {
-        "capital": ("has a capital letter", lambda text: text != text.lower()),
-        "lower_case": ("has a lower-case letter", lambda text: text != text.upper()),
-        "digit": ("has a digit", lambda text: any(map(str.isdigit, text))),
-        "space": ("has a space", lambda text: " " in text),
-        "no_space": ("has no space", lambda text: " " not in text),
-        "punctuation": ("has punctuation or a symbol", _has_punctuation),
-        "two_spaces": ("has two spaces in a row", lambda text: "  " in text),
-        "outer_space": ("starts or ends with white space", lambda text: text != text.strip()),
-        "spare_space": (
-            "has white space other than single spaces between words",
-            lambda text: text != " ".join(text.split()),
-        ),
-        "tab_or_break": ("has a tab or a line break", lambda text: "\t" in text or "\n" in text),
-        "repeats_word": ("repeats a word", lambda text: _repeats(text.split())),
-        "repeats": ("repeats a character", _repeats),
-        "repeats_in_a_row": ("has the same character twice in a row", _repeats_in_a_row),
-        "ends_with_double": ("ends with a doubled character", lambda t: _repeats_in_a_row(t[-2:])),
-    }
-    facts = size_facts(subject, "character")
-    facts += [Fact(f"{key}.{k}", f"{name} {words}", test) for k, (words, test) in tests.items()]
-    for length in 1, 2:
-        pieces = {text[at : at + length] for text in texts for at in range(len(text) - length + 1)}
-        if len(pieces) <= MOST_PIECES_OF_TEXT:
-            words = {piece: f"{name} contains {piece!r}" for piece in sorted(pieces)}
-            facts += one_for_each(f"{key}.contains", words, contains, INCIDENTAL)
-    return facts
+    their_keys = dict.fromkeys(their_key for each in dicts for their_key in each)
+    if len(their_keys) > MOST_KEYS:
+        return []
+    has = {each: f"{name} has the key {each!r}" for each in their_keys}
+    lacks = {each: f"{name} has no key {each!r}" for each in their_keys}
+    return [
+        *one_for_each(f"{key}.has_key", has, contains, INCIDENTAL),
+        *one_for_each(f"{key}.lacks_key", lacks, lambda items, k: k not in items, INCIDENTAL),
+    ]
 
 
 def list_facts(subject: Subject) -> list[Fact]:
@@ -157,14 +134,14 @@ def list_facts(subject: Subject) -> list[Fact]:
     key, name = subject
     return [
         *size_facts(subject, "item"),
-        *either(f"{key}.repeats", f"{name} repeats an item", f"{name} repeats no item", _repeats),
+        *either(f"{key}.repeats", f"{name} repeats an item", f"{name} repeats no item", repeats),
         Fact(
-            f"{key}.repeats_in_a_row", f"{name} has the same item twice in a row", _repeats_in_a_row
+            f"{key}.repeats_in_a_row", f"{name} has the same item twice in a row", repeats_in_a_row
         ),
         Fact(
             f"{key}.ends_with_double",
             f"the last two items of {name} are equal",
-            lambda items: _repeats_in_a_row(items[-2:]),
+            lambda items: repeats_in_a_row(items[-2:]),
         ),
         Fact(
             f"{key}.commonest_tied",
@@ -220,3 +197,24 @@ def list_of_numbers_facts(subject: Subject) -> list[Fact]:
     }
     facts = [Fact(f"{key}.{k}", words, test) for k, (words, test) in tests.items()]
     return [*facts, *order_facts(subject, "number")]
+
+
+def is_list_of_number_pairs(value: object) -> bool:
+    """Such as the scores of some matches, or some intervals."""
+    if not isinstance(value, list | tuple):
+        return False
+    return all(is_list_of_numbers(item) and len(item) == 2 for item in value)
+
+
+def list_of_number_pairs_facts(subject: Subject) -> list[Fact]:
+    key, name = subject
+    tests = {
+        "equal_pair": ("two equal numbers", eq),
+        "falling_pair": ("a first number that is greater than the second", gt),
+        "rising_pair": ("a first number that is less than the second", lt),
+    }
+    return one_for_each(
+        f"{key}.holds",
+        {test_key: f"a pair in {name} has {words}" for test_key, (words, _) in tests.items()},
+        lambda pairs, test_key: any(starmap(tests[test_key][1], pairs)),
+    )

@@ -50,6 +50,7 @@ def _cases_of(known, key):
         "from": lambda n: n >= numbers[0],
         "up_to": lambda n: n <= numbers[0],
         "between": lambda n: numbers[0] <= n <= numbers[-1],
+        "remainder": lambda n: numbers[1] <= n % numbers[0] <= numbers[2],
         "divisor": lambda n: n % numbers[0] == 0,
     }[test_name]
     return {i for i, value in enumerate(values) if test(value)}
@@ -111,7 +112,7 @@ def exercises():
     """For each file of programs, the exercises that it answers. Two teachers share some names."""
     course = dict(catalogue.EXERCISES)
     by_file = defaultdict(lambda: course)
-    for number in 5, 6:
+    for number in 5, 6, 7:
         source = (Path(__file__).parent / "answers" / f"teacher_{number}.txt").read_text(
             encoding="utf-8"
         )

@@ -33,6 +33,7 @@ WRONG = [
     *programs("wrong_4", pytest.mark.slow),
     *programs("wrong_5", pytest.mark.slow),
     *programs("wrong_6", pytest.mark.slow),
+    *programs("wrong_7", pytest.mark.slow),
 ]
 
 

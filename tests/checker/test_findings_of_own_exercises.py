@@ -89,6 +89,52 @@ def test_the_edges_of_a_range_are_named():
     )
 
 
+def test_one_wrong_number_is_named_unless_it_is_only_one_of_the_arguments():
+    def fee(minutes):
+        return 0 if minutes <= 30 else 3
+
+    report = declared(fee, cases=range(100)).check(lambda minutes: 0 if minutes < 30 else 3)
+    assert report.findings == ("When `minutes` is 30, you answer 3 (1 case).",)
+
+    def total(a, b):
+        return a + b
+
+    sums = declared(total, cases=[(a, 7 * a % 101) for a in range(1, 100)])
+    report = sums.check(lambda a, b: a + b + (b == 8))
+    assert not report.passed and not any(finding.when for finding in report.found)
+
+
+def test_a_fault_that_comes_round_again_is_one_finding():
+    def clock(seconds):
+        return f"{seconds // 60}:{seconds % 60:02}"
+
+    report = declared(clock, cases=range(400)).check(lambda s: f"{s // 60}:{s % 60}")
+    assert report.findings == (
+        "When dividing `seconds` by 60 leaves a remainder of 0 to 9, your answer is too short "
+        "(all 70 cases).",
+    )
+
+
+def test_two_lists_are_compared():
+    def union(a, b):
+        return sorted({*a, *b})
+
+    generator = random.Random(1)
+    cases = [(generator.sample(range(12), 3), generator.sample(range(12), 3)) for _ in range(80)]
+    [finding] = declared(union, cases=cases).check(lambda a, b: sorted(a + b)).findings
+    assert finding.startswith("When `a` and `b` have an item in common, you return the right")
+
+
+def test_a_letter_that_two_texts_share_is_not_blamed():
+    def letters(text, times):
+        return len(text) * times
+
+    texts = ["xyz", "why", "abc", "cab", "bad", "dab"]
+    counts = declared(letters, cases=[(text, n) for text in texts for n in range(1, 11)])
+    report = counts.check(lambda text, n: len(text.strip("wz")) * n)
+    assert report.findings and not any("contains" in finding for finding in report.findings)
+
+
 def test_parts_name_what_is_left_out_also_in_grading():
     parcels = declared(postage, cases=PARCELS, parts=postage_parts)
 
