@@ -161,7 +161,7 @@ my_picker = PickerExercise(
     params=("category",),
     task="Return a box with `Dropdown` menus for picking three cards, and a `Label` that always "
     "shows `category(hand)`. While a card is picked twice, show a message and no category. The "
-    "same cards must always give the same screen.",
+    "same cards must always give the same text.",
     hands=[hand.split() for hand in _HANDS.split(",")],
     answer_name="category",
     answers_in=categories_in,

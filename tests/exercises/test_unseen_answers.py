@@ -30,6 +30,8 @@ SAMPLES = {
     ("poker_module", "working"): ["dataclass", "stubs_left"],
     ("poker_tests", "working"): ["fixture"],
     ("poker_tests", "broken"): ["no_table", "no_low_row", "no_assert", "misnamed", "same_name"],
+    ("poker_tests-2", "working"): ["bare_minimum", "import_module"],
+    ("poker_tests-2", "broken"): ["four_counts", "comma_for_equals"],
 }
 
 # Every other broken answer fails.
@@ -38,9 +40,14 @@ OTHER_STATUSES = {
     ("play", "interleaved"): "not checked",
     ("mend_dealing", "unchanged"): "not attempted",
     ("poker_module", "empties_hand"): "passed",  # Its label is wrong.
+    ("my_picker-2", "menus_outside"): "not checked",
+    # The lessons have since stopped asking for what these two get wrong.
+    ("play-2", "debug_deck"): "passed",
+    ("my_picker-2", "red_stays"): "passed",
 }
 # Faults that are easy to miss, or to blame on something else.
 MESSAGES = {
+    ("poker_tests-2", "four_counts"): '"high card" in place of "pair"',
     ("play", "wrong_labels"): "labelled B and then A",
     ("play", "interleaved"): "three cards side by side",
     ("card_picker", "example"): 'also names "As"',
@@ -79,8 +86,9 @@ def project_up_to(name, source, folder):
     return path
 
 
-def checked(name, label, key, folder):
-    source = source_of(name, label, key)
+def checked(file, label, key, folder):
+    source = source_of(file, label, key)
+    name = file.removesuffix("-2")
     if name in FILE_EXERCISES:
         return check(name, project_up_to(name, source, folder))
     names = {}

@@ -221,10 +221,8 @@ poker_tests = PytestFile(
         # your tests here
         """,
     subjects=(category,),
-    only=(
-        *("a23_missed", "wrong_corner", "span_of_two", "assumes_rising", "flush_tested_first"),
-        *("pair_tested_first", "pair_side_by_side"),
-    ),
+    # None of these depends on the order of the cards, which the task does not ask to vary.
+    only=("a23_missed", "wrong_corner", "span_of_two", "flush_tested_first", "pair_tested_first"),
     hints=(
         'A row of the table can be `("Ac 2d 3h", "straight")`. The test then calls '
         "`category(hand.split())`.",

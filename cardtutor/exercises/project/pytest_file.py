@@ -48,6 +48,7 @@ def _wrong_on_one_hand(cards: str, wrong_name: str) -> Mistake:
 _ONE_HAND_MISTAKES = (
     _wrong_on_one_hand("3d 8s Qd", "flush"),
     _wrong_on_one_hand("6d 6s Jh", "three of a kind"),
+    _wrong_on_one_hand("5c 5d 9h", "high card"),
     _wrong_on_one_hand("7s 8d 9s", "straight flush"),
 )
 

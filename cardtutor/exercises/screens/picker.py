@@ -122,7 +122,7 @@ class _ScreenJudge:
     def summary(self) -> str:
         """What a picker with no faults was seen to do."""
         name = self.exercise.answer_name
-        said = [f"It showed the right {name} each time, with nothing left over from earlier picks."]
+        said = [f"It showed the right {name} each time, with no text left over from earlier picks."]
         if self.repeats:
             said.append(f"For a card picked twice, it showed a message and no {name}.")
             if all(set(screen.hand) <= set(cards_in(screen.text)) for screen in self.real_hands):
