@@ -112,7 +112,7 @@ def exercises():
     """For each file of programs, the exercises that it answers. Two teachers share some names."""
     course = dict(catalogue.EXERCISES)
     by_file = defaultdict(lambda: course)
-    for number in 5, 6, 7:
+    for number in 5, 6, 7, 8:
         source = (Path(__file__).parent / "answers" / f"teacher_{number}.txt").read_text(
             encoding="utf-8"
         )

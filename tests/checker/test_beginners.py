@@ -34,6 +34,7 @@ WRONG = [
     *programs("wrong_5", pytest.mark.slow),
     *programs("wrong_6", pytest.mark.slow),
     *programs("wrong_7", pytest.mark.slow),
+    *programs("wrong_8", pytest.mark.slow),
 ]
 
 
@@ -70,7 +71,7 @@ def test_the_share_led_to_a_faulty_line_is_the_one_in_the_docs():
 
 
 def test_the_share_explained_in_the_games_words_is_the_one_in_the_docs():
-    explained = [p.values[1].endswith(" explained") for p in programs("wrong_6")]
+    explained = [p.values[1].endswith(" explained") for p in programs("wrong_8")]
     docs = (Path(__file__).parents[2] / "docs" / "performance.md").read_text(encoding="utf-8")
     assert f"{sum(explained)} of {len(explained)}" in docs
 

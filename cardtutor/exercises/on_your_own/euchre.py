@@ -52,6 +52,7 @@ def facts_about_position(trump: str, played: list[str], hand: list[str]) -> dict
         "you lead": not played,
         "you can follow suit": led in suits,
         "you cannot follow suit": bool(played) and led not in suits,
+        "some of your cards follow suit but others do not": led in suits and len(set(suits)) > 1,
         "the left bower is led": played[:1] == [left],
         "you hold the left bower": left in hand,
         "a trump is led": led == trump[0],
@@ -90,6 +91,9 @@ def wrong_plays(trump: str, played: list[str], hand: list[str]) -> dict[tuple[st
     if played and legal == hand:
         trumps = [card for card in hand if suit_in_play(trump, card) == trump[0]]
         add(trumps or hand, "you allow only trumps, though any card would do")
+    if played and (last := suit_in_play(trump, played[-1])) != led:
+        after_last = [card for card in hand if suit_in_play(trump, card) == last]
+        add(after_last or hand, "you follow the suit of the last card played, not of the first")
     add(hand, "you allow any card, though you must follow suit")
     add([], "you allow no card at all")
     return meanings

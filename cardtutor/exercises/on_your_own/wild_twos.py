@@ -44,6 +44,7 @@ def facts_about_hand(hand: list[str]) -> dict[str, bool]:
         "the hand is A-2-3": {card[0] for card in hand} == set("A23"),
         "the hand is K-A-2": {card[0] for card in hand} == set("KA2"),
         "the hand is Q-K-A": {card[0] for card in hand} == set("QKA"),
+        "just two of the cards share a rank": len({card[0] for card in hand}) == 2,
     }
     if twos == 1:
         gap, suits = ranks[1] - ranks[0], len({card[1] for card in fixed})

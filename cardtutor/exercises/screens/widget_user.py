@@ -62,8 +62,9 @@ def _require_own_widgets(box: object, new_widgets: list[Any]) -> None:
     for widget in _visible_widgets(box):
         if widget not in new_widgets:
             raise CannotCheck(
-                f"At least one `{type(widget).__name__}` was made outside your function, so the checker "
-                "cannot get a picker of its own to try. Make every widget inside the function."
+                f"At least one `{type(widget).__name__}` was made outside your function, so the "
+                "checker cannot get a picker of its own to try. Make every widget inside the "
+                "function."
             )
 
 
