@@ -83,6 +83,7 @@ class Source:
         self.operations: dict[int, str] = {}
         self.owners: dict[int, Statement] = {}
         self.proofs: dict[int, Statement] = {}  # Running the instruction proves that this ran.
+        self._ways_out = set(_offsets_of_ways_out(code))
         self._read_instructions(code)
         self._choose_proofs()
 
@@ -105,8 +106,11 @@ class Source:
 
         passing_on = self._offsets_that_pass_an_exception_on()
         for statement, offsets in offsets_of.items():
+            lends_position = _lends_its_position(statement)
+            if lends_position:
+                offsets = [at for at in offsets if at not in self._ways_out]
             proofs = [at for at in offsets if self.operations[at] not in _BOOKKEEPING]
-            if _never_has_code(statement):
+            if _never_has_code(statement) or (lends_position and _does_no_work(statement)):
                 statement.is_silent = True
             elif isinstance(statement.node, ast.ExceptHandler | ast.match_case):
                 statement.is_silent = not proofs  # As with `except:` and `case _:`.
@@ -115,7 +119,7 @@ class Source:
             elif not proofs or _does_no_work(statement) or isinstance(statement.node, ast.Return):
                 # Every line that runs has an instruction, if only a NOP (PEP 626).
                 proofs = [at for at in offsets if at not in passing_on]
-            if statement.shares_a_line and not proofs:
+            if (statement.shares_a_line or lends_position) and not proofs:
                 statement.is_silent = True
             if not statement.is_silent:
                 self.proofs.update(dict.fromkeys(proofs, statement))
@@ -158,6 +162,36 @@ def _never_has_code(statement: Statement) -> bool:
         case ast.AnnAssign(value=None) | ast.Expr(value=ast.Constant()):
             return True
     return False
+
+
+def _lends_its_position(statement: Statement) -> bool:
+    """Is it the last statement of a `case` or `finally` block, and nested in another statement?
+
+    Python may give its position to the instructions that leave the block. They run even when the
+    statement does not, as when it is the body of an `if`.
+    """
+    outer = statement.parent
+    while outer and outer.end == statement.end:
+        match outer.node:
+            case ast.match_case(body=[*_, last]) | ast.Try(finalbody=[*_, last]):
+                if last is not statement.node:
+                    return True
+        outer = outer.parent
+    return False
+
+
+def _offsets_of_ways_out(code: CodeType) -> Iterator[int]:
+    """Of the instructions that can leave a block: bookkeeping, and an implied `return None`."""
+    previous = None
+    for instruction in dis.get_instructions(code):
+        name = instruction.opname
+        if name in _BOOKKEEPING or (name == "RETURN_CONST" and instruction.argval is None):
+            yield instruction.offset
+        elif name == "RETURN_VALUE":
+            yield instruction.offset
+            if previous and previous.opname == "LOAD_CONST" and previous.argval is None:
+                yield previous.offset
+        previous = instruction
 
 
 def _does_no_work(statement: Statement) -> bool:

@@ -157,7 +157,8 @@ def compare(seed):
         for step, (_, held) in zip(seen, truth, strict=True):
             assert step.test_held == held or step.test_held is None, text
             has_shared_line = any(inner.shares_a_line for inner in step.statement.walk())
-            assert step.test_held == held or has_shared_line, text
+            has_silent_body = any(inner.is_silent for inner in step.statement.body)
+            assert step.test_held == held or has_shared_line or has_silent_body, text
 
     for found in sweep.unreached():
         assert ever_ran.isdisjoint(inner.start for inner in found.statement.walk()), text
@@ -165,8 +166,15 @@ def compare(seed):
             assert ever_ran.isdisjoint(inner.start for inner in found.header.body), text
 
 
+# In these, the way out of a `finally` or a `case` has the position of a line that does not run.
+BORROWED_POSITIONS = [4383, 6011, 6121, 6552, 8224, 11614, 63, 671, 1260, 1364]
+
+
 @pytest.mark.filterwarnings("ignore::SyntaxWarning")  # As for a `return` in a `finally`.
-@pytest.mark.parametrize("seeds", [range(40), pytest.param(range(40, 500), marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "seeds",
+    [[*range(40), *BORROWED_POSITIONS], pytest.param(range(40, 500), marks=pytest.mark.slow)],
+)
 def test_random_programs_are_recorded_as_they_ran(seeds):
     for seed in seeds:
         compare(seed)
