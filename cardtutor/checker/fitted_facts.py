@@ -33,10 +33,11 @@ def fitted_to(failures: CaseSet, passes: CaseSet, columns: Sequence[Column]) -> 
     for subject, values in columns:
         if all(is_number(value) and isfinite(value) for value in values):
             failing = sorted({values[index] for index in case_sets.members(failures)})
-            every = sorted(set(values))
-            facts = _number_facts(subject, failing, every) + _periodic(subject, failing, every)
             if len(columns) == 1 and len(failing) == 1:
                 facts = [_is_exactly(subject, failing[0])]
+            else:
+                every = sorted(set(values))
+                facts = _number_facts(subject, failing, every) + _periodic(subject, failing, every)
             aspects.append(Aspect(values, facts))
         elif _may_have_item_to_blame(values, failures, passes):
             lists = [tuple(value) for value in values]
